@@ -1,0 +1,4 @@
+from cassino.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The referee and everything a game is made of. Standard library only."""

@@ -1,0 +1,124 @@
+"""A whole game, hand after hand."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from cassino.core.errors import IllegalMove
+from cassino.core.hand import Hand, totals_of
+from cassino.core.history import Play
+from cassino.core.move import Move
+from cassino.core.position import Position
+from cassino.core.record import Record
+from cassino.core.rules import Rules
+from cassino.core.shuffle import Shuffle, deal, new_secret, sha256
+from cassino.core.terms import Terms
+from cassino.core.view import View
+
+
+class Game:
+    """Deals each next hand by itself. A `seed` fixes every deal; without one they are secure."""
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        players: int = 2,
+        seed: int | str | None = None,
+        *,
+        target: int | None = None,
+        hands: int | None = None,
+        partnerships: bool | None = None,
+    ) -> None:
+        self._begin(
+            Terms(Rules() if rules is None else rules, players, partnerships, target, hands), seed, []
+        )
+
+    @classmethod
+    def from_position(cls, position: Position) -> Self:
+        """A game of that one hand."""
+        terms = Terms(position.rules, position.players, position.partnerships, hands=1)
+        return cls.from_record(Record(terms, [Hand(position)]))
+
+    @classmethod
+    def from_record(cls, record: Record, seed: int | str | None = None) -> Self:
+        """The game where the record leaves it. `seed` fixes the deals still to come."""
+        game = cls.__new__(cls)
+        game._begin(record.terms, seed, [hand.copy() for hand in record.hands])
+        return game
+
+    def play(self, move: Move | str) -> Play:
+        """Plays for the seat whose turn it is. Raises `IllegalMove`."""
+        if self._is_over:
+            raise IllegalMove("game_over")
+        hand = self._hands[-1]
+        play = hand.play(move)
+        if hand.position.is_over:
+            self._end_hand()
+        return play
+
+    def view(self, seat: int) -> View:
+        """What a seat may know."""
+        return self._hands[-1].view(seat, self._terms, self._earlier_totals, len(self._hands) - 1)
+
+    def record(self, names: Sequence[str] = ()) -> Record:
+        """The game so far. It shows every card, so it is not for a seat while a hand is in play."""
+        return Record(self._terms, [hand.copy() for hand in self._hands], names)
+
+    @property
+    def position(self) -> Position:
+        return self._hands[-1].position
+
+    @property
+    def turn(self) -> int:
+        return self.position.turn
+
+    @property
+    def is_over(self) -> bool:
+        return self._is_over
+
+    @property
+    def totals(self) -> list[int]:
+        """Each side's points from the finished hands, seat 0's side first."""
+        return list(self._totals)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winning side; several if a fixed number of hands ended level; none until the end."""
+        return self._terms.winners(self._totals) if self._is_over else ()
+
+    @property
+    def terms(self) -> Terms:
+        return self._terms
+
+    @property
+    def rules(self) -> Rules:
+        return self._terms.rules
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        """Every hand dealt, the current one last."""
+        return tuple(self._hands)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.rules}, hand {len(self._hands)}, totals {self._totals}>"
+
+    def _begin(self, terms: Terms, seed: int | str | None, hands: list[Hand]) -> None:
+        self._terms, self._seed, self._hands = terms, seed, hands
+        self._totals = self._earlier_totals = totals_of(hands[:-1], terms)
+        self._is_over = False
+        if not hands:
+            self._deal()
+        elif self.position.is_over:
+            self._end_hand()
+
+    def _end_hand(self) -> None:
+        points = totals_of(self._hands[-1:], self._terms)
+        self._totals = [total + more for total, more in zip(self._totals, points, strict=True)]
+        self._is_over = self._terms.is_over(self._totals, len(self._hands))
+        if not self._is_over:
+            self._deal()
+
+    def _deal(self) -> None:
+        index = len(self._hands)
+        shuffle = Shuffle(new_secret() if self._seed is None else sha256(f"{self._seed}:{index}"))
+        self._hands.append(Hand(deal(self._terms, index, shuffle.seed), shuffle))
+        self._earlier_totals = self._totals

@@ -1,0 +1,30 @@
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.needs import MISSING
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_surroundings():
+    """English output, and a data folder that is not the user's."""
+    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CASSINO_DATA", str(Path(folder) / "data"))
+        patch.setenv("LANGUAGE", "en")
+        for variable in {"FORCE_COLOR", "COLUMNS"} & set(os.environ):
+            patch.delenv(variable)
+        yield
+
+
+def pytest_terminal_summary(terminalreporter):
+    reasons = {report.longrepr[2] for report in terminalreporter.stats.get("skipped", [])}
+    for reason in sorted(reasons):
+        if MISSING in reason:
+            what = reason.partition(MISSING)[2]
+            terminalreporter.write_sep("!", f"TESTS WERE SKIPPED: this machine lacks {what}", red=True, bold=True)
