@@ -27,4 +27,6 @@ def pytest_terminal_summary(terminalreporter):
     for reason in sorted(reasons):
         if MISSING in reason:
             what = reason.partition(MISSING)[2]
-            terminalreporter.write_sep("!", f"TESTS WERE SKIPPED: this machine lacks {what}", red=True, bold=True)
+            terminalreporter.write_sep(
+                "!", f"TESTS WERE SKIPPED: this machine lacks {what}", red=True, bold=True
+            )

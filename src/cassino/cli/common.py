@@ -1,16 +1,17 @@
 """What the commands share: words, output and the usual options."""
 
 import json
+import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
+from platformdirs import user_data_path
 from rich.console import Console
 
-from cassino.cli.language import language
+from cassino.cli.language import language as language
 from cassino.core.rules import PRESETS, SWITCHES, Rules, read_settings, spelled
 from cassino.core.words import Phrase
-
-__all__ = ["JsonOption", "PresetOption", "SetOption", "console", "language", "print_json", "rules_from", "say"]
 
 # Markup is off, so that a build such as [8], or someone's name, is printed as it is.
 console = Console(markup=False, highlight=False, emoji=False)
@@ -22,6 +23,11 @@ def say(key: str, /, **values: object) -> str:
 
 def print_json(data: object) -> None:
     print(json.dumps(data, ensure_ascii=False, indent=2))
+
+
+def data_folder() -> Path:
+    """Where games are kept. It may not exist yet."""
+    return Path(os.environ.get("CASSINO_DATA") or user_data_path("cassino", appauthor=False))
 
 
 def rules_from(preset: str, settings: list[str] | None) -> Rules:
@@ -44,4 +50,7 @@ SetOption = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="SWITCH=VALUE", help=say("cli.option.set"), autocompletion=_settings),
 ]
+HandOption = Annotated[str, typer.Option("--hand", metavar="CARDS", help=say("cli.option.hand"))]
+TableOption = Annotated[str, typer.Option("--table", metavar="CARDS", help=say("cli.option.table"))]
+RecordArgument = Annotated[Path, typer.Argument(metavar="RECORD", help=say("cli.option.record"))]
 JsonOption = Annotated[bool, typer.Option("--json", help=say("cli.option.json"))]

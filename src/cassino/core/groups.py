@@ -15,7 +15,7 @@ from cassino.core.values import HIGH_ACE
 # Up to this many items, all selections are worked out at once and remembered; past it they come lazily.
 FEW_ITEMS = 8
 
-_ONES = (16**HIGHEST_VALUE - 1) // 15
+_ONES = int("1" * HIGHEST_VALUE, 16)
 _GUARDS = 8 * _ONES  # a count never passes 5, so the top bit of each is free to catch a borrow
 _MOST_OF_A_VALUE = 5
 _SUMS_IN_RANGE = (2 << HIGHEST_VALUE) - 1

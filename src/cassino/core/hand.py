@@ -60,6 +60,11 @@ class Hand:
             for entry in self._log
         ]
 
+    @property
+    def undos(self) -> int:
+        """How many times a move was taken back."""
+        return sum(isinstance(entry, int) for entry in self._log)
+
     def play(self, move: Move | str) -> Play:
         """Plays for the seat whose turn it is. A `PartnerRefusal` is the one refusal that is recorded."""
         move = as_move(move)

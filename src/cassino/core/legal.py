@@ -137,12 +137,12 @@ def _add_builds(families: list[Family], situation: Situation, cards: list[int], 
             if not card & parts or not (hand ^ card | partner_hand) & backing:
                 continue
             lacking = value - RANK[card]
-            if sums >> lacking & 1 or card & values.equals[value]:
-                if not guarded or _is_backed(situation, guarded, card, merged, backing):
-                    further = selections(table & parts, card, value, high_ace)
-                    if only_single:
-                        further = _single_groups(further, card, value, high_ace)
-                    families.append(("build", card, merged, value, further))
+            makes_group = sums >> lacking & 1 or card & values.equals[value]
+            if makes_group and (not guarded or _is_backed(situation, guarded, card, merged, backing)):
+                further = selections(table & parts, card, value, high_ace)
+                if only_single:
+                    further = _single_groups(further, card, value, high_ace)
+                families.append(("build", card, merged, value, further))
             raised = on_table.get(lacking)
             if raised and not raised.multiple and situation.may_extend(raised):
                 used = merged | build_bit(lacking)

@@ -99,7 +99,7 @@ class View:
         return options_for(self._situation(), self._situation(hopeful=True), cards, loose, builds)
 
     def takeable(self, card: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
-        """The loose cards, and the values of the builds, that a hand card could take in one way or another."""
+        """The loose cards, and the values of the builds, that a hand card could somehow take."""
         reach = within_reach(self._situation(), BIT[parse_card(card)])
         return cards_of(reach), build_values(reach)
 

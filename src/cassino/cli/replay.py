@@ -1,0 +1,61 @@
+"""`cassino replay`: checks a record and shows its game."""
+
+from collections.abc import Sequence
+
+from cassino.cli import drawing
+from cassino.cli.common import JsonOption, RecordArgument, console, print_json, say
+from cassino.core.hand import Hand, totals_of
+from cassino.core.record import Record
+
+
+def run(path: RecordArgument, as_json: JsonOption = False) -> None:
+    record = Record.read(path)
+    terms = record.terms
+    is_over = terms.is_over(record.totals, sum(hand.position.is_over for hand in record.hands))
+    winners = terms.winners(record.totals) if is_over else ()
+    if as_json:
+        hands = [_hand_json(hand) for hand in record.hands]
+        outcome = {"totals": record.totals, "over": is_over, "winners": winners}
+        print_json({"terms": terms.to_json(), "names": record.names, "hands": hands, **outcome})
+        return
+    names = [
+        name or say("diagram.seat", seat=seat)
+        for seat, name in enumerate(record.names or [""] * terms.players)
+    ]
+    sides = drawing.side_names(terms.sides, names)
+    console.print(drawing.terms_text(terms))
+    for index, hand in enumerate(record.hands):
+        console.rule(drawing.coloured(say("cli.game.hand", hand=index + 1, dealer=names[hand.start.dealer])))
+        _show_hand(hand, names)
+        if hand.position.is_over:
+            totals = totals_of(record.hands[: index + 1], terms)
+            console.print(drawing.score_table(hand.position.scores(), sides, totals))
+    console.print(
+        drawing.result_text(sides, winners) if is_over else say("cli.replay.unfinished"), style="bold"
+    )
+
+
+def _hand_json(hand: Hand) -> dict[str, object]:
+    is_over = hand.position.is_over
+    return {
+        "start": hand.start.to_json() if is_over else None,
+        "moves": [play.to_json() for play in hand.history],
+        "undos": hand.undos,
+        "scores": [score.to_json() for score in hand.position.scores()] if is_over else None,
+    }
+
+
+def _show_hand(hand: Hand, names: Sequence[str]) -> None:
+    """The players' cards stay hidden while the hand is still in play."""
+    start = hand.start
+    rows = (
+        list(zip(names, map(drawing.cards_text, start.hands), strict=True)) if hand.position.is_over else []
+    )
+    for label, cards in [*rows, (say("diagram.table"), drawing.table_text(start.table, start.builds, names))]:
+        console.print(drawing.coloured(f"{label}: {cards}"))
+    console.print()
+    for number, play in enumerate(hand.history, start=1):
+        console.print(f"{number:3}.", drawing.play_text(play, names), soft_wrap=True)
+    if hand.undos:
+        console.print(say("cli.replay.undos", count=hand.undos))
+    console.print()

@@ -1,0 +1,74 @@
+"""`cassino terminal`: starts or resumes a game in the terminal."""
+
+from typing import Annotated
+
+import typer
+
+from cassino.cli import saved_game
+from cassino.cli.common import SetOption, console, language, rules_from, say
+from cassino.core.errors import CassinoError
+from cassino.core.game import Game
+from cassino.core.record import Record
+
+
+def run(
+    preset: Annotated[str | None, typer.Option(metavar="NAME", help=say("cli.option.preset"))] = None,
+    settings: SetOption = None,
+    players: Annotated[int | None, typer.Option(help=say("cli.terminal.players"))] = None,
+    no_partners: Annotated[bool, typer.Option("--no-partners", help=say("cli.terminal.no_partners"))] = False,
+    level: Annotated[str | None, typer.Option(metavar="NAME", help=say("cli.terminal.level"))] = None,
+    target: Annotated[int | None, typer.Option(help=say("cli.terminal.target"))] = None,
+    hands: Annotated[int | None, typer.Option(help=say("cli.terminal.hands"))] = None,
+    seed: Annotated[int | None, typer.Option(help=say("cli.terminal.seed"))] = None,
+    new: Annotated[bool, typer.Option("--new", help=say("cli.terminal.new"))] = False,
+) -> None:
+    from cassino import bots
+    from cassino.cli.terminal_table import TerminalTable
+
+    choices = (preset, settings or None, players, no_partners or None, level, target, hands, seed)
+    game = Game(
+        rules_from(preset or "strict", settings),
+        2 if players is None else players,
+        seed,
+        target=target,
+        hands=hands,
+        partnerships=False if no_partners else None,
+    )
+    level = level or bots.DEFAULT_LEVEL
+    bots.create(level)  # a wrong name is refused before any saved game is touched
+    saved = None if new else _saved_record()
+    if saved and (
+        all(choice is None for choice in choices)
+        or (
+            saved.terms == game.terms
+            and _level_of(saved) == level
+            and (seed is None or _same_deal(saved, game))
+        )
+    ):
+        game, level = Game.from_record(saved, seed), _level_of(saved)
+        console.print(say("cli.terminal.resuming"))
+    elif saved_game.current_path().exists():
+        console.print(say("cli.terminal.put_away", path=saved_game.put_away()), soft_wrap=True)
+    TerminalTable(game, level, seed).play()
+
+
+def _saved_record() -> Record | None:
+    if not saved_game.current_path().exists():
+        return None
+    try:
+        return Record.read(saved_game.current_path())
+    except CassinoError as error:
+        console.print(say("cli.terminal.damaged", cause=error.message(language())))
+        return None
+
+
+def _level_of(record: Record) -> str:
+    """The computer's seats are saved under the name of their level."""
+    from cassino import bots
+
+    name = record.names[1].lower() if record.names else ""
+    return name if name in bots.NAMES else bots.DEFAULT_LEVEL
+
+
+def _same_deal(record: Record, game: Game) -> bool:
+    return bool(record.hands) and record.hands[0].start == game.position

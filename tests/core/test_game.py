@@ -1,0 +1,162 @@
+import json
+import random
+from collections import Counter
+from itertools import combinations, islice
+
+import pytest
+
+from cassino import Game, IllegalMove, PartnerRefusal, Position, Record, Rules, View
+from cassino.core.cards import PACK
+from cassino.core.rules import PRESETS
+from cassino.core.terms import Terms
+from tests.core.samples import played_game, random_move, random_rules, set_up
+from tests.core.slow_referee import rank
+
+TABLES = [(2, None), (3, None), (4, True), (4, False)]
+RULE_SETS = [*map(Rules.preset, PRESETS), *(random_rules(random.Random(seed)) for seed in range(8))]
+
+
+def every_card(position):
+    piles = [*position.hands, position.table, position.stock, *position.captured]
+    return [card for pile in piles + [build.cards for build in position.builds] for card in pile]
+
+
+def with_hidden_cards_swapped(position, seat, rng):
+    data = position.to_json()
+    piles = [hand for other, hand in enumerate(data["hands"]) if other != seat] + [data["stock"]]
+    hidden = [card for pile in piles for card in pile]
+    rng.shuffle(hidden)
+    for pile in piles:
+        pile[:] = [hidden.pop() for _ in pile]
+    return Position.from_json(data, position.rules)
+
+
+def all_that_is_seen(view):
+    return view.to_json(), list(islice(view.legal_moves(), 50)), list(islice(view.partner_moves(), 50))
+
+
+def points_on_offer(rules, tallies):
+    """The hand's points when every card was captured, by RULES' own arithmetic."""
+    cards, spades = [tally.cards for tally in tallies], [tally.spades for tally in tallies]
+    one_leader = cards.count(max(cards)) == 1
+    spade_leaders = spades.count(max(spades))
+    sweeps = [tally.sweeps for tally in tallies]
+    extra = {
+        "standard": 3 * one_leader + (spade_leaders == 1),
+        "spade": 3 * one_leader + 14,
+        "finnish": one_leader + 2 * (spade_leaders <= 2),
+        "swedish": one_leader + 2 * (spade_leaders == 1) + 1,
+    }
+    return 7 + extra[rules.scoring] + sum(sweeps) - rules.cancel_sweeps * len(sweeps) * min(sweeps)
+
+
+@pytest.mark.parametrize(("players", "partnerships"), TABLES)
+@pytest.mark.parametrize("rules", RULE_SETS, ids=[*PRESETS, *range(8)])
+def test_invariants(rules, players, partnerships):
+    rng = random.Random(f"{rules} {players}")
+    game = Game(rules, players, seed=rng.random(), hands=2, partnerships=partnerships)
+    while not game.is_over:
+        position = game.position
+        assert sorted(every_card(position)) == sorted(PACK)
+        assert next(game.view(game.turn).legal_moves(), None)
+        seat = rng.choice([game.turn, rng.randrange(players)])
+        swapped = with_hidden_cards_swapped(position, seat, rng)
+        assert all_that_is_seen(swapped.view(seat)) == all_that_is_seen(position.view(seat))
+        game.play(random_move(rng, position))
+    scores = [hand.position.scores() for hand in game.hands]
+    assert game.totals == [first.total + second.total for first, second in zip(*scores, strict=True)]
+    if rules.leftovers == "last_capturer":
+        for hand in scores:
+            assert sum(score.total for score in hand) == points_on_offer(
+                rules, [score.tally for score in hand]
+            )
+    again = Game.from_record(Record.parse(str(game.record())))
+    assert [hand.positions for hand in again.hands] == [hand.positions for hand in game.hands]
+    assert (again.totals, again.is_over, again.terms) == (game.totals, True, game.terms)
+
+
+def test_a_view_with_history_names_no_hidden_card_and_survives_json():
+    game, rng = Game(players=4, seed=3), random.Random(3)
+    for _ in range(30):
+        game.play(random_move(rng, game.position))
+        view = game.view(1)
+        text = json.dumps(view.to_json())
+        hidden = {*game.position.stock, *(card for seat in (0, 2, 3) for card in game.position.hands[seat])}
+        assert set(view.unseen) == hidden
+        assert not [card for card in hidden if card in text]
+        assert View.from_json(json.loads(text)) == view
+
+
+def test_a_strict_opening_is_clean_and_one_as_dealt_is_so_about_a_third_of_the_time():
+    def is_clean(table):
+        ranks = [rank(card) for card in table]
+        sums = [sum(some) for size in (2, 3) for some in combinations(ranks, size)]
+        return len(set(ranks)) == 4 and not set(sums) & set(ranks)
+
+    strict = [Game(seed=seed).position for seed in range(300)]
+    as_dealt = [Game(Rules(opening="as_dealt"), seed=seed).position for seed in range(300)]
+    assert all(is_clean(position.table) for position in strict)
+    assert 80 < sum(is_clean(position.table) for position in as_dealt) < 130
+    assert [position.hands for position in strict] == [position.hands for position in as_dealt]
+
+
+def test_the_shuffle_is_even():
+    rules = Rules.preset("classic")
+    tops = Counter(Game(rules, seed=seed).position.stock[0] for seed in range(2600))
+    assert sum((tops[card] - 50) ** 2 / 50 for card in PACK) < 88  # chi-squared, 51 degrees, p = 0.001
+
+
+def test_games_without_a_seed_differ():
+    assert Game().position != Game().position
+
+
+def test_the_deal_passes_left_and_the_game_ends_at_its_target():
+    game = played_game(players=3, target=21)
+    assert [(hand.start.dealer, hand.start.turn) for hand in game.hands[:3]] == [(2, 0), (0, 1), (1, 2)]
+    assert game.totals[game.winners[0]] == max(game.totals) >= 21
+    with pytest.raises(IllegalMove, match="already over"):
+        game.play("AS trails")
+
+
+def test_level_leaders_play_on_but_a_fixed_number_of_hands_can_end_level():
+    assert not Terms(Rules(), 3).is_over([22, 22, 5], 4)
+    assert Terms(Rules(), 3).is_over([22, 23, 22], 4)
+    assert Terms(Rules(), hands=2).is_over([11, 11], 2)
+    assert Terms(Rules(), hands=2).winners([11, 11]) == (0, 1)
+
+
+def partner_game(partners_cards):
+    return Game.from_position(set_up("4S 2C", "5H", Rules(backing="partner"), ["KS", partners_cards, "KH"]))
+
+
+def test_counting_on_partner_looks_the_same_whatever_partner_holds():
+    views = [partner_game(cards).view(0) for cards in ("9D", "KD")]
+    assert views[0] == views[1]
+    assert list(map(str, views[0].partner_moves())) == ["2C builds 7 with 5H", "4S builds 9 with 5H"]
+    assert all(move.verb == "trail" for move in views[0].legal_moves())
+
+
+def test_a_refusal_is_announced_recorded_and_ends_counting_on_partner_for_the_turn():
+    game = partner_game("7D")
+    with pytest.raises(PartnerRefusal):
+        game.play("4S builds 9 with 5H")
+    assert game.position == game.hands[0].start
+    assert game.view(1).history[-1].refused
+    assert not list(game.view(0).partner_moves())
+    for each in (game, Game.from_record(Record.parse(str(game.record()).upper()))):
+        with pytest.raises(IllegalMove) as refusal:
+            each.play("2C builds 7 with 5H")
+        assert refusal.value.code == "partner_already_refused"
+        assert each.play("2C trails").seat == 0
+
+
+def test_undo_goes_back_to_the_seats_last_move_and_is_marked_in_the_record():
+    game, rng = Game(seed=2), random.Random(2)
+    for _ in range(4):
+        game.play(random_move(rng, game.position))
+    hand = game.hands[0]
+    before = hand.positions[2]
+    hand.undo(0)
+    assert (game.position, len(game.view(0).history)) == (before, 2)
+    assert "Seat 0: undo" in str(game.record())
+    assert Record.parse(str(game.record())).hands[0].position == before
