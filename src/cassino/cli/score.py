@@ -1,0 +1,69 @@
+"""`cassino score`: keeps score for a game played with a real pack."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cassino.cli.common import JsonOption, PresetOption, SetOption, language, print_json, say
+from cassino.core.errors import CassinoError
+from cassino.core.rules import read_settings
+
+
+def run(
+    sides: Annotated[
+        list[str] | None, typer.Argument(metavar="[SIDE]...", help=say("cli.score.sides"))
+    ] = None,
+    path: Annotated[Path | None, typer.Option("--sheet", metavar="FILE", help=say("cli.score.sheet"))] = None,
+    correct: Annotated[int | None, typer.Option(metavar="HAND", help=say("cli.score.correct"))] = None,
+    remove: Annotated[int | None, typer.Option(metavar="HAND", help=say("cli.score.remove"))] = None,
+    names: Annotated[str | None, typer.Option(metavar="A,B", help=say("cli.score.names"))] = None,
+    players: Annotated[int | None, typer.Option(metavar="N", help=say("cli.score.players"))] = None,
+    partners: Annotated[bool | None, typer.Option(help=say("cli.score.partners"))] = None,
+    dealer: Annotated[str | None, typer.Option(metavar="NAME", help=say("cli.score.dealer"))] = None,
+    target: Annotated[int | None, typer.Option(metavar="N", help=say("cli.score.target"))] = None,
+    hands: Annotated[int | None, typer.Option(metavar="N", help=say("cli.score.hands"))] = None,
+    preset: PresetOption = "",
+    settings: SetOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    from cassino.cli.score_terminal import ask_for_hands, piped_text, show
+    from cassino.coach.scorekeeper import Sheet, Standing, standing_of
+    from cassino.coach.scorekeeper.entering import dealt_by, entered, entered_lines, seated, without_hand
+    from cassino.coach.scorekeeper.files import read_sheet, write_sheet
+    from cassino.coach.scorekeeper.typed import read_lines, read_sides
+
+    if correct is not None and (not sides or remove is not None):
+        raise CassinoError("nothing_to_correct")
+    lang = language()
+    saved = read_sheet(path) if path and path.exists() else None
+    typed = read_sides(sides or [])
+    reads_input = not typed and remove is None
+    asks = reads_input and sys.stdin.isatty() and not as_json
+    lines = read_lines(piped_text()) if reads_input and not sys.stdin.isatty() else {}
+    if not (typed or lines or asks or path):
+        raise CassinoError("nothing_to_score")
+
+    counted = len(typed) or len({entry.name.casefold() for entry in lines.values() if entry.name})
+    sheet = seated(saved or Sheet(), names, players, partners, sides_typed=0 if saved else counted)
+    sheet = sheet.agreeing(preset, read_settings(settings or []), target, hands)
+    if remove is not None:
+        sheet = without_hand(sheet, remove)
+    sheet = entered(sheet, typed, lang, correct) if typed else entered_lines(sheet, lines, lang)
+    if dealer is not None:
+        sheet = dealt_by(sheet, dealer, lang)
+
+    def keep(sheet: Sheet) -> Standing:
+        standing = standing_of(sheet, lang)
+        if path:
+            write_sheet(sheet, path)
+        return standing
+
+    standing = standing_of(sheet, lang) if sheet == saved else keep(sheet)
+    if as_json:
+        print_json(standing.to_json())
+    else:
+        show(standing, correct)
+    if asks:
+        ask_for_hands(standing, keep)

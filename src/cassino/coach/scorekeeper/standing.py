@@ -1,0 +1,118 @@
+"""A sheet added up: each hand itemised, the running totals, and who deals or has won."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from cassino.coach.scorekeeper.counts import IN_PACK, asked_for, tallies_of
+from cassino.coach.scorekeeper.sheet import Sheet
+from cassino.core.scoring import Score, Tally, score_tallies
+from cassino.core.terms import Terms
+from cassino.core.words import Phrase
+
+_EVERYTHING = Tally(1, 1, 1, True, True, True, 1, True)
+_CONTESTS = {"most_cards": "cards", "most_spades": "spades"}
+
+
+class Row(NamedTuple):
+    """One line of an itemised hand."""
+
+    what: Phrase
+    points: list[int]
+
+
+class ScoredHand(NamedTuple):
+    dealer: int
+    scores: list[Score]
+    rows: list[Row]
+    totals: list[int]
+    counted: bool  # false once a correction has ended the game before this hand
+
+
+@dataclass(frozen=True)
+class Standing:
+    sheet: Sheet
+    terms: Terms
+    lang: str
+    sides: list[str]
+    hands: list[ScoredHand]
+    totals: list[int]
+    is_over: bool
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.terms.winners(self.totals) if self.is_over else ()
+
+    @property
+    def next_dealer(self) -> int | None:
+        return None if self.is_over else self.sheet.dealer(len(self.hands))
+
+    def status(self) -> Phrase:
+        if self.next_dealer is not None:
+            level = self.terms.target is not None and max(self.totals) >= self.terms.target
+            name = self.sheet.player(self.next_dealer, self.lang)
+            return Phrase("keeper.level" if level else "keeper.deals", name=name)
+        if len(self.winners) > 1:
+            return Phrase("keeper.drawn")
+        [side] = self.winners
+        return Phrase("keeper.wins", name=self.sides[side], count=len(self.terms.sides[side]))
+
+    def terms_in_words(self) -> Phrase:
+        rules = self.terms.rules
+        name = Phrase(f"preset.{rules.name}")
+        if rules.changes():
+            name = Phrase("keeper.changed_rules", preset=name, count=len(rules.changes()))
+        if self.terms.target is None:
+            return Phrase("keeper.for_hands", rules=name, count=self.terms.hands)
+        return Phrase("keeper.to_points", rules=name, target=self.terms.target)
+
+    def to_json(self) -> dict[str, Any]:
+        rules = self.terms.rules
+        wholes = IN_PACK | {"last_capture": 1} | ({"sweeps": 1} if rules.sweeps == "final_play" else {})
+        return {
+            "sides": self.sides,
+            "players": [self.sheet.player(seat, self.lang) for seat in range(self.terms.players)],
+            "counts": [{"name": name, "whole": wholes.get(name)} for name in asked_for(rules)],
+            "whole_pack": rules.leftovers == "last_capturer",
+            "hands": [
+                {
+                    "dealer": hand.dealer,
+                    "scores": [score.to_json() for score in hand.scores],
+                    "rows": [{"what": row.what.text(self.lang), "points": row.points} for row in hand.rows],
+                    "points": [score.total for score in hand.scores],
+                    "totals": hand.totals,
+                    "counted": hand.counted,
+                }
+                for hand in self.hands
+            ],
+            "totals": self.totals,
+            "next_dealer": self.next_dealer,
+            "is_over": self.is_over,
+            "winners": list(self.winners),
+            "terms": self.terms_in_words().text(self.lang),
+            "status": self.status().text(self.lang),
+        }
+
+
+def standing_of(sheet: Sheet, lang: str) -> Standing:
+    """Raises `CassinoError` if the terms or any hand's counts are impossible."""
+    terms, sides = sheet.terms(), sheet.sides(lang)
+    totals, is_over = [0] * len(sides), False
+    scored_items = [name for name, _ in score_tallies(terms.rules, [_EVERYTHING, Tally()])[0].items]
+    hands = []
+    for index, entries in enumerate(sheet.entries):
+        scores = score_tallies(terms.rules, tallies_of(terms.rules, entries, sides))
+        if not is_over:
+            totals = [total + score.total for total, score in zip(totals, scores, strict=True)]
+        rows = [_row(item, scores) for item in scored_items]
+        hands.append(ScoredHand(sheet.dealer(index), scores, rows, totals, not is_over))
+        is_over = is_over or terms.is_over(totals, index + 1)
+    return Standing(sheet, terms, lang, sides, hands, totals, is_over)
+
+
+def _row(item: str, scores: list[Score]) -> Row:
+    what = Phrase(f"score.{item}")
+    if item in _CONTESTS:
+        counts = [getattr(score.tally, _CONTESTS[item]) for score in scores]
+        key = "keeper.tied" if counts.count(max(counts)) > 1 else "keeper.contest"
+        what = Phrase(key, what=what, counts="–".join(map(str, counts)))
+    return Row(what, [dict(score.items).get(item, 0) for score in scores])

@@ -1,0 +1,109 @@
+/** Who is playing, under which rules, and how far. */
+
+import { choice, field, menu, toggle } from "../lib/controls.js";
+import { h, refill } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { ruleBook } from "../rules/rules.js";
+import { rulesInForce } from "./course.js";
+import { numberBox, sendingForm } from "./keeper-entry.js";
+import { rulesBar } from "./rules-bar.js";
+
+/** @typedef {import("./keeper.js").Sheet} Sheet */
+
+const NAME_LENGTH = 24;
+
+/**
+ * @param {Sheet | null} previous The last game, whose players are offered again.
+ * @param {URLSearchParams} query
+ * @param {(sheet: Sheet) => Promise<unknown>} start
+ */
+export async function setupForm(previous, query, start) {
+  const { presets } = await ruleBook();
+  let rules = previous ? { preset: previous.preset, switches: previous.switches } : await rulesInForce(query);
+  let players = previous?.players ?? 2;
+  let partners = players < 4 || Boolean(previous?.partnerships);
+  let dealer = previous?.first_dealer ?? 0;
+  let fixedHands = Boolean(previous?.hands);
+  const names = [0, 1, 2, 3].map((seat) => previous?.names[seat] ?? "");
+  const length = numberBox({ maxlength: 3, required: true, value: previous?.hands ?? previous?.target ?? presets[rules.preset].target });
+  const seats = h("div", { class: "stack" });
+  const dealers = h("div");
+
+  /** @param {number} seat */
+  const standIn = (seat) => t("keeper.player", { number: seat + 1 });
+  const seated = () => names.slice(0, players);
+
+  function drawDealers() {
+    const options = seated().map((name, seat) => ({ value: String(seat), label: name.trim() || standIn(seat) }));
+    const onchange = (/** @type {string} */ seat) => {
+      dealer = Number(seat);
+    };
+    refill(dealers, menu({ label: t("keeper.first_dealer"), value: String(dealer), options, onchange }));
+  }
+
+  function drawSeats() {
+    const boxes = seated().map((value, seat) => {
+      const box = h("input", { value, maxlength: NAME_LENGTH, autocomplete: "off" });
+      box.addEventListener("input", () => {
+        names[seat] = box.value;
+        drawDealers();
+      });
+      return field(standIn(seat), box);
+    });
+    const onchange = (/** @type {boolean} */ checked) => {
+      partners = checked;
+    };
+    refill(
+      seats,
+      h("p", { class: "muted small" }, t("keeper.seating")),
+      h("div", { class: "keeper-names" }, boxes),
+      players === 4 && toggle({ label: t("keeper.partners"), checked: partners, onchange }),
+    );
+    drawDealers();
+  }
+
+  const count = choice({
+    label: t("keeper.players"),
+    value: players,
+    options: [2, 3, 4].map((value) => ({ value, label: String(value) })),
+    onchange: (value) => {
+      players = value;
+      dealer %= players;
+      drawSeats();
+    },
+  });
+  const usualLength = () => {
+    length.box.value = String(fixedHands ? players : presets[rules.preset].target);
+  };
+  const ending = choice({
+    label: t("keeper.ends"),
+    value: fixedHands,
+    options: [
+      { value: false, label: t("keeper.ends_points") },
+      { value: true, label: t("keeper.ends_hands") },
+    ],
+    onchange: (value) => {
+      fixedHands = value;
+      usualLength();
+    },
+  });
+  const bar = await rulesBar(rules, (chosen) => {
+    const usual = !fixedHands && length.read() === presets[rules.preset].target;
+    rules = chosen;
+    if (usual) usualLength();
+  });
+  drawSeats();
+  const howFar = h("div", { class: "keeper-length" }, ending, field(t("keeper.how_many"), length.box));
+  return sendingForm([h("p", null, t("keeper.intro")), count, seats, dealers, howFar, bar], t("keeper.start"), () =>
+    start({
+      ...rules,
+      players,
+      partnerships: players === 4 && partners,
+      names: seated().map((name) => name.trim()),
+      first_dealer: dealer,
+      target: fixedHands ? null : length.read(),
+      hands: fixedHands ? length.read() : null,
+      entries: [],
+    }),
+  );
+}

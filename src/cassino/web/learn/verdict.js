@@ -1,0 +1,29 @@
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { t } from "../lib/words.js";
+import { sentence } from "./sentence.js";
+
+/**
+ * @typedef {object} Ruling
+ * @property {string} move
+ * @property {boolean} legal
+ * @property {string} reason
+ * @property {{switch: string, value: string | boolean, text: string}[]} differences
+ * @property {string[]} presets
+ */
+
+/** Builds are seen from seat 0, whose partner is seat 2. @param {number} seat */
+export function ownerName(seat) {
+  return seat % 2 ? t("learn.opponent") : t(seat ? "learn.partner" : "learn.you");
+}
+
+/** @param {Ruling} ruling */
+export function verdict({ legal, reason }) {
+  return h(
+    "p",
+    { class: legal ? "verdict legal" : "verdict illegal" },
+    h("strong", null, icon(legal ? "check" : "close"), t(legal ? "ruling.legal" : "ruling.illegal")),
+    " ",
+    sentence(reason),
+  );
+}

@@ -1,0 +1,102 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+FIRST = "Ann: 27 cards, 7 spades, 2 aces, big cassino"
+ELEVEN = "30 cards, 8 spades, 4 aces, both cassinos"
+NOTES = f"# Friday\nHand 1\n{FIRST}\nBob: rest\n\nHand 2\nbob: {ELEVEN}, 1 sweep\nANN:\n"
+COMMAND = [sys.executable, "-m", "cassino", "score"]
+
+
+def score(*arguments, typed=b""):
+    done = subprocess.run([*COMMAND, *map(str, arguments)], input=typed, capture_output=True, timeout=120)
+    return done.returncode, (done.stdout + done.stderr).decode()
+
+
+def standing(*arguments, typed=b""):
+    status, output = score(*arguments, "--json", typed=typed)
+    assert status == 0, output
+    return json.loads(output)
+
+
+def test_one_hand_is_itemised_and_names_stay_text():
+    status, output = score("[red]Ann\x1b[2J: 27 cards, 7 spades, 2 aces, big cassino", "Bob: 1 sweep")
+    rows = [line.split() for line in output.splitlines()]
+    assert status == 0
+    assert ["Most", "cards", "(27–25)", "3", "-"] in rows
+    assert ["Total", "8", "4"] in rows
+    assert "[red]Ann" in output
+    assert "\x1b" not in output
+    assert output.endswith("Bob deals next.\n")
+
+
+def test_a_sheet_keeps_the_game_through_refusals_and_corrections(tmp_path):
+    sheet = tmp_path / "friday.json"
+    standing(FIRST, "Bob: rest", "--sheet", sheet, "--target", 11, "--dealer", "bob")
+    won = standing(f"bob: {ELEVEN}", "--sheet", sheet)
+    assert (won["totals"], won["winners"], won["status"]) == ([8, 14], [1], "Bob wins!")
+    before = sheet.read_bytes()
+    for arguments, cause in [
+        ((ELEVEN,), "already over"),
+        (("53 cards", "--correct", 1), "53 cards"),
+        ((f"Bbo: {ELEVEN}", "--correct", 1), "Bbo"),
+        (("--remove", 3), "no hand 3"),
+    ]:
+        status, output = score(*arguments, "--sheet", sheet)
+        assert (status, output.count("\n"), sheet.read_bytes()) == (2, 1, before)
+        assert cause in output
+    corrected = standing("Bob: 26 cards 6 spades 2 aces", "--sheet", sheet, "--correct", 2, "--target", 21)
+    assert (corrected["totals"], corrected["next_dealer"]) == ([14, 5], 1)
+    assert standing("--sheet", sheet, "--remove", 1)["totals"] == [6, 2]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_typed_notes_are_read_from_standard_input(encoding):
+    found = standing(typed=NOTES.replace("\n", "\r\n").encode(encoding))
+    assert (found["sides"], found["totals"]) == (["Ann", "Bob"], [8, 15])
+
+
+def test_a_fault_in_notes_names_its_line():
+    status, output = score(typed=NOTES.replace("4 aces", "5 aces").encode())
+    assert status == 2
+    assert "Line 8: That makes 5 aces" in output
+
+
+def test_partners_and_chinese():
+    found = standing("小明和小红：27张牌，7张黑桃，2张A，大卡西诺", "--players", 4, "--lang", "zh")
+    assert found["sides"] == ["小明 & 小红", "玩家 2 & 玩家 4"]
+    assert found["totals"] == [8, 3]
+
+
+def test_three_sides_are_told_from_three_entries():
+    found = standing("20 cards 5 spades 1 ace", "20 cards 4 spades big", "rest", "--preset", "finnish")
+    assert found["totals"] == [3, 2, 4]
+
+
+@pytest.mark.parametrize("text", ["shopping list", '{"name": "not ours"}', '{"version": 2, "entries": []}'])
+def test_another_file_is_never_written_over(tmp_path, text):
+    other = tmp_path / "other.json"
+    other.write_text(text)
+    assert score(FIRST, "--sheet", other)[0] == 2
+    assert other.read_text() == text
+
+
+def test_at_a_terminal_it_asks_until_someone_wins():
+    pty = pytest.importorskip("pty")
+    keyboard, terminal = pty.openpty()
+    lines = ["53 cards", "", "rest", ELEVEN, "undo", ELEVEN, "", ELEVEN, ""]
+    os.write(keyboard, "".join(f"{line}\n" for line in lines).encode())
+    try:
+        done = subprocess.run(
+            [*COMMAND, "--names", "Ann,Bob"], stdin=terminal, capture_output=True, timeout=120
+        )
+    finally:
+        os.close(keyboard)
+        os.close(terminal)
+    output = done.stdout.decode()
+    assert "That makes 53 cards" in output
+    assert ["Total", "22", "0"] in [line.split() for line in output.splitlines()]
+    assert output.endswith("Ann wins!\n")
