@@ -1,0 +1,94 @@
+"""`cassino` and `cassino serve`: run the server."""
+
+import os
+import sys
+import threading
+import webbrowser
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from cassino.cli.common import console, data_folder, say
+
+_LOOPBACK = "127.0.0.1"
+_EVERYWHERE = "0.0.0.0"
+
+PortOption = Annotated[int | None, typer.Option("--port", min=0, max=65535, help=say("cli.serve.port"))]
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option("--database", metavar="URL", envvar="CASSINO_DATABASE", help=say("cli.serve.database")),
+]
+
+
+def run(
+    host: Annotated[str, typer.Option("--host", help=say("cli.serve.host"))] = _LOOPBACK,
+    port: PortOption = None,
+    database: DatabaseOption = None,
+    public_urls: Annotated[
+        list[str] | None, typer.Option("--public-url", metavar="URL", help=say("cli.serve.public_url"))
+    ] = None,
+    limits: Annotated[
+        list[str] | None, typer.Option("--limit", metavar="NAME=VALUE", help=say("cli.serve.limit"))
+    ] = None,
+) -> None:
+    _serve(host.strip("[] ") or _LOOPBACK, port, database, public_urls or (), limits or ())
+
+
+def play(lan: bool, port: int | None, database: str | None, no_browser: bool) -> None:
+    _serve(_EVERYWHERE if lan else _LOOPBACK, port, database, lan=lan, browser=not no_browser)
+
+
+def _serve(
+    host: str,
+    port: int | None,
+    database: str | None,
+    public_urls: Sequence[str] = (),
+    limits: Sequence[str] = (),
+    *,
+    lan: bool = False,
+    browser: bool = False,
+) -> None:
+    from cassino.server import network
+    from cassino.server.limits import Limits
+    from cassino.server.node import Node, Settings
+    from cassino.server.serving import serve
+    from cassino.server.storage.engines import open_engine
+
+    chosen_limits = Limits.parse(limits)
+    origins = tuple(map(network.origin_of, public_urls))
+    engine = open_engine(database or str(data_folder() / "tables.sqlite"))
+    with network.listen(host, port) as listener:
+        port = listener.getsockname()[1]
+        url = network.url_of(network.loopback_for(host), port)
+        lan_urls = [network.url_of(address, port) for address in network.lan_addresses()] if lan else []
+        share_url = next(iter([*origins, *lan_urls]), None)
+
+        def announce() -> None:
+            print(say("cli.serve.address", url=url), flush=True)
+            if lan:
+                _show_lan(lan_urls)
+            if browser and _has_desktop():
+                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+        settings = Settings(network.own_names(host, origins), origins, share_url, chosen_limits)
+        serve(Node(engine, settings), listener, announce)
+
+
+def _show_lan(urls: Sequence[str]) -> None:
+    from cassino.server.qr import qr_lines
+
+    if not urls:
+        print(say("cli.serve.no_lan"), flush=True)
+        return
+    print(say("cli.serve.lan", url=urls[0]), flush=True)
+    if console.encoding.startswith(("utf", "gb")):
+        for line in qr_lines(urls[0]):
+            console.print(line, style="#000000 on #ffffff", soft_wrap=True)
+    if urls[1:]:
+        print(say("cli.serve.lan_others", urls=", ".join(urls[1:])), flush=True)
+
+
+def _has_desktop() -> bool:
+    """Without one, `webbrowser` would start a text browser in this terminal."""
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

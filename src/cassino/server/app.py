@@ -1,0 +1,46 @@
+"""The ASGI application: the routes behind the guard, with every error in one shape."""
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
+
+from cassino.core.errors import CassinoError
+from cassino.server.bodies import refusal_for
+from cassino.server.dependencies import request_language
+from cassino.server.guard import Guard
+from cassino.server.node import Node
+from cassino.server.refusal import Refusal, error_json, status_of
+from cassino.server.routes import coach, events, files, general, learn, lobby, play, seats
+
+# Routes are tried in order, so the busiest come first.
+ROUTERS = [module.router for module in (play, events, lobby, seats, general, files, coach, learn)]
+
+
+def create_app(node: Node) -> ASGIApp:
+    app = FastAPI(lifespan=lambda _: node.running(), openapi_url=None, redirect_slashes=False)
+    app.state.node = node
+    for router in ROUTERS:
+        app.include_router(router)
+    for kind in (CassinoError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _answer_error)
+    settings = node.settings
+    return Guard(app, settings.hosts, settings.public_origins, node.client_rate, node.limits.body_bytes)
+
+
+async def _answer_error(request: Request, error: Exception) -> Response:
+    refusal = _as_refusal(error)
+    headers = refusal.headers if isinstance(refusal, Refusal) else None
+    return JSONResponse(error_json(refusal, request_language(request)), status_of(refusal), headers)
+
+
+def _as_refusal(error: Exception) -> CassinoError:
+    if isinstance(error, CassinoError):
+        return error
+    if isinstance(error, RequestValidationError):
+        return refusal_for(error.errors()[0])
+    if isinstance(error, HTTPException):
+        status = error.status_code
+        return Refusal(status, {400: "bad_json", 405: "wrong_method"}.get(status, "not_found"))
+    return Refusal(500, "server_fault")

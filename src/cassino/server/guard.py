@@ -1,0 +1,136 @@
+"""What every request passes first: Host, Origin, rate and size. It also adds the security headers."""
+
+import ipaddress
+import json
+from collections.abc import Collection
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from cassino.core.words import choose_language
+from cassino.server.limits import RateLimiter
+from cassino.server.refusal import Refusal, error_json
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+    "img-src 'self' data: blob:; font-src 'self'; media-src 'self'; manifest-src 'self'; worker-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_SECURITY_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
+_NO_STORE = (b"cache-control", b"no-store")
+_JSON = (b"content-type", b"application/json")
+
+language_of = lru_cache(256)(choose_language)
+
+
+def client_of(scope: Scope) -> str:
+    return str(scope["client"][0]) if scope.get("client") else ""
+
+
+class Guard:
+    def __init__(
+        self,
+        app: ASGIApp,
+        hosts: Collection[str],
+        origins: Collection[str],
+        rate: RateLimiter,
+        body_bytes: int,
+    ) -> None:
+        self._app = app
+        self._hosts = hosts
+        self._origins = origins
+        self._rate = rate
+        self._body_bytes = body_bytes
+        self._checked_names = lru_cache(64)(self._check_names)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        headers = dict(scope["headers"])
+
+        async def secured(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                own = message["headers"]
+                cached = any(name == b"cache-control" for name, _ in own)
+                message["headers"] = [*own, *_SECURITY_HEADERS, *([] if cached else [_NO_STORE])]
+            await send(message)
+
+        try:
+            self._checked_names(headers.get(b"host", b""), headers.get(b"origin"))
+            if not self._rate.allows(client_of(scope)):
+                raise Refusal(429, "too_many_requests")
+            if scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
+                body = await self._read_body(headers, receive)
+                if body is None:
+                    return None
+                receive = _replay(body, receive)
+                # Bodies are JSON whatever they are labelled. The Origin check is what stops foreign forms.
+                scope["headers"] = [_JSON, *(pair for pair in scope["headers"] if pair[0] != b"content-type")]
+        except Refusal as refusal:
+            lang = language_of(headers.get(b"accept-language", b"").decode("latin-1"))
+            return await _refuse(scope, secured, refusal, lang)
+        return await self._app(scope, receive, secured)
+
+    def _check_names(self, host_header: bytes, origin_header: bytes | None) -> None:
+        """A foreign page can point its own name at this machine, but cannot make that name an address."""
+        host = host_header.decode("latin-1").lower()
+        name = _host_name(host)
+        if not (name in self._hosts or name.endswith(".localhost") or _is_address(name)):
+            raise Refusal(400, "unknown_host")
+        if origin_header is not None:
+            origin = origin_header.decode("latin-1").lower()
+            if origin not in (f"http://{host}", f"https://{host}", *self._origins):
+                raise Refusal(403, "foreign_origin")
+
+    async def _read_body(self, headers: dict[bytes, bytes], receive: Receive) -> bytes | None:
+        """None if the client left before sending it all."""
+        body = bytearray()
+        more = True
+        while max(len(body), int(headers.get(b"content-length", 0))) <= self._body_bytes:
+            if not more:
+                return bytes(body)
+            message = await receive()
+            if message["type"] != "http.request":
+                return None
+            body += message.get("body", b"")
+            more = message.get("more_body", False)
+        raise Refusal(413, "body_too_large", size=self._body_bytes)
+
+
+def _replay(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body if body.strip() else b"{}"}]
+
+    async def replayed() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replayed
+
+
+async def _refuse(scope: Scope, send: Send, refusal: Refusal, lang: str) -> None:
+    if scope["type"] == "websocket":
+        return await send({"type": "websocket.close"})  # Before the handshake, this answers 403.
+    body = json.dumps(error_json(refusal, lang), ensure_ascii=False).encode()
+    headers = [_JSON, (b"content-length", b"%d" % len(body))]
+    headers += [(name.encode(), value.encode()) for name, value in refusal.headers.items()]
+    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
+    return await send({"type": "http.response.body", "body": body})
+
+
+def _host_name(host: str) -> str:
+    try:
+        return (urlsplit(f"//{host}").hostname or "").removesuffix(".")
+    except ValueError:
+        return ""
+
+
+def _is_address(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,65 @@
+"""What one client may ask of a node."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, fields
+from time import monotonic
+
+from cassino.core.errors import CassinoError
+from cassino.core.text import quoted
+
+NAME_LENGTH = 40
+LISTED_MOVES = 500
+LONGEST_GAME = 1_000_000  # Points or hands.
+SOCKET_MESSAGE_BYTES = 4096
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Each can be set with `cassino serve --limit name=value`. A client is a network address."""
+
+    body_bytes: int = 256 * 1024
+    seat_requests_per_second: int = 1000
+    client_requests_per_second: int = 5000
+    client_tables_per_hour: int = 2000
+    seat_sockets: int = 8
+    client_sockets: int = 2000
+    node_sockets: int = 5000
+    waiting_days: int = 14
+    idle_days: int = 365
+    away_seconds: int = 30
+    stand_in_seconds: int = 60
+
+    @classmethod
+    def parse(cls, settings: Iterable[str]) -> "Limits":
+        known = tuple(field.name for field in fields(cls))
+        chosen = {}
+        for setting in settings:
+            name, _, value = (part.strip() for part in setting.partition("="))
+            name = name.replace("-", "_")
+            if name not in known:
+                raise CassinoError("bad_limit.name", name=quoted(name), known=", ".join(known))
+            if not (value.isdecimal() and len(value) < 10 and int(value) > 0):
+                raise CassinoError("bad_limit.value", name=name)
+            chosen[name] = int(value)
+        return cls(**chosen)
+
+
+class RateLimiter:
+    """A token bucket for each key: `count` at once, refilled over `seconds`."""
+
+    def __init__(self, count: int, seconds: float = 1.0) -> None:
+        self._cost = seconds / count
+        self._seconds = seconds
+        self._full_at: dict[Hashable, float] = {}
+
+    def allows(self, key: Hashable) -> bool:
+        now = monotonic()
+        owed = max(self._full_at.get(key, now) - now, 0.0) + self._cost
+        if owed > self._seconds + self._cost / 2:
+            return False
+        self._full_at[key] = now + owed
+        return True
+
+    def forget_idle(self) -> None:
+        now = monotonic()
+        self._full_at = {key: full_at for key, full_at in self._full_at.items() if full_at > now}

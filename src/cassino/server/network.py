@@ -1,0 +1,99 @@
+"""Where the server listens, and the names by which it may be reached."""
+
+import errno
+import ipaddress
+import os
+import socket
+from collections.abc import Iterable
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from cassino.core.errors import CassinoError
+from cassino.core.text import quoted
+
+DEFAULT_PORT = 8421
+# Browsers keep a person's games by port, so after the default come the same few ports, then any.
+_FALLBACK_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
+_WILDCARDS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_VIRTUAL_ADAPTERS = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vbox",
+    "virtualbox",
+    "hyper-v",
+    "tun",
+    "utun",
+    "wg",
+)
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """A listening socket. With no port named, the default or else another that is free."""
+    for candidate in _FALLBACK_PORTS if port is None else (port,):
+        try:
+            family = socket.AF_INET6 if ":" in host else socket.AF_INET
+            listener = socket.create_server((host, candidate), family=family, backlog=2048)
+        except (OSError, UnicodeError, TypeError) as error:
+            number = getattr(error, "errno", None) or 0
+            if number != errno.EADDRINUSE:
+                cause = os.strerror(number) if number > 0 else str(error)
+                raise CassinoError("cannot_listen", host=quoted(host), port=candidate, cause=cause) from None
+        else:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise CassinoError("cannot_listen.taken", port=str(port))
+
+
+def loopback_for(host: str) -> str:
+    """Where this machine reaches a server that listens on `host`."""
+    return _WILDCARDS.get(host, host)
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses, the likeliest for a home network first. Nothing is sent to find them."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
+        for text in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
+            address = ipaddress.IPv4Address(text)
+            if not (address.is_loopback or address.is_link_local):
+                ranked.append((virtual, not text.startswith("192.168."), not address.is_private, text))
+    return [entry[-1] for entry in sorted(ranked)]
+
+
+def own_names(host: str, origins: Iterable[str]) -> frozenset[str]:
+    """The names allowed in a Host header."""
+    machine = socket.gethostname().lower()
+    local = {machine, f"{machine.partition('.')[0]}.local"} if host in _WILDCARDS else set()
+    return frozenset({"localhost", host.lower(), *local, *(urlsplit(url).hostname or "" for url in origins)})
+
+
+def origin_of(url: str) -> str:
+    """A public URL as a browser would send it in `Origin`."""
+    with suppress(ValueError):
+        parts = urlsplit(url.strip() if "://" in url else f"https://{url.strip()}")
+        if parts.scheme in ("http", "https") and parts.hostname and not parts.path.strip("/"):
+            name = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
+            usual = parts.port in (None, 443 if parts.scheme == "https" else 80)
+            return f"{parts.scheme}://{name}" + ("" if usual else f":{parts.port}")
+    raise CassinoError("bad_public_url", url=quoted(url))
+
+
+def allow_open_files(count: int) -> None:
+    """Each socket is an open file, and the usual allowance of 256 or 1,024 is too few."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,0 +1,55 @@
+"""One running server: its settings and the parts that live as long as it does."""
+
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from sqlalchemy import Engine
+
+from cassino.server.computers import CORES
+from cassino.server.limits import Limits, RateLimiter
+from cassino.server.service import TableService
+from cassino.server.storage.database import Database
+from cassino.server.storage.store import Store
+from cassino.server.upkeep import Upkeep
+from cassino.server.workers import WorkerPool
+
+_QUEUED_JOBS = 32
+
+
+@dataclass(frozen=True)
+class Settings:
+    hosts: frozenset[str] = frozenset({"localhost"})
+    public_origins: tuple[str, ...] = ()
+    share_url: str | None = None
+    limits: Limits = field(default_factory=Limits)
+
+
+class Node:
+    def __init__(self, engine: Engine, settings: Settings) -> None:
+        self.settings = settings
+        self.limits = limits = settings.limits
+        self._database = Database(engine)
+        self.service = TableService(Store(self._database), limits)
+        self.workers = WorkerPool(max(2, CORES), _QUEUED_JOBS)
+        self.client_rate = RateLimiter(limits.client_requests_per_second)
+        self.seat_rate = RateLimiter(limits.seat_requests_per_second)
+        self.table_rate = RateLimiter(limits.client_tables_per_hour, 3600)
+        self.sockets: Counter[str] = Counter()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        upkeep = Upkeep(self.service, self._database)
+        upkeep.start(self._forget_clients)
+        try:
+            yield
+        finally:
+            upkeep.stop()
+            self.service.computers.close()
+            self.workers.close()
+            self._database.close()
+
+    async def _forget_clients(self) -> None:
+        for limiter in (self.client_rate, self.seat_rate, self.table_rate):
+            limiter.forget_idle()

@@ -1,0 +1,56 @@
+"""Run a node under uvicorn until it is interrupted."""
+
+import gc
+import logging
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from cassino import bots
+from cassino.server.app import create_app
+from cassino.server.limits import SOCKET_MESSAGE_BYTES
+from cassino.server.network import allow_open_files
+from cassino.server.node import Node
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, started: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._started = started
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._started()
+
+
+def serve(node: Node, listener: socket.socket, announce: Callable[[], None]) -> None:
+    def started() -> None:
+        gc.freeze()  # What is loaded by now stays, so collections need not walk it.
+        announce()
+        bots.warm_up(wait=False)
+
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    allow_open_files(2 * node.limits.node_sockets)
+    # Threads that run plain Python hand the interpreter back to the event loop this soon.
+    sys.setswitchinterval(0.001)
+    run_app(create_app(node), listener, started)
+
+
+def run_app(app: ASGIApp, listener: socket.socket, started: Callable[[], None]) -> None:
+    config = uvicorn.Config(
+        app,
+        ws="websockets-sansio",
+        ws_max_size=SOCKET_MESSAGE_BYTES,
+        ws_per_message_deflate=True,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=75,  # Longer than proxies keep an idle connection, so that none is closed in use.
+        timeout_graceful_shutdown=3,
+    )
+    with suppress(KeyboardInterrupt):
+        _Server(config, started).run([listener])

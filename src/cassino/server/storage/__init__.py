@@ -1,0 +1,1 @@
+"""Tables at rest: SQLite for one machine, PostgreSQL for several."""

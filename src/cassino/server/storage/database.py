@@ -1,0 +1,86 @@
+"""Run database work off the event loop, and turn its failures into one clear refusal."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import SQLAlchemyError
+
+from cassino.server.refusal import Refusal
+from cassino.server.storage.engines import POSTGRES_CONNECTIONS, cause_of
+
+T = TypeVar("T")
+_Work = Callable[[Connection], Any]
+_PATIENCE_SECONDS = 10
+
+log = logging.getLogger("cassino.server")
+
+
+class Database:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.is_postgres = engine.name == "postgresql"
+        self._threads = ThreadPoolExecutor(POSTGRES_CONNECTIONS if self.is_postgres else 1, "database")
+        self._queued: list[tuple[_Work, asyncio.Future[Any]]] = []
+        self._committer: asyncio.Task[None] | None = None
+        self._last_failure = ""
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        results = await self._transact([work])
+        return results[0]  # type: ignore[no-any-return]
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        """Return once `work` is committed. After a refusal it has happened either wholly or not at all."""
+        if self.is_postgres:
+            return await self.read(work)
+        # SQLite has one writer, so writes that arrive during one sync of the disk share the next.
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._queued.append((work, done))
+        if self._committer is None:
+            self._committer = asyncio.create_task(self._commit_queued())
+        return await done
+
+    def close(self) -> None:
+        self._threads.shutdown(cancel_futures=True)
+        self.engine.dispose()
+
+    async def _commit_queued(self) -> None:
+        while self._queued:
+            batch, self._queued = self._queued, []
+            try:
+                results = await self._transact([work for work, _ in batch])
+            except Exception as error:
+                for _, done in batch:
+                    if not done.cancelled():
+                        done.set_exception(error)
+            else:
+                for (_, done), result in zip(batch, results, strict=True):
+                    if not done.cancelled():
+                        done.set_result(result)
+        self._committer = None
+
+    async def _transact(self, works: list[_Work]) -> list[Any]:
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                return await asyncio.get_running_loop().run_in_executor(self._threads, self._run, works)
+        except (SQLAlchemyError, TimeoutError) as error:
+            cause = cause_of(error)
+            if cause != self._last_failure:
+                log.error("The database failed: %s", cause)
+                self._last_failure = cause
+            variant = "storage_unavailable.full" if _is_full(error) else "storage_unavailable"
+            raise Refusal(503, variant) from None
+
+    def _run(self, works: list[_Work]) -> list[Any]:
+        with self.engine.begin() as connection:
+            return [work(connection) for work in works]
+
+
+def _is_full(error: Exception) -> bool:
+    cause = getattr(error, "orig", None)
+    return (
+        getattr(cause, "sqlite_errorname", "") == "SQLITE_FULL" or getattr(cause, "sqlstate", "") == "53100"
+    )

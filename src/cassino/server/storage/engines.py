@@ -1,0 +1,119 @@
+"""Open a database from its URL, durably set up and migrated."""
+
+import sqlite3
+import time
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Engine, StaticPool, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+
+from cassino.core.errors import CassinoError
+from cassino.core.extras import needs
+
+POSTGRES_CONNECTIONS = 8
+_MIGRATION_LOCK = 0xCA551_0
+_SQLITE_BUSY_SECONDS = 5
+# Give up on a server that has vanished without closing the connection.
+_POSTGRES_TIMEOUTS = {
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "keepalives_interval": "5",
+    "tcp_user_timeout": "15000",
+}
+
+
+def open_engine(database: str) -> Engine:
+    """`database` is a SQLAlchemy URL or a SQLite file's path."""
+    url = _parse(database)
+    try:
+        engine = _sqlite(url) if url.get_backend_name() == "sqlite" else _postgres(url)
+        _migrate(engine)
+    except (SQLAlchemyError, OSError) as error:
+        raise CassinoError("bad_database.open", url=_shown(url), cause=cause_of(error)) from None
+    except CommandError:
+        raise CassinoError("bad_database.newer", url=_shown(url)) from None
+    return engine
+
+
+def cause_of(error: Exception) -> str:
+    """The driver's first line, which unlike the rest quotes no stored values."""
+    cause = getattr(error, "orig", None) or error
+    return str(cause).partition("\n")[0] or type(cause).__name__
+
+
+def _shown(url: URL) -> str:
+    return url.set(query={}).render_as_string(hide_password=True)
+
+
+def _parse(database: str) -> URL:
+    if "://" not in database:
+        return URL.create("sqlite", database=database)
+    try:
+        url = make_url(database)
+    except (ArgumentError, ValueError):
+        raise CassinoError("bad_database.url") from None
+    backend = url.get_backend_name()
+    if backend not in ("sqlite", "postgresql", "postgres") or (backend == "sqlite" and url.host):
+        raise CassinoError("bad_database.url")
+    return url
+
+
+def _sqlite(url: URL) -> Engine:
+    if url.database and url.database != ":memory:" and "uri" not in url.query:
+        path = Path(url.database).expanduser()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)  # It holds everyone's cards.
+        url = url.set(database=str(path))
+    engine = create_engine(
+        url.set(drivername="sqlite"),
+        poolclass=StaticPool,  # One connection, used by one thread at a time.
+        connect_args={"check_same_thread": False, "timeout": _SQLITE_BUSY_SECONDS},
+        hide_parameters=True,
+    )
+    event.listen(engine, "connect", _make_durable)
+    return engine
+
+
+def _make_durable(connection: sqlite3.Connection, _record: Any) -> None:
+    # Turning WAL on can fail at once, without the busy timeout, when another process does the same.
+    deadline = time.monotonic() + _SQLITE_BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+            break
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
+    # In WAL mode only FULL syncs at each commit, and macOS needs fullfsync to reach the disk.
+    connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA fullfsync=ON")
+
+
+def _postgres(url: URL) -> Engine:
+    with needs("postgres"):
+        import psycopg  # noqa: F401
+    return create_engine(
+        url.set(drivername="postgresql+psycopg", query={**_POSTGRES_TIMEOUTS, **url.query}),
+        pool_size=POSTGRES_CONNECTIONS,
+        isolation_level="READ COMMITTED",  # A losing compare-and-swap then matches no row, and is no error.
+        hide_parameters=True,
+    )
+
+
+def _migrate(engine: Engine) -> None:
+    """Upgrade in one transaction, under a lock, so that nodes may start together."""
+    config = Config()
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    with engine.begin() as connection:
+        if engine.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")

@@ -1,0 +1,132 @@
+"""Every query that the server makes. Documents are opaque text here."""
+
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+
+from cassino.server.storage.database import Database
+from cassino.server.storage.listener import CHANNEL
+from cassino.server.storage.schema import hands, presence, tables
+from cassino.server.table import Phase
+
+_DAY = 86400
+
+
+class TableRow(NamedTuple):
+    id: str
+    version: int
+    phase: Phase
+    updated: float
+    computer_due: float | None
+    document: str
+
+
+class HandRow(NamedTuple):
+    table_id: str
+    hand_index: int
+    last_version: int
+    document: str
+
+
+class PresenceRow(NamedTuple):
+    table_id: str
+    device: int
+    node: str
+    until: float
+
+
+_SWAP = update(tables).where(tables.c.id == bindparam("table"), tables.c.version == bindparam("expected"))
+_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("payload")))
+_NEWER = select(tables).where(tables.c.id == bindparam("table"), tables.c.version > bindparam("known"))
+_VERSIONS = select(tables.c.id, tables.c.version).where(tables.c.id.in_(bindparam("ids")))
+_PRESENCE = select(presence).where(
+    presence.c.table_id.in_(bindparam("ids")), presence.c.node != bindparam("but")
+)
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, row: TableRow) -> None:
+        await self._database.write(
+            lambda connection: connection.execute(insert(tables), row._asdict()).close()
+        )
+
+    async def swap(self, row: TableRow, hand: HandRow | None = None, rematch: TableRow | None = None) -> bool:
+        """Store `row`, and with it the others, only if the stored version is the one before it."""
+        values = row._asdict()
+        values.update(table=values.pop("id"), expected=row.version - 1)
+
+        def work(connection: Connection) -> bool:
+            if connection.execute(_SWAP, values).rowcount != 1:
+                return False
+            if hand is not None:
+                connection.execute(insert(hands), hand._asdict())
+            if rematch is not None:
+                connection.execute(insert(tables), rematch._asdict())
+            if self._database.is_postgres:  # Delivered only if, and when, this commits.
+                connection.execute(_NOTIFY, {"payload": f"{row.id} {row.version}"})
+            return True
+
+        return await self._database.write(work)
+
+    async def table_after(self, table_id: str, known: int) -> TableRow | None:
+        """The table, if it exists at a later version than `known`."""
+        rows = await self._rows(_NEWER, table=table_id, known=known)
+        return TableRow(*rows[0]) if rows else None
+
+    async def tables(self, ids: Sequence[str]) -> list[TableRow]:
+        return [TableRow(*row) for row in await self._rows(select(tables).where(tables.c.id.in_(ids)))]
+
+    async def versions(self, ids: Sequence[str]) -> dict[str, int]:
+        return dict(await self._rows(_VERSIONS, ids=ids))
+
+    async def computers_due(self, before: float) -> list[str]:
+        return [row[0] for row in await self._rows(select(tables.c.id).where(tables.c.computer_due < before))]
+
+    async def hands(self, table_id: str, indexes: range) -> list[str]:
+        query = select(hands.c.document).where(
+            hands.c.table_id == table_id, hands.c.hand_index.between(indexes.start, indexes.stop - 1)
+        )
+        return [row[0] for row in await self._rows(query.order_by(hands.c.hand_index))]
+
+    async def hand_at(self, table_id: str, version: int) -> str | None:
+        """The first hand to finish after the table was at `version`."""
+        query = select(hands.c.document).where(hands.c.table_id == table_id, hands.c.last_version > version)
+        rows = await self._rows(query.order_by(hands.c.hand_index).limit(1))
+        return rows[0][0] if rows else None
+
+    async def presence(self, ids: Sequence[str], but_node: str) -> list[PresenceRow]:
+        return [PresenceRow(*row) for row in await self._rows(_PRESENCE, ids=ids, but=but_node)]
+
+    async def mark_present(self, rows: Iterable[PresenceRow]) -> None:
+        adding = (postgresql if self._database.is_postgres else sqlite).insert(presence)
+        upsert = adding.on_conflict_do_update(
+            index_elements=list(presence.primary_key), set_={"until": adding.excluded.until}
+        )
+        values = [row._asdict() for row in rows]
+        await self._database.write(lambda connection: connection.execute(upsert, values).close())
+
+    async def drop_idle(self, waiting_days: int, idle_days: int, most: int) -> int:
+        """Delete up to `most` tables that have been left too long, and say how many."""
+        now = time.time()
+        idle = (tables.c.updated < now - idle_days * _DAY) | (
+            (tables.c.phase == "waiting") & (tables.c.updated < now - waiting_days * _DAY)
+        )
+
+        def work(connection: Connection) -> int:
+            some = select(tables.c.id).where(idle).limit(most)
+            dropping = delete(tables).where(tables.c.id.in_(some), idle).returning(tables.c.id)
+            ids = connection.execute(dropping).scalars().all()
+            connection.execute(delete(hands).where(hands.c.table_id.in_(ids)))
+            connection.execute(delete(presence).where(presence.c.until < now - _DAY))
+            return len(ids)
+
+        return await self._database.write(work)
+
+    async def _rows(self, query: Executable, **values: Any) -> Sequence[Any]:
+        return await self._database.read(lambda connection: connection.execute(query, values).all())

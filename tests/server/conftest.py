@@ -1,0 +1,11 @@
+import pytest
+
+from tests.live import LiveServer
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    args = ["--public-url", "https://cards.example"]
+    with LiveServer(tmp_path_factory.mktemp("server"), args=args) as live:
+        yield live
+        assert "Traceback" not in live.output, live.output

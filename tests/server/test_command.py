@@ -1,0 +1,107 @@
+import signal
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from cassino.core.errors import CassinoError
+from cassino.server import network
+from cassino.server.limits import Limits
+from cassino.server.storage.engines import open_engine
+from tests.live import PATIENCE, LiveServer, answer, eventually
+
+
+def test_cassino_lan_prints_a_code_opens_the_browser_and_stops_cleanly(tmp_path, monkeypatch):
+    opened = tmp_path / "opened"
+    monkeypatch.setenv(
+        "BROWSER", f"{sys.executable} -c \"import sys; open('{opened}', 'w').write(sys.argv[1])\" %s"
+    )
+    with LiveServer(tmp_path, command=["--lan"]) as server:
+        assert eventually(lambda: opened.exists() and opened.read_text()) == server.url
+        share_url = answer(server.http.get("/api/server"))["share_url"]
+        addresses = network.lan_addresses()
+        assert share_url == (f"http://{addresses[0]}:{server.port}" if addresses else None)
+        assert ("█" if addresses else "no network") in server.output
+        assert server.http.get("/", headers={"Host": socket.gethostname()}).is_success
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(PATIENCE) == 0
+        assert "Traceback" not in server.output
+
+
+def test_without_lan_only_loopback_is_listened_on(server):
+    sockets = psutil.Process(server.process.pid).net_connections()
+    assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+
+
+def test_a_taken_default_port_is_passed_over_but_a_named_one_is_an_error(tmp_path):
+    with network.listen("127.0.0.1", None) as first, network.listen("127.0.0.1", None) as second:
+        port = first.getsockname()[1]
+        assert second.getsockname()[1] != port
+        command = [
+            sys.executable,
+            "-m",
+            "cassino",
+            "serve",
+            "--port",
+            str(port),
+            "--database",
+            tmp_path / "t",
+        ]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert f"Port {port} is in use" in done.stderr
+
+
+def test_the_home_network_comes_before_virtual_ones(monkeypatch):
+    adapters = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "eth0": "10.0.0.4",
+        "wlan0": "192.168.1.2",
+        "en1": "169.254.3.3",
+    }
+    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+    assert network.lan_addresses() == ["192.168.1.2", "10.0.0.4", "172.17.0.1"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        ("cards.example", "https://cards.example"),
+        (" HTTPS://Cards.Example:443/ ", "https://cards.example"),
+        ("http://cards.example:8080", "http://cards.example:8080"),
+        ("https://bücher.example", "https://xn--bcher-kva.example"),
+    ],
+)
+def test_a_public_url_is_read_as_people_type_it(typed, origin):
+    assert network.origin_of(typed) == origin
+
+
+@pytest.mark.parametrize(
+    ("attempt", "cause"),
+    [
+        (lambda: network.origin_of("https://cards.example/cassino"), "no path"),
+        (lambda: network.origin_of("https://cards.example:port"), "not a site's address"),
+        (lambda: Limits.parse(["days=3"]), "idle_days"),
+        (lambda: Limits.parse(["idle_days=0"]), "positive whole number"),
+        (lambda: open_engine("mysql://localhost/cards"), "postgresql://"),
+        (lambda: open_engine("://"), "postgresql://"),
+        (lambda: open_engine("sqlite://tables.sqlite"), "sqlite:///"),
+    ],
+)
+def test_a_bad_option_is_refused_with_its_cause(attempt, cause):
+    with pytest.raises(CassinoError, match=cause):
+        attempt()
+
+
+def test_a_database_that_is_not_there_is_named_without_its_password():
+    pytest.importorskip("psycopg")
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        with pytest.raises(CassinoError, match=r"Cannot open the database .*ann") as refusal:
+            open_engine(f"postgres://ann:hunter2@127.0.0.1:{closed.getsockname()[1]}/cards")
+    assert "hunter2" not in str(refusal.value)

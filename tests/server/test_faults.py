@@ -1,0 +1,124 @@
+import asyncio
+import sqlite3
+import time
+from contextlib import closing
+
+import psutil
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from cassino.core.errors import CassinoError
+from cassino.server.storage.database import Database
+from cassino.server.storage.engines import open_engine
+from cassino.server.storage.schema import metadata
+from cassino.server.storage.store import HandRow, Store, TableRow
+from tests.live import LiveServer, answer
+from tests.server.helpers import pair, play_first, refused, through, watching
+
+COMPUTERS_TURN = {"hands": [["3S", "KD"], ["4D", "7H"]], "table": ["QH"], "turn": 1}
+
+
+@pytest.fixture(scope="module")
+def fragile(tmp_path_factory):
+    with LiveServer(tmp_path_factory.mktemp("fragile")) as live:
+        yield live
+
+
+def test_a_killed_server_keeps_every_game_and_resumes_the_computers_turn(fragile):
+    host, guest = pair(fragile)
+    first = host.state()
+    answer(host.move(first["moves"][0], first["version"]))
+    before = play_first(guest)
+    fragile.kill()
+    cut_off = fragile.seat_at(COMPUTERS_TURN, ["human", "greedy"])
+    fragile.start()
+    assert answer(host.move(first["moves"][0], first["version"]))["version"] == before["version"]
+    assert guest.state() == before
+    assert [play["seat"] for play in cut_off.wait_for_turn()["history"]] == [1]
+
+
+@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="only Linux can limit a running process")
+def test_a_disk_that_refuses_writes_gives_an_error_and_no_half_move_until_it_is_back(fragile):
+    host, guest = pair(fragile)
+    before = host.state()
+    process = psutil.Process(fragile.process.pid)
+    usual = process.rlimit(psutil.RLIMIT_FSIZE)
+    with watching(guest) as feed:
+        feed.next()
+        process.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+        try:
+            assert refused(host.move(before["moves"][0])) == (503, "storage_unavailable")
+            assert host.state() == before
+        finally:
+            process.rlimit(psutil.RLIMIT_FSIZE, usual)
+        answer(host.move(before["moves"][-1], before["version"]))
+        assert [play["move"] for play in feed.next()["history"]] == before["moves"][-1:]
+
+
+def test_a_full_database_says_so_and_stores_neither_the_move_nor_its_hand(tmp_path):
+    async def scenario(store):
+        row = TableRow("t", 1, "playing", time.time(), None, "{}")
+        await store.add(row)
+        await database.write(lambda connection: connection.exec_driver_sql("PRAGMA max_page_count=1").all())
+        last_move, hand = row._replace(version=2), HandRow("t", 0, 2, "x" * 100_000)
+        with pytest.raises(CassinoError, match="disk is full"):
+            await store.swap(last_move, hand)
+        assert (await store.versions(["t"]), await store.hands("t", range(1))) == ({"t": 1}, [])
+        await database.write(
+            lambda connection: connection.exec_driver_sql("PRAGMA max_page_count=9999").all()
+        )
+        assert [await store.swap(last_move, hand), await store.swap(last_move, hand)] == [True, False]
+
+    with closing(Database(open_engine(str(tmp_path / "full.sqlite")))) as database:
+        asyncio.run(scenario(Store(database)))
+
+
+def test_idle_tables_are_dropped_with_their_hands(tmp_path):
+    async def scenario(store):
+        for name, (phase, days) in ages.items():
+            row = TableRow(name, 1, phase, time.time() - days * 86400, None, "{}")
+            await store.add(row)
+            await store.swap(row._replace(version=2), HandRow(name, 0, 2, name))
+        assert await store.drop_idle(waiting_days=14, idle_days=365, most=100) == 2
+        assert set(await store.versions(list(ages))) == {"a", "c"}
+        assert [await store.hands(name, range(1)) for name in ages] == [["a"], [], ["c"], []]
+
+    ages = {"a": ("waiting", 13), "b": ("waiting", 15), "c": ("playing", 364), "d": ("over", 366)}
+    with closing(Database(open_engine(str(tmp_path / "idle.sqlite")))) as database:
+        asyncio.run(scenario(Store(database)))
+
+
+def test_a_backup_of_a_running_server_restores_and_two_servers_can_share_a_file(fragile, tmp_path):
+    host, guest = pair(fragile)
+    saved = play_first(host)
+    with closing(sqlite3.connect(fragile.folder / "tables.sqlite")) as live:
+        live.execute("VACUUM INTO ?", [str(tmp_path / "tables.sqlite")])
+    play_first(guest)
+    with LiveServer(tmp_path) as one, LiveServer(tmp_path) as two, watching(through(one, host)) as feed:
+        assert feed.next()["history"] == saved["history"]
+        play_first(through(two, guest))
+        assert feed.next()["version"] == saved["version"] + 1
+
+
+def test_the_migrations_make_the_schema_and_commits_reach_the_disk(tmp_path):
+    with (
+        closing(Database(open_engine(str(tmp_path / "new" / "t.sqlite")))) as db,
+        db.engine.connect() as connection,
+    ):
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+
+
+def test_a_database_that_is_newer_or_is_none_is_refused_and_left_alone(tmp_path):
+    newer, letter = tmp_path / "newer.sqlite", tmp_path / "letter.txt"
+    open_engine(str(newer)).dispose()
+    with closing(sqlite3.connect(newer)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '999'")
+    with pytest.raises(CassinoError, match="newer version"):
+        open_engine(str(newer))
+    letter.write_text("Dear Ann" * 100)
+    with pytest.raises(CassinoError, match="not a database"):
+        open_engine(str(letter))
+    assert letter.read_text() == "Dear Ann" * 100

@@ -1,0 +1,190 @@
+"""Several nodes on one real PostgreSQL."""
+
+import queue
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import replace
+from importlib.util import find_spec
+
+import pytest
+
+from cassino.core.record import Record
+from cassino.server import documents, playing
+from cassino.server.storage.engines import open_engine
+from cassino.server.storage.listener import Listener
+from cassino.server.storage.store import TableRow
+from tests.live import PATIENCE, LiveServer, answer, eventually
+from tests.needs import require
+from tests.server.helpers import play_first, refused, through, watching
+from tests.server.postgres import Postgres, find_programs
+
+LISTENING = "FROM pg_stat_activity WHERE query LIKE 'LISTEN %' AND state = 'idle'"
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    require(find_programs() and find_spec("psycopg"), "PostgreSQL and psycopg")
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def nodes(postgres, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("nodes")
+    nodes = [LiveServer(folder, postgres.url(), ["--limit", "away_seconds=3"]) for _ in range(2)]
+    with ExitStack() as stack:
+        for node in nodes:
+            stack.callback(node.stop)
+            node.launch()
+        yield [node.start() for node in nodes]
+        assert not any("Traceback" in node.output for node in nodes)
+
+
+def sql(postgres, query, *values):
+    import psycopg
+
+    with psycopg.connect(postgres.url(), autocommit=True) as connection:
+        cursor = connection.execute(query, values or None)
+        return cursor.fetchall() if cursor.description else None
+
+
+def apart(nodes, seats=("human", "human"), **fields):
+    host = nodes[0].create(list(seats), **fields)
+    return host, through(nodes[1], host).invite_guest()
+
+
+def test_nodes_that_start_together_migrate_once(postgres):
+    sql(postgres, "CREATE DATABASE together")
+    script = """if True:
+        import sys, psycopg
+        from cassino.server.storage.engines import open_engine
+        input("ready\\n")
+        open_engine(sys.argv[1])"""
+    starters = [
+        subprocess.Popen(
+            [sys.executable, "-c", script, postgres.url("together")],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+        )
+        for _ in range(3)
+    ]
+    for starter in starters:
+        starter.stdout.readline()
+    with ThreadPoolExecutor(3) as threads:
+        list(threads.map(lambda starter: starter.communicate(b"\n"), starters))
+    assert [starter.returncode for starter in starters] == [0, 0, 0]
+
+
+def test_a_game_begun_on_two_nodes_is_finished_on_one_when_the_other_is_killed(nodes):
+    host, guest = apart(nodes, ["human", "human", "builder"], hands=1)
+    with watching(guest) as feed:
+        for _ in range(4):
+            host.wait_for_turn()
+            moved = play_first(host)
+            assert feed.until(lambda s, v=moved["version"]: s["version"] >= v)["history"] == moved["history"]
+            play_first(guest)
+    nodes[1].kill()  # The computer's turn is this node's to play, and may be cut off.
+    end = host.play_hand(through(nodes[0], guest))
+    assert (end["phase"], [play["seat"] for play in end["history"]]) == ("over", [0, 1, 2] * 16)
+    Record.parse(host.get("/record").text).verify()
+    nodes[1].start()
+    assert guest.state()["totals"] == end["totals"]
+
+
+def test_races_between_nodes_have_one_winner(nodes):
+    host = nodes[0].create(["human"] * 4)
+    doors = [through(node, host) for node in nodes] * 4
+    with ThreadPoolExecutor(8) as threads:
+        joins = list(threads.map(lambda door: door.post("/join", {"invite": host.invite}), doors))
+        assert sorted(r.json().get("seat", r.status_code) for r in joins) == [1, 2, 3, *[409] * 5]
+        state = host.state()
+        moves = list(threads.map(lambda door: door.move(state["moves"][0], state["version"]), doors))
+    assert {(answer(r)["version"], len(r.json()["history"])) for r in moves} == {(state["version"] + 1, 1)}
+
+
+def test_a_turn_that_both_nodes_resume_is_played_once(nodes):
+    position = {"hands": [["3S", "KD"], ["4D", "7H"]], "table": ["QH"], "turn": 1}
+    players = [nodes[0].seat_at(position, ["human", "random"]) for _ in range(5)]
+    for player in players:
+        player.wait_for_turn()
+    for player in players:
+        first, second = (through(node, player).state() for node in nodes)
+        assert (first["version"], len(first["history"]), first) == (2, 1, second)
+
+
+def test_a_change_is_notified_and_the_listener_comes_back(postgres, nodes):
+    host, guest = apart(nodes)
+    heard = queue.Queue()
+    engine = open_engine(postgres.url())
+    listener = Listener(engine, lambda *news: heard.put(news))
+    listener.start()
+    for player in (host, guest):
+        eventually(lambda: sql(postgres, f"SELECT count(*) {LISTENING}") == [(3,)])
+        version = play_first(player)["version"]
+        assert heard.get(timeout=PATIENCE) == (host.id, version)
+        sql(postgres, f"SELECT pg_terminate_backend(pid, 5000) {LISTENING}")
+    listener.stop()
+    engine.dispose()
+
+
+def test_a_change_that_nobody_was_told_of_is_caught_up(postgres, nodes):
+    host, guest = apart(nodes)
+    with watching(guest) as feed:
+        feed.next()
+        table = documents.read_table(
+            TableRow(*sql(postgres, "SELECT * FROM tables WHERE id = %s", host.id)[0])
+        )
+        moved = playing.move(table, 0, host.state()["moves"][0], table.version)
+        row = documents.table_row(replace(moved, version=table.version + 1))
+        sql(
+            postgres,
+            "UPDATE tables SET version = %s, document = %s WHERE id = %s",
+            row.version,
+            row.document,
+            row.id,
+        )
+        assert feed.next()["turn"] == 1
+
+
+def test_presence_and_a_moved_seat_cross_nodes(nodes):
+    host, guest = apart(nodes)
+    with watching(host, presence=True) as feed:
+        with watching(guest):
+            time.sleep(3.2)
+            eventually(lambda: not host.state()["seats"][1]["away"])
+            feed.socket.send('{"type": "ping"}')
+            feed.until(lambda message: message["type"] == "pong")
+        feed.until(lambda message: message["seats"][1]["away"])
+    state = play_first(host)
+    code = answer(guest.post("/transfer"))["code"]
+    answer(host.post("/claim", {"code": code}))
+    assert refused(guest.move("AS trails", state["version"] + 1)) == (401, "bad_token")
+
+
+def test_play_goes_on_when_the_database_is_back(postgres, nodes):
+    host, guest = apart(nodes)
+    before = host.state()
+    with watching(guest) as feed:
+        feed.next()
+        postgres.crash()
+        try:
+            assert refused(host.move(before["moves"][0], before["version"])) == (503, "storage_unavailable")
+            assert refused(nodes[1].http.get("/api/health")) == (503, "storage_unavailable")
+        finally:
+            postgres.start()
+        eventually(lambda: host.move(before["moves"][-1], before["version"]).is_success)
+        assert [play["move"] for play in feed.next()["history"]] == before["moves"][-1:]
+
+
+def test_a_dump_restores(postgres, nodes, tmp_path):
+    host, guest = apart(nodes)
+    saved = play_first(host)
+    postgres.run("pg_dump", "--format=custom", "--file=tables.dump", postgres.url())
+    play_first(guest)
+    sql(postgres, "CREATE DATABASE restored")
+    postgres.run("pg_restore", "--dbname", postgres.url("restored"), "tables.dump")
+    with LiveServer(tmp_path, postgres.url("restored")) as restored:
+        assert play_first(through(restored, guest))["history"][:-1] == saved["history"]
