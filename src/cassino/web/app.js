@@ -1,0 +1,38 @@
+/** Starts the page: appearance, words, the top bar and the router. */
+
+import { routes as coachRoutes } from "./coach/routes.js";
+import { routes as learnRoutes } from "./learn/routes.js";
+import { report } from "./lib/notices.js";
+import { showPage, startRouter } from "./lib/router.js";
+import { meetServer, server } from "./lib/server.js";
+import { followAppearance, settings, settingsEvents } from "./lib/settings.js";
+import { loadWords } from "./lib/words.js";
+import { routes } from "./pages/routes.js";
+import { drawTopBar, languageChanged } from "./pages/shell.js";
+
+const RETRY_MS = 3000;
+
+const languages = () => server.languages.map(({ code }) => code);
+
+async function start() {
+  try {
+    await meetServer();
+    await loadWords(languages());
+  } catch {
+    document.getElementById("unreachable")?.removeAttribute("hidden");
+    return void setTimeout(start, RETRY_MS);
+  }
+  const shown = startRouter([...routes, ...learnRoutes, ...coachRoutes]);
+  drawTopBar();
+  await shown;
+}
+
+let chosen = settings().language;
+settingsEvents.addEventListener("change", () => {
+  if (settings().language === chosen) return;
+  chosen = settings().language;
+  loadWords(languages()).then(showPage).then(languageChanged).catch(report);
+});
+
+followAppearance();
+start();

@@ -1,0 +1,71 @@
+/** The place of the coach's panel, which is loaded when it is first asked for. */
+
+import { all, fill, h, loadStyles } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+import { t } from "../lib/words.js";
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {import("../table/table.js").Table} table
+ * @param {AbortSignal} signal
+ */
+export function createCoachSlot(session, table, signal) {
+  const element = h("section", {
+    class: "coach-slot",
+    hidden: true,
+    tabindex: -1,
+    "aria-label": t("game.hint"),
+  });
+  /** @type {{panel: {update: (state: any) => unknown}, life: AbortController} | null} */
+  let open = null;
+  let version = 0;
+
+  function hide() {
+    if (element.contains(document.activeElement)) all(table.element, ".hand button")[0]?.focus();
+    open?.life.abort();
+    open = null;
+    element.hidden = true;
+    table.highlight(null);
+  }
+
+  async function toggle() {
+    if (open) return hide();
+    const [{ mountPanel }] = await Promise.all([import("../coach/panel.js"), loadStyles("coach/coach.css")]);
+    const life = new AbortController();
+    const root = h("div", { class: "coach-body", tabindex: 0 });
+    const head = h(
+      "div",
+      { class: "spread" },
+      h("h2", null, t("game.hint")),
+      iconButton("close", t("app.close"), hide),
+    );
+    fill(element, head, root);
+    element.hidden = false;
+    // The panel needs to close only where it covers the table.
+    const close = () => getComputedStyle(element).position === "absolute" && hide();
+    const panel = mountPanel({
+      root,
+      table,
+      id: session.game.id,
+      token: () => session.token,
+      signal: life.signal,
+      close,
+    });
+    open = { panel, life };
+    version = session.state.version;
+    panel.update(session.state);
+    element.focus();
+  }
+
+  /** Null while the hand is covered. @param {import("../lib/types.js").GameState | null} state */
+  function update(state) {
+    if (!open || state?.version === version) return;
+    if (!state?.hints || state.phase !== "playing") return hide();
+    version = state.version;
+    open.panel.update(state);
+  }
+
+  element.addEventListener("keydown", ({ key }) => key === "Escape" && hide());
+  signal.addEventListener("abort", hide);
+  return { element, toggle, update };
+}

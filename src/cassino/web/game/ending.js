@@ -1,0 +1,164 @@
+/** The end of a hand: the count, the check of the shuffle, and the way on. */
+
+import { closeDialogs, openDialog } from "../lib/dialog.js";
+import { h, refill } from "../lib/dom.js";
+import { rememberGame } from "../lib/games.js";
+import { icon } from "../lib/icons.js";
+import { attempt } from "../lib/notices.js";
+import { go } from "../lib/router.js";
+import { sound } from "../lib/sound.js";
+import { t } from "../lib/words.js";
+import { countElement, leftoversText } from "../table/count.js";
+import { sideNames } from "../table/names.js";
+import { bannersFor } from "./banners.js";
+import { downloadRecord } from "./menu.js";
+import { pledge, pledgeFor, randomHex } from "./pledges.js";
+import { checkShuffle } from "./shuffle.js";
+
+/** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("../lib/types.js").GameState & {names: string[]}} NamedState */
+
+/** @param {NamedState} state @param {import("../lib/types.js").Result} result */
+function shuffleReport(state, { index, shuffle }) {
+  if (!shuffle) return null;
+  const verdict = checkShuffle(state, shuffle, pledgeFor(state.id, index));
+  const failed = verdict.startsWith("wrong");
+  /** @param {string} label @param {string[]} values */
+  const fact = (label, values) => [
+    h("dt", null, label),
+    values.map((value) => h("dd", null, h("code", null, value))),
+  ];
+  return h(
+    "details",
+    { class: "shuffle small", open: failed, "data-verdict": verdict },
+    h("summary", null, icon(failed ? "close" : "shield"), t(failed ? "shuffle.failed" : "shuffle.checked")),
+    h("p", null, t(`verdict.${verdict}`)),
+    !failed && h("p", { class: "muted" }, t("shuffle.limits")),
+    h(
+      "dl",
+      null,
+      fact(t("shuffle.commitment"), [shuffle.commitment]),
+      fact(t("shuffle.secret"), [shuffle.secret]),
+      shuffle.randomness.length > 0 && fact(t("shuffle.randomness"), shuffle.randomness),
+    ),
+  );
+}
+
+/** Who won the hand, or the game. @param {NamedState} state @param {import("../lib/types.js").Result} result */
+function headline(state, { scores }) {
+  const over = state.phase === "over" && !state.practice;
+  const best = Math.max(...scores.map(({ total }) => total));
+  const winners = over ? state.winners : [...scores.keys()].filter((side) => scores[side].total === best);
+  const name = sideNames(state)[winners[0]];
+  if (winners.length > 1) return t(over ? "ending.game_drawn" : "ending.hand_drawn");
+  return t(over ? "ending.game_won" : "ending.hand_won", { name });
+}
+
+/** @param {Session} session */
+async function rematch({ ask, game, state }) {
+  const randomness = randomHex();
+  const { id } = await ask("/rematch", { randomness });
+  pledge(id, 0, state.next_commitment ?? "", randomness);
+  rememberGame({
+    id,
+    token: game.token,
+    tokens: game.tokens,
+    seat: game.seat,
+    invite: game.invite,
+    phase: "waiting",
+  });
+  go(`/table/${id}`);
+}
+
+/** @param {Session} session @param {NamedState} state */
+function wayOn(session, state) {
+  /** @param {string} label @param {() => Promise<unknown>} action */
+  const main = (label, action) =>
+    h(
+      "button",
+      { class: "button primary big grow", "data-key": "on", autofocus: true, onclick: attempt(action) },
+      label,
+    );
+  if (state.phase === "over") {
+    const label = t(state.rematch ? "ending.join_rematch" : "ending.rematch");
+    const home = h("a", { class: "button big grow", href: "#/", "data-key": "home" }, t("nav.home"));
+    return h("div", { class: "row" }, !state.practice && main(label, () => rematch(session)), home);
+  }
+  if (!state.seats[state.seat].ready) {
+    return h(
+      "div",
+      { class: "row" },
+      main(t("ending.next_hand"), () => session.act("/ready", { randomness: session.randomness() })),
+    );
+  }
+  const names = state.seats
+    .filter((seat) => seat.kind === "human" && !seat.ready && !seat.stand_in)
+    .map(({ name }) => name);
+  return h("p", { class: "note", role: "status" }, t("ending.waiting", { names }));
+}
+
+/** @param {Session} session @param {AbortSignal} signal */
+export function createEnding(session, signal) {
+  const foot = h("div", { class: "dialog-foot stack" });
+  const reopen = h("button", { class: "button big", onclick: () => open(false) }, t("ending.show"));
+  const button = h("div", { class: "over-table", hidden: true }, reopen);
+  /** @type {NamedState | null} */
+  let current = null;
+  /** @type {HTMLDialogElement | undefined} */
+  let dialog;
+
+  /** @param {boolean} reveal */
+  function open(reveal) {
+    const state = current;
+    if (!state?.result || signal.aborted) return;
+    const { result, id } = state;
+    const verdict = h("p", { class: `verdict ${state.phase}` }, headline(state, result));
+    const count = countElement({
+      ...result,
+      sideNames: sideNames(state),
+      first: state.side,
+      target: state.target,
+      reveal,
+      onrevealed: () => {
+        verdict.classList.remove("pending");
+        if (reveal && state.winners.includes(state.side)) sound("win");
+      },
+    });
+    verdict.classList.toggle("pending", count.classList.contains("revealing"));
+    closeDialogs();
+    dialog = openDialog(
+      t("ending.title", { number: result.index + 1 }),
+      verdict,
+      count,
+      h("p", { class: "small muted" }, leftoversText(result.leftovers, state.names)),
+      h(
+        "div",
+        { class: "row ending-links" },
+        h("a", { class: "button", href: `#/review/${id}/${result.index + 1}` }, t("games.review")),
+        h("a", { class: "button", href: `#/replay/${id}?hand=${result.index + 1}` }, t("games.replay")),
+        h(
+          "button",
+          { class: "button", onclick: attempt(() => downloadRecord(id)) },
+          icon("download"),
+          t("games.record"),
+        ),
+      ),
+      shuffleReport(state, result),
+      foot,
+    );
+    dialog.classList.add("ending");
+    dialog.setAttribute("aria-description", verdict.textContent ?? "");
+  }
+
+  /** @param {NamedState | null} state Null while a hand is in play. @param {boolean} [reveal] */
+  function update(state, reveal = false) {
+    const fresh = state && !current;
+    current = state;
+    button.hidden = !state;
+    if (!state) return dialog?.close();
+    refill(foot, bannersFor(session), wayOn(session, state));
+    if (fresh) open(reveal);
+  }
+
+  return { button, update };
+}

@@ -1,0 +1,158 @@
+/** A game in play: feeds the table its states in order, and puts round it what a real game needs. */
+
+import { closeDialogs, openDialog } from "../lib/dialog.js";
+import { all, fill, h, set } from "../lib/dom.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { attempt, report } from "../lib/notices.js";
+import { sound } from "../lib/sound.js";
+import { t } from "../lib/words.js";
+import { pause } from "../table/motion.js";
+import { createTable } from "../table/table.js";
+import { createBanners } from "./banners.js";
+import { createCoachSlot } from "./coach-slot.js";
+import { createEnding } from "./ending.js";
+import { createLog } from "./log.js";
+import { openGameMenu } from "./menu.js";
+import { seatNames } from "./naming.js";
+
+/** @typedef {import("../lib/types.js").GameState} GameState */
+
+/** @param {string} name @param {string} label @param {() => unknown} onclick */
+function handButton(name, label, onclick) {
+  return h("button", { class: "button quiet hand-tool", onclick }, icon(name), h("span", null, label));
+}
+
+/**
+ * Draws the game, and answers with a function that brings it up to date.
+ * @param {HTMLElement} root
+ * @param {import("./session.js").Session} session
+ * @param {AbortSignal} signal
+ */
+export function liveGame(root, session, signal) {
+  const { tokens } = session.game;
+  /** On a shared device, the seat whose player has said that they hold it. @type {number | null} */
+  let holder = null;
+  /** @type {GameState | undefined} */
+  let shown;
+  let presenting = Promise.resolve();
+
+  const table = createTable({
+    signal,
+    options: (selection) => session.ask("/options", selection),
+    async play(move) {
+      await session.play(move);
+      await presenting;
+    },
+  });
+  const log = createLog();
+  const banners = createBanners(session);
+  const coach = createCoachSlot(session, table, signal);
+  const ending = createEnding(session, signal);
+  const cover = h("div", { class: "over-table", hidden: true });
+  const undo = handButton(
+    "undo",
+    t("game.undo"),
+    attempt(async () => {
+      if (!shown?.can_undo) return;
+      await session.act("/undo", { version: session.state.version });
+      await presenting;
+      table.say(t("game.undone"));
+    }),
+  );
+  const hint = handButton("bulb", t("game.hint"), attempt(coach.toggle));
+  const logButton = iconButton("list", t("game.log"), () => openDialog(t("game.log"), log.copy()));
+  logButton.classList.add("log-button");
+  fill(table.handTools, undo, hint);
+  fill(
+    table.tools,
+    logButton,
+    iconButton("menu", t("nav.menu"), () => openGameMenu(session, () => forTable(shown ?? session.state))),
+  );
+  table.element.append(cover, ending.button);
+  const side = h(
+    "div",
+    { class: "game-side" },
+    coach.element,
+    h("section", { class: "game-log" }, h("h2", null, t("game.log")), log.element),
+  );
+  document.body.dataset.layout = "bare";
+  fill(
+    root,
+    h("h1", { class: "visually-hidden" }, t("game.title")),
+    banners.element,
+    h("div", { class: "game" }, table.element, side),
+  );
+  document.title = t("app.name");
+  signal.addEventListener("abort", closeDialogs);
+
+  /** The seat that the device must be handed to, if any. @param {GameState} state */
+  const awaited = ({ turn }) => (turn !== null && tokens?.[turn] && turn !== holder ? turn : null);
+
+  /** @param {GameState} state */
+  function forTable(state) {
+    const tags = state.seats.map(({ stand_in, away, kind, local }) =>
+      stand_in ? t("game.computer_plays") : away && kind === "human" && !local ? t("game.away") : null,
+    );
+    const covered = Boolean(tokens) && (holder !== state.seat || awaited(state) !== null);
+    return { ...state, names: seatNames(state), tags, covered };
+  }
+
+  /** @param {GameState} state */
+  function drawCover(state) {
+    const seat = awaited(state);
+    if (seat !== null) holder = null;
+    const wasHidden = cover.hidden;
+    cover.hidden = seat === null;
+    if (seat === null || !wasHidden) return;
+    const name = state.seats[seat].name;
+    const reveal = attempt(async () => {
+      await session.sitAs(seat);
+      holder = seat;
+      shown = undefined;
+      await update();
+      all(table.element, ".hand button")[0]?.focus();
+    });
+    const button = h("button", { class: "button big", onclick: reveal }, t("game.show_cards", { name }));
+    fill(cover, h("p", { role: "status" }, t("game.pass_to", { name })), button);
+    button.focus();
+  }
+
+  async function present() {
+    const { state } = session;
+    if (state === shown || signal.aborted) return;
+    const before = shown;
+    if (!state.result || before?.hand_index !== state.hand_index) {
+      ending.update(null);
+      if (before?.hand_index !== state.hand_index && before) holder = null;
+    }
+    const view = forTable(state);
+    // A hand that has only just begun is seen being dealt, and its first moves played.
+    const begun =
+      state.history.length < state.seats.length && !state.history.some(({ seat }) => seat === state.seat);
+    if (!table.element.dataset.players && begun)
+      table.render({ ...view, hand_index: null, hand: [], table: [], builds: [] });
+    await table.show(view);
+    if (signal.aborted) return;
+    shown = state;
+    log.update(view);
+    undo.hidden = state.seats.filter(({ kind }) => kind === "human").length > 1;
+    set(undo, { "aria-disabled": !state.can_undo });
+    hint.hidden = !state.hints || view.covered;
+    coach.update(view.covered ? null : state);
+    drawCover(state);
+    if (state.result && before && !before.result) await pause(500);
+    ending.update(state.result ? view : null, Boolean(before));
+    const people = state.seats.some(({ kind, local }) => kind === "human" && !local);
+    const yours = state.turn === state.seat;
+    if (yours && people && before && before.turn !== state.seat) sound("turn");
+    document.title = yours ? `${t("table.your_turn")} · ${t("app.name")}` : t("app.name");
+  }
+
+  function update() {
+    banners.update();
+    presenting = presenting.then(present).catch(report);
+    return presenting;
+  }
+
+  return update;
+}

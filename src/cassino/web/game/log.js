@@ -1,0 +1,26 @@
+/** The moves of the hand, in words. */
+
+import { fill, h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { isOurs } from "../table/names.js";
+import { describePlay } from "../table/narrate.js";
+
+export function createLog() {
+  const element = h("div", { class: "log", role: "group", tabindex: 0, "aria-label": t("game.log") });
+  /** @type {() => Node} */
+  let content = () => h("p");
+
+  /** @param {import("../lib/types.js").TableState} state */
+  function update(state) {
+    const plays = [...(state.history ?? [])].reverse();
+    const line = (/** @type {import("../lib/types.js").Play} */ play) =>
+      h("li", { "data-ours": isOurs(state, play.seat) }, describePlay(state, play));
+    content = () =>
+      plays.length
+        ? h("ol", { class: "log-lines", reversed: true }, plays.map(line))
+        : h("p", { class: "muted" }, t("game.log_empty"));
+    fill(element, content());
+  }
+
+  return { element, update, copy: () => content() };
+}

@@ -1,0 +1,83 @@
+/** The menu of a game in play. */
+
+import { toggle } from "../lib/controls.js";
+import { closeDialogs, openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { recordOf } from "../lib/games.js";
+import { attempt, report } from "../lib/notices.js";
+import { download } from "../lib/share.js";
+import { t } from "../lib/words.js";
+import { openSettings, tile } from "../pages/shell.js";
+import { rulesSummary } from "../rules/summary.js";
+import { describeTable } from "../table/narrate.js";
+import { linkPanel } from "./links.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** @param {string} id */
+export async function downloadRecord(id) {
+  download(`cassino-${id}.txt`, await recordOf(id));
+}
+
+/** @param {Session} session */
+async function moveSeat(session) {
+  const { code, expires_in } = await session.ask("/transfer");
+  openDialog(
+    t("game.move_seat"),
+    h("p", null, t("game.move_seat_about", { count: Math.round(expires_in / 60) })),
+    linkPanel(`/seat/${session.game.id}/${code}`, t("game.move_seat")),
+  );
+}
+
+function openHelp() {
+  const lines = ["tap", "drag", "marks", "counts", "keys"].map((topic) => h("li", null, t(`help.${topic}`)));
+  openDialog(t("game.help"), h("ul", { class: "list" }, lines));
+}
+
+/** @param {Session} session @param {() => import("../lib/types.js").TableState} onTable */
+export function openGameMenu(session, onTable) {
+  const { state, game } = session;
+  const me = state.seats[state.seat];
+  const people = state.seats.filter(({ kind }) => kind === "human");
+  const othersPlayOn =
+    state.phase !== "over" && !me.stand_in && people.some(({ local, stand_in }) => !local && !stand_in);
+  /** @param {string} iconName @param {string} label @param {() => unknown} action */
+  const item = (iconName, label, action) =>
+    tile(
+      attempt(async () => {
+        closeDialogs();
+        await action();
+      }),
+      iconName,
+      label,
+    );
+  const read = () => {
+    const lines = describeTable(onTable()).map((line) => h("li", null, line));
+    openDialog(t("table.read"), h("ul", { class: "list" }, lines));
+  };
+  openDialog(
+    t("nav.menu"),
+    h(
+      "div",
+      { class: "tiles compact" },
+      tile("/", "home", t("nav.home")),
+      item("settings", t("settings.title"), openSettings),
+      item("book", t("house.rules"), () => openDialog(t("house.rules"), rulesSummary(state))),
+      item("learn", t("game.help"), openHelp),
+      item("speak", t("table.read"), read),
+      !game.tokens && item("phone", t("game.move_seat"), () => moveSeat(session)),
+      othersPlayOn &&
+        item("computer", t("game.play_for_me"), () => session.act("/stand-in", { seat: state.seat })),
+      state.hands_played > 0 && tile(`/replay/${game.id}`, "first", t("games.replay")),
+      state.hands_played > 0 && item("download", t("games.download"), () => downloadRecord(game.id)),
+    ),
+    me.host &&
+      people.length > 1 &&
+      toggle({
+        label: t("new.hints"),
+        checked: state.hints,
+        onchange: (hints) => session.act("", { hints }, "PATCH").catch(report),
+      }),
+    h("p", { class: "small muted" }, t("game.saved")),
+  );
+}

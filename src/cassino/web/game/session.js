@@ -1,0 +1,116 @@
+/** This device at one table: the latest state, and the requests that change it. */
+
+import { ApiError, api } from "../lib/api.js";
+import { noteSummary, recordOf, rememberGame } from "../lib/games.js";
+import { connect } from "./connection.js";
+import { pledge } from "./pledges.js";
+
+/** @typedef {import("../lib/types.js").GameState} GameState */
+/** @typedef {Awaited<ReturnType<typeof openSession>>} Session */
+
+const RESENDS = 3;
+const RESEND_MS = 700;
+
+/**
+ * @param {import("../lib/games.js").SavedGame} game
+ * @param {AbortSignal} signal
+ */
+export async function openSession(game, signal) {
+  const path = `/api/tables/${game.id}`;
+  const session = {
+    game,
+    token: game.token,
+    /** @type {GameState} */
+    state: await api(path, { token: game.token, signal }),
+    /** @type {import("./connection.js").Status} */
+    status: /** @type {import("./connection.js").Status} */ ("live"),
+    /** Called after each change of `state` or `status`. */
+    onchange() {},
+    ask,
+    act,
+    play,
+    randomness,
+    sitAs,
+  };
+  let disconnect = () => {};
+  let recorded = game.recorded;
+
+  /** @param {GameState} state */
+  function receive(state) {
+    const otherSeat = game.tokens && game.tokens[state.seat] !== session.token;
+    if (state.version < session.state.version || otherSeat) return;
+    session.state = state;
+    noteSummary(state);
+    if (state.hands_played > recorded) {
+      recorded = state.hands_played;
+      // If this fails, the record is fetched when it is next needed.
+      recordOf(game.id).catch(() => {});
+    }
+    session.onchange();
+  }
+
+  function listen() {
+    disconnect();
+    disconnect = connect({
+      id: game.id,
+      token: session.token,
+      onmessage(message) {
+        if (message.type === "state") receive(message);
+        if (message.type !== "presence") return;
+        const seats = session.state.seats.map((seat, index) => ({ ...seat, ...message.seats[index] }));
+        receive({ ...session.state, seats });
+      },
+      onstatus(status) {
+        if (status === session.status) return;
+        if (status === "gone") rememberGame({ id: game.id, gone: true });
+        session.status = status;
+        session.onchange();
+      },
+    });
+  }
+
+  /** @param {string} route @param {unknown} [body] @param {string} [method] */
+  function ask(route, body = {}, method = "POST") {
+    return api(path + route, { token: session.token, body, method, signal });
+  }
+
+  /** Makes a request that is answered with the state. @param {string} route @param {unknown} [body] @param {string} [method] */
+  async function act(route, body, method) {
+    receive(await ask(route, body, method));
+  }
+
+  /** Sending a move twice is harmless, so one that may have been lost is sent again. @param {string} move */
+  async function play(move) {
+    const body = { move, version: session.state.version };
+    for (let tries = 1; ; tries++) {
+      try {
+        return await act("/moves", body);
+      } catch (error) {
+        const lost = error instanceof ApiError && (error.status === 0 || error.status >= 500);
+        if (!lost || tries > RESENDS) throw error;
+        await new Promise((resolve) => setTimeout(resolve, RESEND_MS * tries));
+      }
+    }
+  }
+
+  /** This browser's share of the next shuffle. */
+  function randomness() {
+    return pledge(game.id, session.state.hands_played, session.state.next_commitment ?? "");
+  }
+
+  /** Looks from another seat of this device. @param {number} seat */
+  async function sitAs(seat) {
+    const token = game.tokens?.[seat] ?? session.token;
+    const state = await api(path, { token, signal });
+    session.token = token;
+    listen();
+    // The other seat's socket may have brought a newer version meanwhile; the new socket will bring it again.
+    session.state = state;
+    receive(state);
+  }
+
+  signal.addEventListener("abort", () => disconnect());
+  listen();
+  receive(session.state);
+  return session;
+}

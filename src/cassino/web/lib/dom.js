@@ -1,0 +1,111 @@
+/** Elements are built here and never from markup, so whatever a person types stays text. */
+
+/** @typedef {Node | string | number | false | null | undefined} Leaf */
+/** @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Child */
+/** @typedef {Record<string, unknown>} Attributes */
+
+/** @param {Child[]} children */
+function nodes(children) {
+  return children
+    .flat(3)
+    .filter((child) => child !== null && child !== undefined && child !== false)
+    .map((child) => (child instanceof Node ? child : String(child)));
+}
+
+/**
+ * Sets attributes. `onclick` and the like become listeners; false and null remove, except in ARIA states.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null || value === undefined) element.removeAttribute(name);
+    else if (name.startsWith("on"))
+      element.addEventListener(name.slice(2), /** @type {() => void} */ (value));
+    else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
+    else element.setAttribute(name, String(value));
+  }
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes | null} [attributes]
+ * @param {Child[]} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function h(tag, attributes, ...children) {
+  return fill(set(document.createElement(tag), attributes ?? {}), ...children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Attributes | null} [attributes]
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return fill(set(element, attributes ?? {}), ...children);
+}
+
+/**
+ * Replaces an element's children.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...nodes(children));
+  return element;
+}
+
+/**
+ * Makes `children` the element's children, leaving in place those already there so that they keep focus.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function arrange(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, index) => {
+    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+  });
+}
+
+/**
+ * Refills an element, and gives the focus back to the control with the same `data-key`.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function refill(element, ...children) {
+  const key = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
+  fill(element, ...children);
+  if (key) all(element, `[data-key="${CSS.escape(key)}"]`)[0]?.focus();
+}
+
+/**
+ * @param {ParentNode} root
+ * @param {string} selector
+ */
+export function all(root, selector) {
+  return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const stylesheets = new Map();
+
+/** Adds a stylesheet once, and waits for it. @param {string} href */
+export function loadStyles(href) {
+  const loading =
+    stylesheets.get(href) ??
+    new Promise((onload, reject) => {
+      const onerror = () => {
+        stylesheets.delete(href);
+        reject(new TypeError(`Could not load ${href}`));
+      };
+      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
+    });
+  stylesheets.set(href, loading);
+  return loading;
+}

@@ -1,0 +1,51 @@
+/** Short messages, for the eye and for screen readers. */
+
+import { h } from "./dom.js";
+
+const TOAST_MS = 6000;
+const SPOKEN_LINES = 8;
+
+/** Says something to a screen reader, after whatever it is saying now. @param {string} text */
+export function announce(text) {
+  const region = document.getElementById("announcer");
+  region?.append(h("p", null, text));
+  if (region && region.children.length > SPOKEN_LINES) region.firstElementChild?.remove();
+}
+
+/** @param {string} text */
+export function toast(text) {
+  const element = h("p", { class: "toast", role: "alert" }, text);
+  document.querySelector(".toast")?.remove();
+  // An open dialog covers everything outside it.
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(element);
+  setTimeout(() => element.remove(), TOAST_MS);
+}
+
+/** Whether an error only means that the person has left the page. @param {unknown} error */
+export function isAbort(error) {
+  return error instanceof DOMException && error.name === "AbortError";
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** @param {unknown} error */
+export function report(error) {
+  if (!isAbort(error)) toast(messageOf(error));
+}
+
+/**
+ * A click handler that ignores further clicks until `action` ends, and reports its failure.
+ * @param {() => Promise<unknown>} action
+ */
+export function attempt(action) {
+  let running = false;
+  return async () => {
+    if (running) return;
+    running = true;
+    await action().catch(report);
+    running = false;
+  };
+}

@@ -1,0 +1,43 @@
+/** A person's preferences on this device. */
+
+import { stored } from "./storage.js";
+
+const DEFAULTS = {
+  language: "",
+  name: "",
+  theme: "auto",
+  pace: "normal",
+  fourColours: false,
+  sound: true,
+  suggestions: true,
+  counts: true,
+};
+const saved = stored("settings", 1, {});
+
+/** Sends `change` whenever a setting does. */
+export const settingsEvents = new EventTarget();
+
+/** @returns {typeof DEFAULTS} */
+export function settings() {
+  return { ...DEFAULTS, ...saved.get() };
+}
+
+/** @param {Partial<typeof DEFAULTS>} changes */
+export function changeSettings(changes) {
+  saved.update((old) => ({ ...old, ...changes }));
+  settingsEvents.dispatchEvent(new Event("change"));
+}
+
+/** Keeps the page's theme and pack in step with the settings and the system. */
+export function followAppearance() {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const apply = () => {
+    const { theme, fourColours } = settings();
+    const page = document.documentElement;
+    page.dataset.theme = theme === "auto" ? (dark.matches ? "dark" : "light") : theme;
+    page.toggleAttribute("data-four-colours", fourColours);
+  };
+  dark.addEventListener("change", apply);
+  settingsEvents.addEventListener("change", apply);
+  apply();
+}

@@ -1,0 +1,41 @@
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { toast } from "./notices.js";
+import { t } from "./words.js";
+
+/** A page on a home network is not a secure context, and has only the older way to copy. @param {HTMLInputElement} input */
+async function copy(input) {
+  input.select();
+  const copied = await navigator.clipboard?.writeText(input.value).then(
+    () => true,
+    () => false,
+  );
+  toast(t(copied || document.execCommand("copy") ? "share.copied" : "share.copy_by_hand"));
+}
+
+/** A link with buttons to copy and share it. @param {string} url @param {string} label */
+export function shareBox(url, label) {
+  const input = h("input", {
+    readonly: true,
+    value: url,
+    "aria-label": label,
+    onfocus: () => input.select(),
+  });
+  // Closing the system's sheet rejects, and is no failure.
+  const share = () => navigator.share({ url }).catch(() => {});
+  return h(
+    "div",
+    { class: "share-box" },
+    input,
+    h("button", { class: "button", type: "button", onclick: () => copy(input) }, t("share.copy")),
+    "share" in navigator &&
+      h("button", { class: "button", type: "button", onclick: share }, icon("share"), t("share.share")),
+  );
+}
+
+/** @param {string} filename @param {string} text */
+export function download(filename, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+  h("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,53 @@
+/** A saved game as a line in a list. */
+
+import { displayNames } from "../game/naming.js";
+import { h } from "../lib/dom.js";
+import { language, t } from "../lib/words.js";
+import { rulesName } from "../rules/rules.js";
+
+/** @typedef {import("../lib/games.js").SavedGame} SavedGame */
+
+/** @param {SavedGame} game */
+export const isUnfinished = ({ phase, gone }) => phase !== "over" && !gone;
+
+/** @param {SavedGame} game */
+function title({ names, levels, seat, sides, tokens, phase }) {
+  if (phase === "waiting") return t("room.title");
+  if (names.length === 0) return t("game.title");
+  const shown = displayNames(names, levels, null);
+  const ours = sides.find((side) => side.includes(seat)) ?? [];
+  return tokens
+    ? shown.join(" · ")
+    : t("games.against", { names: shown.filter((_, other) => !ours.includes(other)) });
+}
+
+/** A link that resumes the game, or replays it once it has ended. @param {SavedGame} game */
+export function gameLink(game) {
+  const { id, seat, sides, totals, result, updated, tokens } = game;
+  const ours = Math.max(
+    0,
+    sides.findIndex((side) => side.includes(seat)),
+  );
+  const score = totals.map((_, offset) => totals[(ours + offset) % totals.length]).join("–");
+  const when = new Date(updated).toLocaleString(language(), {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  const outcome =
+    result &&
+    !tokens &&
+    h("span", { class: `badge${result === "won" ? " good" : ""}` }, t(`result.${result}`));
+  return h(
+    "a",
+    { class: "tile game-link", href: `#/${isUnfinished(game) ? "table" : "replay"}/${id}` },
+    h(
+      "span",
+      { class: "grow" },
+      h("b", null, title(game)),
+      h("small", null, `${rulesName(game.rules)} · ${when}`),
+    ),
+    h("span", { class: "game-score" }, game.phase !== "waiting" && h("b", null, score), outcome),
+  );
+}

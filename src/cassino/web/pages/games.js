@@ -1,0 +1,116 @@
+/** A person's games, and their results against each level. */
+
+import { confirmed } from "../lib/dialog.js";
+import { fill, h } from "../lib/dom.js";
+import { forgetGame, games, refreshGames } from "../lib/games.js";
+import { iconButton } from "../lib/icons.js";
+import { server } from "../lib/server.js";
+import { t } from "../lib/words.js";
+import { gameLink, isUnfinished } from "./game-list.js";
+
+/** @typedef {import("../lib/games.js").SavedGame} SavedGame */
+
+const RESULTS = ["won", "lost", "drawn"];
+const PAGE = 20;
+
+/** The level of a game's opponents, if they were all computers of one level. @param {SavedGame} game */
+function opposition({ levels, sides, seat }) {
+  const theirs = new Set(
+    sides.flatMap((side) => (side.includes(seat) ? [] : side.map((other) => levels[other]))),
+  );
+  return theirs.size === 1 ? [...theirs][0] : null;
+}
+
+/** @param {SavedGame[]} all */
+function results(all) {
+  const counted = all.filter(({ result, practice, tokens }) => result && !practice && !tokens);
+  const levels = new Set([...server.levels, ...counted.map(opposition)]);
+  const rows = [...levels].map((level) => {
+    const played = counted.filter((game) => opposition(game) === level);
+    const cells = RESULTS.map((result) =>
+      h("td", null, played.filter((game) => game.result === result).length),
+    );
+    return h("tr", null, h("th", { scope: "row" }, level ? t(`level.${level}`) : t("games.people")), cells);
+  });
+  const helped = counted.filter(({ result, undos }) => result === "won" && undos > 0).length;
+  const heads = [t("games.opponent"), ...RESULTS.map((result) => t(`result.${result}`))];
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("h2", null, t("games.results")),
+    h(
+      "table",
+      { class: "data" },
+      h(
+        "thead",
+        null,
+        h(
+          "tr",
+          null,
+          heads.map((head) => h("th", { scope: "col" }, head)),
+        ),
+      ),
+      h("tbody", null, rows),
+    ),
+    helped > 0 && h("p", { class: "small muted" }, t("games.with_undo", { count: helped })),
+  );
+}
+
+/** @param {import("../lib/types.js").Page} page */
+export function render({ root, signal }) {
+  const content = h("div", { class: "stack" });
+  let shown = PAGE;
+
+  /** @param {SavedGame} game */
+  function row(game) {
+    const remove = async () => {
+      if (
+        !(await confirmed(
+          t(isUnfinished(game) ? "games.remove_unfinished" : "games.remove_finished"),
+          t("app.remove"),
+        ))
+      )
+        return;
+      forgetGame(game.id);
+      draw();
+    };
+    return h("li", { class: "spread" }, gameLink(game), iconButton("trash", t("games.remove"), remove));
+  }
+
+  /** @param {string} title @param {SavedGame[]} list */
+  function section(title, list) {
+    const more = () => {
+      shown += PAGE;
+      draw();
+    };
+    return (
+      list.length > 0 && [
+        h("h2", null, title),
+        h("ul", { class: "stack games" }, list.slice(0, shown).map(row)),
+        list.length > shown && h("button", { class: "button", onclick: more }, t("games.more")),
+      ]
+    );
+  }
+
+  function draw() {
+    const all = games();
+    const ended = all.filter((game) => !isUnfinished(game) && game.hands > 0);
+    fill(
+      content,
+      all.length === 0 && h("p", { class: "note" }, t("games.none")),
+      section(t("games.unfinished"), all.filter(isUnfinished)),
+      results(all),
+      section(t("games.finished"), ended),
+      h("p", { class: "small muted" }, t("games.kept_here")),
+    );
+  }
+
+  fill(root, h("h1", null, t("games.title")), content);
+  draw();
+  const before = JSON.stringify(games());
+  // The list from storage will do if the server can't be asked.
+  refreshGames(signal).then(
+    () => JSON.stringify(games()) !== before && draw(),
+    () => {},
+  );
+}

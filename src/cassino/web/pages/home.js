@@ -1,0 +1,68 @@
+/** The first page. */
+
+import { cardElement } from "../cards/card.js";
+import { describeSetup, lastSetup, startGame } from "../game/setup.js";
+import { fill, h, refill } from "../lib/dom.js";
+import { games, refreshGames } from "../lib/games.js";
+import { attempt } from "../lib/notices.js";
+import { t } from "../lib/words.js";
+import { gameLink, isUnfinished } from "./game-list.js";
+import { destinationTiles, tile } from "./shell.js";
+
+const RESUMABLE_SHOWN = 3;
+
+/** @param {import("../lib/types.js").Page} page */
+export async function render({ root, signal }) {
+  const setup = lastSetup();
+  const resume = h("section", { class: "stack" });
+
+  function drawResume() {
+    const open = games().filter(isUnfinished).slice(0, RESUMABLE_SHOWN);
+    resume.hidden = open.length === 0;
+    refill(resume, h("h2", null, t("games.unfinished")), h("div", { class: "tiles" }, open.map(gameLink)));
+  }
+
+  fill(
+    root,
+    h(
+      "section",
+      { class: "hero felt" },
+      h("div", { class: "fan", "aria-hidden": true }, ["2S", "QH", "AC", "TD"].map(cardElement)),
+      h(
+        "div",
+        { class: "hero-words" },
+        h("h1", null, t("app.name")),
+        h("p", null, t("home.tagline")),
+        h(
+          "button",
+          {
+            class: "button big play",
+            "aria-describedby": "last-setup",
+            onclick: attempt(() => startGame(setup)),
+          },
+          t("home.play"),
+        ),
+        h(
+          "a",
+          { class: "last-setup", href: "#/new" },
+          h("span", { id: "last-setup" }, await describeSetup(setup)),
+          " ",
+          h("u", null, t("home.change")),
+        ),
+      ),
+    ),
+    resume,
+    h(
+      "nav",
+      { class: "tiles", "aria-label": t("nav.menu") },
+      setup.mode !== "computer" &&
+        tile("/new?mode=computer", "computer", t("mode.computer"), t("mode_about.computer")),
+      tile("/new?mode=friends", "people", t("mode.friends"), t("mode_about.friends")),
+      tile("/new?mode=local", "phone", t("mode.local"), t("mode_about.local")),
+      destinationTiles(true),
+    ),
+  );
+  drawResume();
+  // The list from storage will do if the server can't be asked.
+  refreshGames(signal).then(drawResume, () => {});
+}

@@ -1,0 +1,52 @@
+/** Accepting an invitation, having seen the rules. */
+
+import { pledge, randomHex } from "../game/pledges.js";
+import { nameInput } from "../game/setup.js";
+import { api } from "../lib/api.js";
+import { field } from "../lib/controls.js";
+import { fill, h } from "../lib/dom.js";
+import { findGame, rememberGame } from "../lib/games.js";
+import { attempt } from "../lib/notices.js";
+import { go } from "../lib/router.js";
+import { changeSettings } from "../lib/settings.js";
+import { t } from "../lib/words.js";
+import { rulesSummary } from "../rules/summary.js";
+
+/** @param {import("../lib/types.js").Page} page */
+export async function render({ root, params: { id, invite }, signal }) {
+  const enter = () => go(`/table/${id}`, { replace: true });
+  if (findGame(id)?.gone === false) return enter();
+  const path = `/api/tables/${encodeURIComponent(id)}`;
+  /** @type {import("../lib/types.js").Summary & {next_commitment: string}} */
+  const table = await api(`${path}/preview`, { body: { invite }, signal });
+  const names = table.seats.filter(({ kind }) => kind !== "open").map(({ name }) => name);
+  const name = nameInput();
+  // With the same key, a second try after a lost answer gets the same seat.
+  const key = randomHex();
+  const join = attempt(async () => {
+    changeSettings({ name: name.value.trim() });
+    const randomness = pledge(id, 0, table.next_commitment);
+    const { seat, token } = await api(`${path}/join`, {
+      body: { invite, key, randomness, name: name.value.trim() },
+    });
+    rememberGame({ id, seat, token, invite, phase: "waiting", gone: false });
+    enter();
+  });
+  const form = h(
+    "form",
+    { class: "panel stack" },
+    field(t("new.your_name"), name),
+    h("button", { class: "button primary big" }, t("join.sit_down")),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    join();
+  });
+  fill(
+    root,
+    h("h1", null, t("join.title")),
+    h("p", null, t("join.seated", { names })),
+    h("section", { class: "panel stack" }, h("h2", null, t("house.rules")), rulesSummary(table)),
+    names.length < table.seats.length ? form : h("p", { class: "note bad" }, t("join.full")),
+  );
+}

@@ -1,0 +1,119 @@
+/** Stepping through a game's finished hands with all cards open. */
+
+import { createLog } from "../game/log.js";
+import { downloadRecord } from "../game/menu.js";
+import { displayNames } from "../game/naming.js";
+import { api } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
+import { fill, h } from "../lib/dom.js";
+import { findGame, recordOf } from "../lib/games.js";
+import { iconButton } from "../lib/icons.js";
+import { attempt } from "../lib/notices.js";
+import { replacePath } from "../lib/router.js";
+import { t } from "../lib/words.js";
+import { countElement, leftoversText } from "../table/count.js";
+import { sideNames } from "../table/names.js";
+import { stepper } from "../table/stepper.js";
+import { createTable } from "../table/table.js";
+
+/** @typedef {{hands: string[][], table: string[], builds: import("../lib/types.js").Build[], stock: string[], turn: number}} Position */
+/** @typedef {import("../lib/types.js").Result & {history: import("../lib/types.js").Play[], positions: Position[]}} FinishedHand */
+
+/** @param {import("../lib/types.js").Page} page */
+export async function render({ root, params: { id }, query, signal }) {
+  const game = findGame(id);
+  if (!game) throw new Error(t("game.not_yours"));
+  /** @type {{hands: FinishedHand[], names: string[], sides: number[][], target: number | null}} */
+  const replay = await api("/api/replay", { body: { record: await recordOf(id) }, signal });
+  const { seat } = game;
+  const { sides, target } = replay;
+  const names = displayNames(
+    game.names.length ? game.names : replay.names,
+    game.levels,
+    game.tokens ? null : seat,
+  );
+  const table = createTable({ signal });
+  const log = createLog();
+  const controls = h("div", { class: "replay-controls" });
+  let life = new AbortController();
+  signal.addEventListener("abort", () => life.abort());
+
+  /** @param {FinishedHand} hand @param {number} step @returns {import("../lib/types.js").TableState} */
+  function stateAt({ positions, history, dealer, index, totals, scores, leftovers }, step) {
+    const { hands, table, builds, stock, turn } = positions[step];
+    const over = step === history.length;
+    return {
+      ...{ seat, names, sides, target, dealer, hands, table, builds, hand: hands[seat], hand_index: index },
+      turn: over ? null : turn,
+      hand_counts: hands.map((cards) => cards.length),
+      stock_count: stock.length,
+      history: history.slice(0, step),
+      totals: totals.map((total, side) => total - (over ? 0 : scores[side].total)),
+      result: over ? { leftovers } : null,
+    };
+  }
+
+  /** @param {FinishedHand} hand */
+  function open(hand) {
+    life.abort();
+    life = new AbortController();
+    const number = hand.index + 1;
+    let at = 0;
+    /** @param {number} step */
+    const onchange = (step) => {
+      const state = stateAt(hand, step);
+      // Quick steps overtake the last one's animation.
+      const animate = step === at + 1 && !table.element.hasAttribute("data-moving");
+      animate ? table.show(state) : table.render(state);
+      log.update(state);
+      at = step;
+    };
+    const showCount = () =>
+      openDialog(
+        t("ending.title", { number }),
+        countElement({
+          ...hand,
+          target,
+          sideNames: sideNames(stateAt(hand, 0)),
+          first: sides.findIndex((side) => side.includes(seat)),
+        }),
+        h("p", { class: "small muted" }, leftoversText(hand.leftovers, names)),
+      );
+    fill(
+      table.handTools,
+      h("button", { class: "button quiet", onclick: showCount }, t("replay.count")),
+      h("a", { class: "button quiet", href: `#/review/${id}/${number}` }, t("games.review")),
+    );
+    fill(controls, stepper({ count: hand.positions.length, onchange, signal: life.signal }).element);
+    onchange(0);
+    picker.value = String(hand.index);
+    replacePath(`/replay/${id}?hand=${number}`);
+  }
+
+  const picker = h(
+    "select",
+    { "aria-label": t("table.hand"), onchange: () => open(replay.hands[Number(picker.value)]) },
+    replay.hands.map(({ index }) => h("option", { value: index }, t("ending.title", { number: index + 1 }))),
+  );
+  fill(
+    table.tools,
+    picker,
+    iconButton(
+      "download",
+      t("games.download"),
+      attempt(() => downloadRecord(id)),
+    ),
+  );
+  const side = h(
+    "div",
+    { class: "game-side" },
+    h("section", { class: "game-log" }, h("h2", null, t("game.log")), log.element),
+  );
+  fill(
+    root,
+    h("h1", { class: "visually-hidden" }, t("games.replay")),
+    h("div", { class: "game" }, table.element, side),
+    controls,
+  );
+  open(replay.hands[Number(query.get("hand")) - 1] ?? replay.hands[0]);
+}

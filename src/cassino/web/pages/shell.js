@@ -1,0 +1,103 @@
+/** What every page has: the top bar, the menu and the settings. */
+
+import { choice, toggle } from "../lib/controls.js";
+import { closeDialogs, openDialog } from "../lib/dialog.js";
+import { fill, h } from "../lib/dom.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { destinations } from "../lib/router.js";
+import { server } from "../lib/server.js";
+import { changeSettings, settings } from "../lib/settings.js";
+import { language, t } from "../lib/words.js";
+
+/**
+ * A link, or with a function a button, with an icon and perhaps a second line.
+ * @param {string | (() => unknown)} target
+ * @param {string} iconName
+ * @param {string} label
+ * @param {string} [about]
+ */
+export function tile(target, iconName, label, about) {
+  const content = [
+    icon(iconName),
+    h("span", { class: "grow" }, h("b", null, label), about && h("small", null, about)),
+  ];
+  return typeof target === "string"
+    ? h("a", { class: "tile", href: `#${target}`, onclick: closeDialogs }, content)
+    : h("button", { class: "tile", type: "button", onclick: target }, content);
+}
+
+/** @param {boolean} explained */
+export function destinationTiles(explained) {
+  return destinations().map((it) => tile(it.path, it.icon, t(it.label), explained ? t(it.about) : undefined));
+}
+
+function openMenu() {
+  const first = [tile("/", "home", t("nav.home")), tile("/new", "cards", t("new.title"))];
+  openDialog(t("nav.menu"), h("nav", { class: "tiles compact" }, first, destinationTiles(false)));
+}
+
+export function openSettings() {
+  const now = settings();
+  /** @param {"fourColours" | "sound" | "suggestions" | "counts"} name @param {string} label */
+  const flag = (name, label) =>
+    toggle({ label, checked: now[name], onchange: (on) => changeSettings({ [name]: on }) });
+  const dialog = openDialog(
+    t("settings.title"),
+    choice({
+      label: t("settings.language"),
+      value: language(),
+      options: server.languages.map(({ code, name }) => ({ value: code, label: name })),
+      onchange: (code) => changeSettings({ language: code }),
+    }),
+    choice({
+      label: t("settings.theme"),
+      value: now.theme,
+      options: ["auto", "light", "dark"].map((value) => ({ value, label: t(`theme.${value}`) })),
+      onchange: (theme) => changeSettings({ theme }),
+    }),
+    choice({
+      label: t("settings.pace"),
+      value: now.pace,
+      options: ["slow", "normal", "fast", "instant"].map((value) => ({ value, label: t(`pace.${value}`) })),
+      onchange: (pace) => changeSettings({ pace }),
+    }),
+    h(
+      "div",
+      null,
+      flag("suggestions", t("settings.suggestions")),
+      flag("counts", t("settings.counts")),
+      flag("fourColours", t("settings.four_colours")),
+      flag("sound", t("settings.sound")),
+    ),
+  );
+  dialog.id = "settings";
+}
+
+export function drawTopBar() {
+  const logo = h("img", { src: "icon.svg", alt: "", width: 30, height: 30 });
+  // Each language is offered in its own words, for whoever can't read this one.
+  const others = server.languages.filter(({ code }) => code !== language());
+  const switches = others.length === 1 ? others : [];
+  fill(
+    document.querySelector(".top-bar") ?? h("header"),
+    h("a", { class: "brand", href: "#/" }, logo, t("app.name")),
+    switches.map(({ code, name }) =>
+      h(
+        "button",
+        { class: "button quiet language", lang: code, onclick: () => changeSettings({ language: code }) },
+        name,
+      ),
+    ),
+    iconButton("settings", t("settings.title"), openSettings),
+    iconButton("menu", t("nav.menu"), openMenu),
+  );
+}
+
+/** Puts the top bar, and the settings if they are open, into the new language. */
+export function languageChanged() {
+  drawTopBar();
+  const dialog = document.getElementById("settings");
+  if (!(dialog instanceof HTMLDialogElement)) return;
+  dialog.close();
+  openSettings();
+}

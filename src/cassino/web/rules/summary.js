@@ -1,0 +1,55 @@
+/** The rules of a table, for reading. */
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { rulesName, rulesToText } from "./rules.js";
+
+/** @typedef {import("../lib/types.js").RulesChoice} RulesChoice */
+
+/** @param {RulesChoice["switches"]} switches */
+function sentences(switches) {
+  const items = Object.entries(switches).map(([name, value]) => h("li", null, t(`setting.${name}.${value}`)));
+  return h("ul", { class: "sentences" }, items);
+}
+
+/** What the preset is, and each way in which the rules differ from it. @param {RulesChoice} choice */
+export function changeList({ preset, switches }) {
+  const changed = Object.keys(switches).length > 0;
+  return [
+    h("p", null, t(`preset_about.${preset}`)),
+    changed && h("b", null, t("house.except")),
+    changed && sentences(switches),
+  ];
+}
+
+/** @param {{target: number | null, hands: number | null}} terms */
+export function lengthText({ target, hands }) {
+  return hands ? t("length.hands", { count: hands }) : t("length.target", { count: target });
+}
+
+/** @param {import("../lib/types.js").Summary} table */
+export function rulesSummary(table) {
+  const { preset, switches, changes } = table.rules;
+  const choice = { preset, switches: changes };
+  // This switch means nothing while courts have values.
+  const inForce = Object.entries(switches).filter(
+    ([name]) => name !== "court_takes" || switches.courts !== "valued",
+  );
+  const guide = { class: "button", href: `#/rules?rules=${encodeURIComponent(rulesToText(choice))}` };
+  return h(
+    "div",
+    { class: "rules-summary" },
+    h("p", null, h("b", null, rulesName(choice)), " · ", lengthText(table)),
+    changeList(choice),
+    table.hints &&
+      table.seats.filter(({ kind }) => kind !== "computer").length > 1 &&
+      h("p", null, t("game.hints_on")),
+    h(
+      "details",
+      null,
+      h("summary", null, t("house.every_rule")),
+      sentences(Object.fromEntries(inForce)),
+      h("a", guide, t("house.with_pictures")),
+    ),
+  );
+}

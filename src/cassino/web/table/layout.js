@@ -1,0 +1,108 @@
+/** Gives each loose card one cell of a grid, and each build two, and keeps them there. */
+
+/** @typedef {{card: number, gap: number, pitch: number, columns: number, rows: number}} Grid Sizes are in pixels. */
+/** @typedef {{key: string, span: number, parts: string[]}} Piece `parts` are the cards that it is made of. */
+/** @typedef {{row: number, column: number, span: number, parts: string[]}} Place */
+
+const LARGEST_CARD = 96;
+const TOUCH = 44;
+const FEWEST_CELLS = 12;
+
+/**
+ * The roomiest grid with enough cells. Cards shrink to a fingertip, then rows overlap, then the table scrolls.
+ * @param {number} width
+ * @param {number} height
+ * @param {number} cells
+ * @returns {Grid}
+ */
+function gridFor(width, height, cells) {
+  for (let card = LARGEST_CARD; ; card--) {
+    const gap = Math.max(4, Math.round((card - 20) / 6));
+    const columns = Math.max(2, Math.floor((width + gap) / (card + gap)));
+    const pitch = Math.ceil(card * 1.4) + gap;
+    const rows = Math.floor((height + gap) / pitch);
+    if (columns * rows >= cells) return { card, gap, pitch, columns, rows };
+    if (card > TOUCH) continue;
+    const needed = Math.ceil(cells / columns);
+    const squeezed = Math.max(TOUCH + 1, Math.min(pitch, Math.floor((height - 18) / needed)));
+    return { card, gap, pitch: squeezed, columns, rows: needed };
+  }
+}
+
+/** @param {Place} a @param {Place} b */
+export const readingOrder = (a, b) => a.row - b.row || a.column - b.column;
+
+/**
+ * Adds the pieces that have no place yet: where their cards lay, or else near the middle. False if one won't fit.
+ * @param {Grid} grid
+ * @param {Map<string, Place>} places
+ * @param {Piece[]} pieces
+ * @param {Place[]} vacated
+ */
+function settle({ rows, columns }, places, pieces, vacated) {
+  for (const { key, span, parts } of [...pieces].sort((a, b) => b.span - a.span)) {
+    if (places.has(key)) continue;
+    const origins = vacated.filter((place) => place.parts.some((card) => parts.includes(card)));
+    const origin = origins.sort((a, b) => b.span - a.span)[0];
+    const [y, x] = origin ? [origin.row, origin.column + origin.span / 2] : [(rows - 1) / 2, columns / 2];
+    const taken = [...places.values()];
+    const free = Array.from({ length: rows * columns }, (_, cell) => ({
+      row: Math.floor(cell / columns),
+      column: cell % columns,
+      span,
+      parts,
+    })).filter(
+      ({ row, column }) =>
+        column + span <= columns &&
+        !taken.some((it) => it.row === row && it.column < column + span && column < it.column + it.span),
+    );
+    const distance = (/** @type {Place} */ { row, column }) =>
+      Math.hypot((row - y) * 2.2, column + span / 2 - x);
+    const [nearest] = free.sort((a, b) => distance(a) - distance(b));
+    if (!nearest) return false;
+    places.set(key, nearest);
+  }
+  return true;
+}
+
+/** Remembers where everything lies. Pieces move only when the table must be drawn at another scale. */
+export function createLayout() {
+  /** @type {Map<string, Place>} */
+  let places = new Map();
+  let grid = gridFor(0, 0, FEWEST_CELLS);
+  let cells = FEWEST_CELLS;
+
+  /** @param {Piece[]} pieces @param {number} width @param {number} height */
+  return function layOut(pieces, width, height) {
+    const before = places;
+    const used = pieces.reduce((sum, piece) => sum + piece.span, 0);
+    if (used * 4 < cells) cells = FEWEST_CELLS;
+    const fitted = gridFor(width, height, cells);
+    const sameShape = fitted.columns === grid.columns && fitted.rows === grid.rows;
+    grid = fitted;
+    places = new Map();
+    for (const { key, parts } of pieces) {
+      const place = before.get(key);
+      if (place && sameShape) places.set(key, { ...place, parts });
+    }
+    const vacated = [...before].filter(([key]) => sameShape && !places.has(key)).map(([, place]) => place);
+    let afresh = places.size === 0;
+    while (!settle(grid, places, pieces, afresh && !sameShape ? [] : vacated)) {
+      cells = Math.max(used, grid.columns * grid.rows) + 3;
+      grid = gridFor(width, height, cells);
+      places = new Map();
+      afresh = true;
+    }
+    if (afresh) keepOrder(places, before);
+    return { grid, places };
+  };
+}
+
+/** Reassigns the loose cards' cells so that they read in their earlier order. @param {Map<string, Place>} places @param {Map<string, Place>} before */
+function keepOrder(places, before) {
+  const loose = [...places].filter(([, place]) => place.span === 1);
+  const cells = loose.map(([, place]) => place).sort(readingOrder);
+  const last = { row: 999, column: 0, span: 1, parts: [] };
+  loose.sort(([a], [b]) => readingOrder(before.get(a) ?? last, before.get(b) ?? last));
+  for (const [index, [key, { parts }]] of loose.entries()) places.set(key, { ...cells[index], parts });
+}

@@ -1,0 +1,45 @@
+/** The table in words. */
+
+import { cardName, cardText } from "../cards/card.js";
+import { parseMove } from "../lib/moves.js";
+import { settings } from "../lib/settings.js";
+import { t } from "../lib/words.js";
+import { describeBuild } from "./build.js";
+import { seatName, sideNames } from "./names.js";
+import { describeCounts } from "./seats.js";
+
+/** @typedef {import("../lib/types.js").TableState} TableState */
+
+/** @param {TableState} state @param {import("../lib/types.js").Play} play */
+export function describePlay(state, { seat, move, sweep, refused }) {
+  const { verb, played, loose, builds, value } = parseMove(move);
+  const raised = verb === "build" && builds.some((old) => old !== value);
+  const kind = refused ? "refused" : sweep ? "sweep" : raised ? "raise" : verb;
+  const cards = [...loose.map(cardText), ...builds.map((old) => t("play.the_build", { value: old }))];
+  return t(`play.${kind}`, { name: seatName(state, seat), card: played.map(cardText), cards, value });
+}
+
+/** @param {TableState} state */
+export function describeTurn(state) {
+  if (state.turn === null || state.turn === undefined) return "";
+  const name = seatName(state, state.turn);
+  return name === t("table.you") ? t("table.your_turn") : t("table.turn_of", { name });
+}
+
+/** Everything that a sighted player takes in at a glance. @param {TableState} state */
+export function describeTable(state) {
+  const { table, builds, hand, totals, counts, dealer, stock_count } = state;
+  const sides = sideNames(state);
+  /** @param {number} side @param {string | number} text */
+  const named = (side, text) => t("table.named", { name: sides[side], text });
+  return [
+    describeTurn(state),
+    hand.length > 0 && !state.covered && t("table.read_hand", { cards: hand.map(cardName) }),
+    table.length > 0 ? t("table.read_loose", { cards: table.map(cardName) }) : t("table.no_loose"),
+    ...builds.map((build) => describeBuild(build, seatName(state, build.owner))),
+    stock_count !== undefined && t("table.stock_left", { count: stock_count }),
+    typeof dealer === "number" && t("table.read_dealer", { name: seatName(state, dealer) }),
+    totals && t("table.read_score", { scores: totals.map((total, side) => named(side, total)) }),
+    ...(settings().counts && counts ? counts.map((side, index) => named(index, describeCounts(side))) : []),
+  ].flatMap((line) => (line ? [line] : []));
+}

@@ -1,0 +1,139 @@
+/** The table: drawn from one state, and told by its caller what a selection can do. It knows no rules. */
+
+import { spoken } from "../cards/card.js";
+import { all, fill, h } from "../lib/dom.js";
+import { announce } from "../lib/notices.js";
+import { settingsEvents } from "../lib/settings.js";
+import { t } from "../lib/words.js";
+import { createChooser, markPieces } from "./chooser.js";
+import { enableDragging } from "./drag.js";
+import { enableKeys } from "./keys.js";
+import { describeTable, describeTurn } from "./narrate.js";
+import { createHand, createSpread } from "./pieces.js";
+import { playBack } from "./playback.js";
+import { otherSeats, scoreboard, seatElement, stockElement } from "./seats.js";
+import { NOTHING, selectionOf } from "./selection.js";
+
+/** @typedef {import("../lib/types.js").TableState} TableState */
+/** @typedef {ReturnType<typeof createTable>} Table */
+/** @typedef {{cards?: string[], builds?: number[]} | null} Highlight */
+
+/** @param {import("./chooser.js").Referee & {signal?: AbortSignal}} [referee] */
+export function createTable({ signal, ...referee } = {}) {
+  const interactive = Boolean(referee.options);
+  const element = h("div", { class: `table${interactive ? "" : " read-only"}`, tabindex: -1 });
+  const chooser = createChooser(element, referee);
+  const spread = createSpread(interactive, signal);
+  const hand = createHand(interactive);
+  const [score, others, own] = ["table-score", "other-seats", "own-seat"].map((name) =>
+    h("div", { class: name }),
+  );
+  const [tools, handTools] = [0, 1].map(() => h("div", { class: "table-tools" }));
+  /** @type {TableState | undefined} */
+  let shown;
+  /** @type {Highlight} */
+  let highlighted = null;
+  let queue = Promise.resolve();
+  /** Rises when `render` overtakes whatever is being acted out. */
+  let epoch = 0;
+
+  const read = () => shown && announce(describeTable(shown).join(" "));
+  const reader = h("button", { class: "button read-table", type: "button", onclick: read }, t("table.read"));
+  const strip = h("div", { class: "table-strip" }, score, tools);
+  const foot = h("div", { class: "table-foot" }, own, handTools);
+  fill(
+    element,
+    h(
+      "div",
+      { class: "table-grid" },
+      strip,
+      others,
+      reader,
+      hand.element,
+      spread.element,
+      chooser.element,
+      foot,
+    ),
+  );
+
+  /** @param {TableState} state */
+  function draw(state) {
+    const focused = element.contains(document.activeElement);
+    shown = state;
+    element.dataset.players = String(state.hand_counts.length);
+    fill(score, scoreboard(state));
+    fill(others, otherSeats(state));
+    fill(own, seatElement(state, state.seat, "bottom"), stockElement(state));
+    hand.render(state);
+    chooser.update(state);
+    spread.render(state);
+    chooser.update(state);
+    markPieces(element, "highlighted", highlighted);
+    for (const card of all(element, ".hand .awaited")) card.classList.remove("awaited");
+    if (focused && !element.contains(document.activeElement)) element.focus({ preventScroll: true });
+  }
+
+  /** Shows a state at once. @param {TableState} state */
+  function render(state) {
+    epoch++;
+    draw(state);
+  }
+
+  /** Acts out the plays that lead to a state, after any that are under way. @param {TableState} state */
+  function show(state) {
+    const mine = epoch;
+    const current = () => mine === epoch && !signal?.aborted;
+    const stage = {
+      root: element,
+      draw: (/** @type {TableState} */ step) => current() && draw(step),
+      say: (/** @type {string} */ text) => current() && chooser.say(text),
+    };
+    const step = async () => {
+      const from = shown;
+      if (!current()) return;
+      const news = from && (from.hand_index !== state.hand_index || plays(from) < plays(state));
+      if (!news || from.seat !== state.seat) return draw(state);
+      element.setAttribute("data-moving", "");
+      await chooser
+        .locked(() => playBack(stage, from, state))
+        .finally(() => element.removeAttribute("data-moving"));
+      if (!current()) return;
+      chooser.say("");
+      if (chooser.active()) announce(spoken(describeTurn(state)));
+    };
+    queue = queue.then(step, step);
+    return queue;
+  }
+
+  element.addEventListener("click", ({ target }) => {
+    const piece = target instanceof Element && target.closest(".piece");
+    if (piece instanceof HTMLElement) chooser.tap(piece);
+  });
+  if (interactive) {
+    enableDragging(element, chooser);
+    enableKeys(element, { clear: () => chooser.select(NOTHING), read });
+  }
+  settingsEvents.addEventListener("change", () => shown && draw(shown), { signal });
+
+  return {
+    element,
+    /** For the caller's buttons: `tools` in the top strip, `handTools` by the person's own seat. */
+    tools,
+    handTools,
+    render,
+    show,
+    say: chooser.say,
+    select: chooser.select,
+    selectMove: (/** @type {string} */ move) => chooser.select(selectionOf(move)),
+    /** @param {Highlight} pieces */
+    highlight(pieces) {
+      highlighted = pieces;
+      markPieces(element, "highlighted", pieces);
+    },
+  };
+}
+
+/** @param {TableState} state */
+function plays(state) {
+  return state.history?.length ?? 0;
+}

@@ -1,0 +1,59 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import PATIENCE_MS, PHONE, find_chromium, launch, new_page
+from tests.live import LiveServer
+from tests.needs import require
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with LiveServer(tmp_path_factory.mktemp("site")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def site(server):
+    return server.url
+
+
+# Playwright holds this thread's event loop while it runs, so it must not outlast its module.
+@pytest.fixture(scope="module")
+def browser():
+    require(find_chromium(), "Chromium")
+    with sync_playwright() as playwright:
+        chromium = launch(playwright)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser, site):
+    """Opens pages, each on its own device. A console error fails the test unless it holds a text in `allow`."""
+    pages, problems = [], []
+
+    def opener(size=PHONE, allow=(), url=site, **options):
+        page = new_page(browser, url, size, **options)
+
+        def note(text):
+            if not any(allowed in text for allowed in allow):
+                problems.append(text)
+
+        page.on("console", lambda message: message.type == "error" and note(message.text))
+        page.on("pageerror", lambda error: note(error.stack or str(error)))
+        page.on("request", lambda sent: sent.url.startswith((url, "blob:")) or note(f"Asked for {sent.url}"))
+        pages.append(page)
+        return page
+
+    yield opener
+    seen = list(problems)
+    for page in pages:
+        page.context.close()
+    assert not seen
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()

@@ -1,0 +1,90 @@
+"""Playing as a person does. The server is asked only which moves there are."""
+
+import json
+
+from playwright.sync_api import expect
+
+from cassino.core.move import Move
+from tests.live import Player
+
+YOUR_TURN = ".table[data-active]"
+COUNT = "dialog.ending"
+
+
+def press(page, selector):
+    """A tap where there is a touch screen, else a click."""
+    target = page.locator(selector) if isinstance(selector, str) else selector
+    touch = min(page.viewport_size.values()) < 500
+    target.tap() if touch else target.click()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def hand_card(card):
+    return f'.hand [data-card="{card}"]'
+
+
+def table_card(card):
+    return f'.spread-cards [data-card="{card}"]'
+
+
+def action(text):
+    return f'.actions [data-move="{text}"]'
+
+
+def pieces_of(text):
+    """Selectors for the pieces of a move, in an order that a person might tap them."""
+    move = Move.parse(text)
+    builds = [f'[data-build="{value}"]' for value in move.builds]
+    return [*map(hand_card, move.cards), *builds, *map(table_card, move.loose)]
+
+
+def tap_selection(page, text):
+    page.wait_for_selector(YOUR_TURN)
+    for piece in pieces_of(text):
+        press(page, piece)
+
+
+def tap_move(page, text):
+    tap_selection(page, text)
+    press(page, action(text))
+
+
+def saved_games(page):
+    return json.loads(page.evaluate("localStorage['cassino.games.v1']"))
+
+
+def seat_of(page, server):
+    """The seat that the page is showing, for asking the server about it."""
+    page.wait_for_url("**/table/*")
+    game = next(game for game in saved_games(page) if page.url.endswith(game["id"]))
+    return Player(server, game["id"], game["seat"], game["token"], game["invite"], game["tokens"])
+
+
+def sit_down(page, player):
+    """Opens a table that the test made."""
+    page.goto("/icon.svg")
+    game = {"id": player.id, "token": player.token, "seat": player.seat, "hands": 0, "recorded": 0}
+    page.evaluate("game => localStorage['cassino.games.v1'] = JSON.stringify([game])", game)
+    page.goto(f"/#/table/{player.id}")
+    page.wait_for_selector(".seat")
+
+
+def play_turn(page, player, make_move=tap_move):
+    """Makes the longest legal move."""
+    text = max(player.state()["moves"], key=len)
+    make_move(page, text)
+    expect(page.locator(hand_card(Move.parse(text).cards[0]))).to_have_count(0)
+    return text
+
+
+def play_hand(page, player, make_move=tap_move):
+    """Plays until the count shows. Gives the moves made."""
+    made = []
+    while True:
+        page.wait_for_selector(f"{YOUR_TURN}, {COUNT}")
+        if page.locator(COUNT).count():
+            return made
+        made.append(play_turn(page, player, make_move))
