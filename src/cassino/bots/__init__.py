@@ -1,0 +1,52 @@
+"""Computer players. Each is handed a seat's view, and nothing else.
+
+Importing this loads neither NumPy nor Numba: the levels load their kernel when first asked for a move.
+"""
+
+from typing import Protocol
+
+from cassino.bots.baselines import BuilderBot, GreedyBot, RandomBot
+from cassino.bots.budget import Budget
+from cassino.bots.compiled import CompiledBot, is_warm, warm_up
+from cassino.core.errors import CassinoError
+from cassino.core.move import Move
+from cassino.core.text import quoted
+from cassino.core.view import View
+
+__all__ = ["DEFAULT_LEVEL", "LEVELS", "NAMES", "Bot", "create", "is_warm", "warm_up"]
+
+LEVELS = ("novice", "regular", "strong", "expert")
+DEFAULT_LEVEL = "regular"
+NAMES = ("random", "greedy", "builder", "flat", *LEVELS)
+
+
+class Bot(Protocol):
+    """Anything that can choose a move."""
+
+    def choose(self, view: View) -> Move:
+        """A legal move for the seat whose view this is."""
+
+
+def create(
+    name: str,
+    *,
+    seed: int | None = None,
+    seconds: float | None = None,
+    effort: int | None = None,
+    threads: int | None = 1,
+) -> Bot:
+    """The player of this name, one of `NAMES`.
+
+    A player that searches stops after `seconds`, or after `effort` imagined deals, whichever comes first.
+    With a `seed` and no `seconds`, a given `effort` always gives the same move. `threads=None` uses every core.
+    """
+    budget = Budget.checked(seconds, effort, threads)
+    if name not in NAMES:
+        raise CassinoError("unknown_bot", name=quoted(name), names=NAMES)
+    if name == "random":
+        return RandomBot(seed)
+    if name == "greedy":
+        return GreedyBot()
+    if name == "builder":
+        return BuilderBot()
+    return CompiledBot(name, seed, budget)

@@ -1,0 +1,71 @@
+"""The three simplest players. They need no compiling, and the others are measured against them."""
+
+from collections.abc import Iterable
+from random import Random
+
+from cassino.bots.candidates import candidates
+from cassino.core.cards import ACES, ALL_CARDS, BIG_CASSINO, JACK_OF_SPADES, LITTLE_CASSINO, SPADES, mask_of
+from cassino.core.move import Build, Move
+from cassino.core.rules import Rules
+from cassino.core.scoring import SCHEMES
+from cassino.core.view import View
+
+
+def worth(rules: Rules, cards: int) -> float:
+    """A rough price for a mask of cards: 0.2 each, 0.15 more for a spade, and their own points."""
+    scheme = SCHEMES[rules.scoring]
+    spades = (cards & SPADES).bit_count()
+    points = (cards & (ACES | LITTLE_CASSINO)).bit_count() + 2 * bool(cards & BIG_CASSINO)
+    points += scheme.each_spade * spades + scheme.jack_of_spades * bool(cards & JACK_OF_SPADES)
+    return (4 * cards.bit_count() + 3 * spades + 20 * points) / 20
+
+
+def gathered(builds: Iterable[Build], move: Move) -> int:
+    """Every card that a move touches, those inside builds too."""
+    used = move.builds
+    return move.played | move.taken & ALL_CARDS | sum(b.mask for b in builds if b.value in used)
+
+
+def _gain(view: View, capture: Move) -> float:
+    cleared = capture.taken & ALL_CARDS == mask_of(view.table) and len(capture.builds) == len(view.builds)
+    scores = {
+        "final_play": not view.stock_count and sum(view.hand_counts) == capture.played.bit_count(),
+        "while_stock": view.stock_count > 0,
+        "every": True,
+        "none": False,
+    }[view.rules.sweeps]
+    return worth(view.rules, gathered(view.builds, capture)) + (cleared and scores)
+
+
+class RandomBot:
+    """Any legal move, uniformly."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = Random(seed)
+
+    def choose(self, view: View) -> Move:
+        return self._random.choice(candidates(view))
+
+
+class GreedyBot:
+    """The capture of most worth, else the trail of least. It never builds."""
+
+    def choose(self, view: View) -> Move:
+        return max(candidates(view), key=lambda move: self._rank(view, move))
+
+    def _rank(self, view: View, move: Move) -> tuple[int, float]:
+        if move.verb == "capture":
+            return 2, _gain(view, move)
+        if move.verb == "trail":
+            return 0, -worth(view.rules, move.played)
+        return self._rank_build(view, move)
+
+    def _rank_build(self, view: View, move: Move) -> tuple[int, float]:
+        return -1, 0
+
+
+class BuilderBot(GreedyBot):
+    """As `greedy`, but when it cannot capture it makes the build with most cards."""
+
+    def _rank_build(self, view: View, move: Move) -> tuple[int, float]:
+        return 1, gathered(view.builds, move).bit_count()

@@ -1,0 +1,1 @@
+"""The rules and the search, compiled by Numba: cards are bit sets, and nothing allocates."""

@@ -1,0 +1,92 @@
+"""Alpha-beta search to the end of the hand, for two players who know each other's cards."""
+
+import math
+
+import numpy as np
+
+from cassino.bots.kernel.jit import entry, inner
+from cassino.bots.kernel.layout import CAPTURE, MOST_PER_VALUE, STATE, Array, Record
+from cassino.bots.kernel.machine import copy_record
+from cassino.bots.kernel.moves import list_moves
+from cassino.bots.kernel.play import payoff, play
+from cassino.bots.kernel.simple import worth
+
+MOST_BRANCHES = 512
+FRAME = np.dtype(
+    [
+        ("state", STATE),
+        ("low", np.float64),
+        ("high", np.float64),
+        ("left", np.int64),  # moves not yet tried, the most promising last
+        ("moves", np.int64, MOST_BRANCHES),
+    ],
+    align=True,
+)
+
+
+@inner
+def _promise(rules: Record, move: int) -> int:
+    return worth(rules, move) if move & CAPTURE else 0
+
+
+@inner
+def _open(frame: Record, rules: Record, work: Record) -> bool:
+    """Lists a frame's moves. Returns False if there are too many to list them all."""
+    frame.left = list_moves(frame.state, rules, work, MOST_PER_VALUE)
+    if not work.complete or frame.left > MOST_BRANCHES:
+        return False
+    for index in range(frame.left):
+        move, at = work.moves[index], index
+        while at and _promise(rules, frame.moves[at - 1]) > _promise(rules, move):
+            frame.moves[at] = frame.moves[at - 1]
+            at -= 1
+        frame.moves[at] = move
+    return True
+
+
+@entry
+def solve_moves(
+    state: Record,
+    moves: Array,
+    rules: Record,
+    stakes: Record,
+    work: Record,
+    frames: Array,
+    budget: int,
+    values: Array,
+) -> bool:
+    """Fills `values` with each move's exact payoff. Returns False if `budget` moves listed are too few."""
+    seat = state.turn
+    for index in range(len(moves)):
+        depth = 0
+        root = frames[0]
+        copy_record(root.state, state)
+        root.low, root.high, root.left = -math.inf, math.inf, 1
+        root.moves[0] = moves[index]
+        while depth >= 0:
+            frame = frames[depth]
+            if frame.left and frame.low < frame.high:
+                frame.left -= 1
+                child = frames[depth + 1]
+                copy_record(child.state, frame.state)
+                play(child.state, rules, frame.moves[frame.left])
+                if child.state.live:
+                    if budget < 0 or not _open(child, rules, work):
+                        return False
+                    budget -= child.left
+                    child.low, child.high = frame.low, frame.high
+                    depth += 1
+                    continue
+                value = payoff(child.state, rules, work, stakes, seat)
+            else:
+                value = frame.low if frame.state.turn == seat else frame.high
+                depth -= 1
+                if depth < 0:
+                    values[index] = value
+                    break
+                frame = frames[depth]
+            if frame.state.turn == seat:
+                frame.low = max(frame.low, value)
+            else:
+                frame.high = min(frame.high, value)
+    return True

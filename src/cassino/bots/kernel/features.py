@@ -1,0 +1,219 @@
+"""What the network is told: a short list of facts, all visible from one seat.
+
+Each fact is a row of the first layer. Those that no move changes are listed once a turn.
+"""
+
+import itertools
+
+from cassino.bots.kernel.duties import loose_sums, open_values, pips, values_of
+from cassino.bots.kernel.jit import inner
+from cassino.bots.kernel.layout import (
+    ACES,
+    BIG_CASSINO,
+    CARDS,
+    LITTLE_CASSINO,
+    NOBODY,
+    SPADES,
+    VALUES,
+    Record,
+)
+from cassino.bots.kernel.machine import lowest, size
+from cassino.bots.kernel.play import card_points, lead, next_seat, side_of
+
+# So that a crowded table or an oversized hand fits the list.
+_MOST_CARDS = 12
+_MOST_VALUES = 6
+_MOST_BUILDS = 6
+
+_rows = itertools.count()
+
+
+def _block(count: int) -> int:
+    return next(iter([next(_rows) for _ in range(count)]))
+
+
+TRAIT = _block(32)
+PLAYS_LEFT = _block(53)
+HAND_COUNTS = _block(5 * 5)
+UNSEEN = _block(13 * 5)
+UNSEEN_CASSINOS = _block(4)
+UNSEEN_SPADES = _block(14)
+IN_HAND = _block(27)
+ON_TABLE = _block(27)
+TABLE_SIZE = _block(9)
+HELD = _block(VALUES * 2 * 4)
+HELD_USE = _block(2 * 2 * 3 * 4)
+OPEN = _block(VALUES * 2 * 4)
+RISK = _block(3 * 12)
+PRIZE_RISK = _block(3 * 12)
+PRIZE_HOPE = _block(3)
+SWEEP = _block(2 * 5)
+BUILD_VALUE = _block(4 * VALUES)
+BUILD_RACE = _block(4 * 2 * 4 * 3)
+BUILD_SIZE = _block(4 * 3 * 8)
+BUILD_POINTS = _block(4 * 3 * 5)
+BUILD_SPADES = _block(4 * 3 * 4)
+CARD_LEAD = _block(4 * 27)
+SPADE_LEAD = _block(4 * 15)
+LAST_CAPTURE = _block(3 * 3)
+ROWS = next(_rows)
+
+
+@inner
+def _note(work: Record, row: int) -> None:
+    work.features[work.feature_count] = row
+    work.feature_count += 1
+
+
+@inner
+def _note_cards(work: Record, block: int, cards: int) -> None:
+    for _ in range(min(size(cards), _MOST_CARDS)):
+        card = lowest(cards)
+        cards &= cards - 1
+        _note(work, block + (26 if 1 << card == BIG_CASSINO else (card >> 2) + (0 if card & 3 else 13)))
+
+
+@inner
+def describe_turn(state: Record, rules: Record, work: Record) -> None:
+    """Starts the list with the facts that hold whatever the seat to play does."""
+    work.feature_count = 0
+    seat = state.turn
+    unseen = state.live & ~state.hands[seat]
+    traits = rules.traits
+    while traits:
+        _note(work, TRAIT + lowest(traits))
+        traits &= traits - 1
+    _note(work, PLAYS_LEFT + size(state.live))
+    theirs = size(state.hands[next_seat(rules, seat)])
+    _note(work, HAND_COUNTS + 5 * min(size(state.hands[seat]), 4) + min(theirs, 4))
+    for rank in range(13):
+        _note(work, UNSEEN + 5 * rank + size(unseen >> 4 * rank & 15))
+    _note(work, UNSEEN_CASSINOS + size(unseen & LITTLE_CASSINO) + 2 * size(unseen & BIG_CASSINO))
+    _note(work, UNSEEN_SPADES + size(unseen & SPADES))
+
+
+@inner
+def _risk(outs: int, unseen: int) -> int:
+    """The share of unseen cards that are outs, from 0 (none) to 11 (all), finer where it is small."""
+    share = 24 * size(outs) // max(size(unseen), 1)
+    return 0 if not outs else 1 + share if share < 6 else 7 + (share - 6) * 2 // 9
+
+
+@inner
+def _takers(rules: Record, values: int) -> int:
+    cards = 0
+    while values:
+        cards |= rules.takers[lowest(values)]
+        values &= values - 1
+    return cards
+
+
+@inner
+def _describe_table(state: Record, rules: Record, work: Record, hand: int, unseen: int, phase: int) -> None:
+    """What the loose cards offer to the others, and to this hand."""
+    table = state.table
+    valued = table & rules.valued
+    _note_cards(work, ON_TABLE, table)
+    _note(work, TABLE_SIZE + min(size(table), 8))
+    takeable = open_values(state, rules)
+    outs = 0
+    values = takeable & ~state.built
+    while values:
+        value = lowest(values)
+        values &= values - 1
+        takers = unseen & rules.takers[value]
+        if takers:
+            outs |= takers
+            _note(work, OPEN + 8 * value + (4 if table >> 4 * (value - 1) & 15 else 0) + size(takers) - 1)
+    courts = table & ~valued
+    while courts:
+        rank = lowest(courts) >> 2
+        courts &= ~(15 << 4 * rank)
+        takers = unseen & 15 << 4 * rank
+        if takers:
+            outs |= takers
+            _note(work, OPEN + 8 * (rank + 1) + 3 + size(takers))
+    _note(work, RISK + 12 * phase + _risk(outs, unseen))
+
+    for kind in range(3):
+        prizes = table & (ACES if kind == 0 else LITTLE_CASSINO if kind == 1 else BIG_CASSINO)
+        if prizes:
+            values = loose_sums(valued & ~(prizes & -prizes)) << pips(lowest(prizes)) & (1 << VALUES) - 1
+            takers = _takers(rules, values)
+            _note(work, PRIZE_RISK + 12 * kind + _risk(unseen & takers, unseen))
+            if hand & takers:
+                _note(work, PRIZE_HOPE + kind)
+
+    if table and table == valued and size(table) < 5 and size(state.built) < 2:
+        total = 0
+        while valued:
+            total += pips(lowest(valued))
+            valued &= valued - 1
+        if total < VALUES and state.built & ~(1 << total) == 0:
+            takers = rules.takers[total]
+            _note(work, SWEEP + (5 if hand & takers else 0) + size(unseen & takers))
+
+    held = values_of(rules, hand)
+    for _ in range(min(size(held), _MOST_VALUES)):
+        value = lowest(held)
+        held &= held - 1
+        mine = hand & rules.takers[value]
+        rivals = min(size(unseen & rules.takers[value]), 3)
+        others = hand & rules.valued & ~mine
+        buildable = 0
+        while others:
+            buildable |= takeable << pips(lowest(others)) >> value & 1
+            others &= others - 1
+        _note(work, HELD + 8 * value + (4 if size(mine) > 1 else 0) + rivals)
+        use = 2 * (takeable >> value & 1) + buildable
+        _note(work, HELD_USE + 12 * use + 4 * (min(size(mine), 3) - 1) + rivals)
+
+
+@inner
+def _describe_builds(state: Record, rules: Record, work: Record, hand: int, unseen: int) -> None:
+    seat = state.turn
+    values = state.built
+    for _ in range(min(size(values), _MOST_BUILDS)):
+        value = lowest(values)
+        values &= values - 1
+        cards = state.build_cards[value]
+        owner = state.owners[value] + 0
+        if side_of(rules, owner) == side_of(rules, seat):
+            whose = 0 if owner == seat else 1
+        else:
+            whose = 2 if owner == next_seat(rules, seat) else 3
+        mine = min(size(hand & rules.takers[value]), 2)
+        rivals = min(size(unseen & rules.takers[value]), 3)
+        _note(work, BUILD_VALUE + VALUES * whose + value)
+        _note(work, BUILD_RACE + 24 * whose + 12 * (state.multiple >> value & 1) + 3 * rivals + mine)
+        standing = 3 * whose + (min(rivals, 2) if whose == 0 else 2 if mine else min(rivals // 2, 1))
+        _note(work, BUILD_SIZE + 8 * standing + max(min(size(cards), 9) - 2, 0))
+        _note(work, BUILD_SPADES + 4 * standing + min(size(cards & SPADES), 3))
+        _note(work, BUILD_POINTS + 5 * standing + min(card_points(rules, cards), 4))
+
+
+@inner
+def _lead_row(ahead: int, left: int, most: int, stage: int) -> int:
+    """A race for a majority, in `2 * most + 1` steps of which the two ends mean that it is decided."""
+    step = most if ahead > left else -most if -ahead > left else max(1 - most, min(ahead, most - 1))
+    return (2 * most + 1) * stage + most + step
+
+
+@inner
+def describe_outcome(state: Record, rules: Record, work: Record) -> None:
+    """Adds the facts after a move has been placed, as its player sees them."""
+    seat = state.turn
+    side = side_of(rules, seat)
+    hand = state.hands[seat]
+    unseen = state.live & ~hand
+    phase = 0 if state.stock_count > 8 else 1 if state.stock_count else 2
+    _note_cards(work, IN_HAND, hand)
+    _describe_table(state, rules, work, hand, unseen, phase)
+    _describe_builds(state, rules, work, hand, unseen)
+
+    left = CARDS & ~(state.captured[0] | state.captured[1] | state.captured[2] | state.captured[3])
+    stage = min(size(state.live) // 10, 3)
+    _note(work, CARD_LEAD + _lead_row(lead(state, rules, side, CARDS), size(left), 13, stage))
+    _note(work, SPADE_LEAD + _lead_row(lead(state, rules, side, SPADES), size(left & SPADES), 7, stage))
+    last = state.last_capturer
+    _note(work, LAST_CAPTURE + 3 * phase + (0 if last == NOBODY else 1 + (side_of(rules, last) == side)))

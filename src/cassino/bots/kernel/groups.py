@@ -1,0 +1,104 @@
+"""Groups of table cards that add up to a value: all of them, or on a crowded table a good few."""
+
+from cassino.bots.kernel.duties import pips
+from cassino.bots.kernel.jit import inner
+from cassino.bots.kernel.layout import ACES, CARDS, HIGH_ACE, VALUE_SHIFT, VALUES, Record
+from cassino.bots.kernel.machine import highest, lowest
+
+
+@inner
+def list_subsets(state: Record, work: Record, cards: int, builds: int, top: int, limit: int) -> bool:
+    """Lists every choice of cards and builds that adds up to `top` or less, with its sum in the high bits.
+
+    Returns False if there are more than `limit`.
+    """
+    subsets = work.subsets
+    subsets[0] = 0
+    count = 1
+    too_high = top + 1 << VALUE_SHIFT
+    while cards | builds:
+        if cards:
+            item = cards & -cards | pips(lowest(cards)) << VALUE_SHIFT
+            cards &= cards - 1
+        else:
+            item = state.build_cards[lowest(builds)] | lowest(builds) << VALUE_SHIFT
+            builds &= builds - 1
+        for index in range(count):
+            if count == limit:
+                work.subset_count = count
+                return False
+            subsets[count] = subsets[index] + item
+            count += subsets[count] < too_high
+    work.subset_count = count
+    return True
+
+
+@inner
+def _join(work: Record, count: int, group: int, limit: int) -> int:
+    """Adds the group to each listed union that has room for it. Returns 0 past the limit."""
+    unions = work.unions
+    for index in range(count):
+        if unions[index] & group:
+            continue
+        joined = unions[index] | group
+        known = 0
+        while known < count and unions[known] != joined:
+            known += 1
+        if known == limit:
+            return 0
+        unions[known] = joined
+        count += known == count
+    return count
+
+
+@inner
+def list_unions(state: Record, rules: Record, work: Record, value: int, limit: int) -> int:
+    """Lists every set of cards that splits into groups of the value, the empty set first.
+
+    Returns their number, or 0 if there are more than `limit`.
+    """
+    work.unions[0] = 0
+    count = 1
+    for index in range(1, work.subset_count):
+        if work.subsets[index] >> VALUE_SHIFT == value:
+            count = _join(work, count, work.subsets[index] & CARDS, limit)
+    aces = state.table & ACES if value == HIGH_ACE and rules.high_ace else 0
+    while aces:
+        count = _join(work, count, aces & -aces, limit)
+        aces &= aces - 1
+    if state.build_cards[value]:
+        count = _join(work, count, state.build_cards[value], limit)
+    return count
+
+
+@inner
+def one_group(work: Record, pool: int, value: int) -> int:
+    """Cards of the pool that add up to the value, or none. High cards go first, to save low ones for others."""
+    if value <= 0:
+        return 0
+    sums = 1
+    cards = pool
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        work.sums[card] = sums  # what the cards below it can make
+        sums = (sums | sums << pips(card)) & (1 << VALUES) - 1
+    group = 0
+    while value and sums >> value & 1:
+        card = highest(pool)
+        pool ^= 1 << card
+        if pips(card) <= value and work.sums[card] >> value - pips(card) & 1:
+            group |= 1 << card
+            value -= pips(card)
+    return group
+
+
+@inner
+def pack(work: Record, pool: int, value: int) -> int:
+    """Groups of the value, taken from the pool until none is left."""
+    taken = 0
+    while True:
+        group = one_group(work, pool & ~taken, value)
+        if not group:
+            return taken
+        taken |= group

@@ -1,0 +1,54 @@
+"""How kernel functions are compiled, and where the result is cached."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+from numba.extending import register_jitable
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Without Numba's runtime there is no reference counting, and code that allocates does not compile.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+@cache
+def cache_folder() -> Path | None:
+    """A writable folder for this very kernel's machine code, if there is one.
+
+    Numba's own cache goes stale when a callee in another file changes, so the name covers every file.
+    """
+    digest = hashlib.sha256(numba.__version__.encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("cassino", appauthor=False)
+    folder = Path(root) / f"kernel-{digest.hexdigest()[:16]}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return None
+    return folder
+
+
+def inner(function: Function) -> Function:
+    """Marks a function that only compiled code calls."""
+    return cast(Function, register_jitable(**_OPTIONS)(function))
+
+
+def entry(function: Function) -> Function:
+    """Marks a function that Python calls. It is compiled on first use, and releases the GIL."""
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    if folder := cache_folder():
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            compiled.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = usual
+    return cast(Function, compiled)

@@ -1,0 +1,111 @@
+"""Processor instructions that Numba does not offer: bit counts, record copies and vectors.
+
+LLVM splits a vector into whatever registers the processor has. Nothing is fused or reordered,
+so every processor computes the same numbers.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+_FLOAT = ir.FloatType()
+_INDEX = ir.IntType(32)
+
+
+class _Vector(types.Type):  # type: ignore[misc]
+    def __init__(self, lanes: int) -> None:
+        self.lanes = lanes
+        super().__init__(f"Vector({lanes})")
+
+
+@register_model(_Vector)
+class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: _Vector) -> None:
+        super().__init__(manager, kind, ir.VectorType(_FLOAT, kind.lanes))
+
+
+def _instruction(signature: Callable[..., Any], emit: Callable[..., Any]) -> Any:
+    """An intrinsic of one to three arguments: `signature` types it, `emit(builder, *values)` writes it."""
+
+    def generate(context: Any, builder: Any, typed: Any, values: Any) -> Any:
+        operands = [
+            context.make_array(kind)(context, builder, value).data if isinstance(kind, types.Array) else value
+            for kind, value in zip(typed.args, values, strict=True)
+        ]
+        result = emit(builder, *operands)
+        return context.get_dummy_value() if typed.return_type == types.void else result
+
+    by_arity = {
+        1: lambda _, a: (signature(a), generate),
+        2: lambda _, a, b: (signature(a, b), generate),
+        3: lambda _, a, b, c: (signature(a, b, c), generate),
+    }
+    return intrinsic(by_arity[signature.__code__.co_argcount])
+
+
+def _row(builder: Any, floats: Any, row: Any, vector: Any) -> Any:
+    start = builder.gep(floats, [builder.mul(row, row.type(vector.count))])
+    return builder.bitcast(start, vector.as_pointer())
+
+
+def _spread(builder: Any, number: Any, vector: Any) -> Any:
+    first = builder.insert_element(vector(None), number, _INDEX(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_INDEX, vector.count)(None))
+
+
+def _where_positive(builder: Any, gate: Any, vector: Any) -> Any:
+    zero = vector.type(None)
+    return builder.select(builder.fcmp_ordered(">", gate, zero), vector, zero)
+
+
+def _dot(builder: Any, left: Any, right: Any) -> Any:
+    vector = builder.fmul(left, right)
+    while half := vector.type.count // 2:
+        low, high = (
+            builder.shuffle_vector(vector, vector, ir.VectorType(_INDEX, half)(list(range(at, at + half))))
+            for at in (0, half)
+        )
+        vector = builder.fadd(low, high)
+    return builder.extract_element(vector, _INDEX(0))
+
+
+def _copy(builder: Any, target: Any, source: Any) -> None:
+    size = ir.IntType(64)(target.type.pointee.count)
+    cgutils.raw_memcpy(builder, target, source, size, 1)
+
+
+def loader(lanes: int) -> Any:
+    """Makes `load(floats, row)`, which reads a flat array as rows of `lanes` numbers, a power of two."""
+    vector = ir.VectorType(_FLOAT, lanes)
+    return _instruction(
+        lambda floats, row: _Vector(lanes)(floats, types.int64),
+        lambda builder, floats, row: builder.load(_row(builder, floats, row, vector), align=4),
+    )
+
+
+size = _instruction(lambda bits: types.int64(types.int64), lambda builder, bits: builder.ctpop(bits))
+lowest = _instruction(
+    lambda bits: types.int64(types.int64), lambda builder, bits: builder.cttz(bits, cgutils.false_bit)
+)
+highest = _instruction(
+    lambda bits: types.int64(types.int64),
+    lambda builder, bits: builder.sub(bits.type(63), builder.ctlz(bits, cgutils.false_bit)),
+)
+copy_record = _instruction(lambda target, source: types.void(target, target), _copy)
+store = _instruction(
+    lambda floats, row, vector: types.void(floats, types.int64, vector),
+    lambda builder, floats, row, vector: builder.store(
+        vector, _row(builder, floats, row, vector.type), align=4
+    ),
+)
+add = _instruction(lambda left, right: left(left, left), lambda builder, a, b: builder.fadd(a, b))
+scale = _instruction(
+    lambda vector, factor: vector(vector, types.float32),
+    lambda builder, vector, factor: builder.fmul(vector, _spread(builder, factor, vector.type)),
+)
+where_positive = _instruction(lambda gate, vector: gate(gate, gate), _where_positive)
+dot = _instruction(lambda left, right: types.float32(left, left), _dot)

@@ -1,0 +1,230 @@
+"""Lists the legal moves. Where one value has too many, a few of its biggest stand in for them."""
+
+from cassino.bots.kernel.duties import (
+    backs,
+    builds_of,
+    capturers,
+    open_values,
+    pips,
+    trailable,
+    untouched,
+    values_of,
+)
+from cassino.bots.kernel.groups import list_subsets, list_unions, one_group, pack
+from cassino.bots.kernel.jit import inner
+from cassino.bots.kernel.layout import (
+    ACES,
+    BUILD,
+    CAPTURE,
+    CARDS,
+    HIGH_ACE,
+    MOST_MOVES,
+    MULTIPLE,
+    MULTIPLE_BUILDS,
+    NO_BUILDS,
+    OFF,
+    PRIZES,
+    VALUE_SHIFT,
+    Record,
+)
+from cassino.bots.kernel.machine import highest, lowest, size
+
+
+@inner
+def _offer(work: Record, move: int) -> None:
+    for index in range(work.move_count):
+        if work.moves[index] == move:
+            return
+    if work.move_count == MOST_MOVES:
+        work.complete = False
+    else:
+        work.moves[work.move_count] = move
+        work.move_count += 1
+
+
+@inner
+def _offer_captures(
+    state: Record, rules: Record, work: Record, value: int, guarded: int, unions: int
+) -> None:
+    hand = state.hands[state.turn]
+    build = state.build_cards[value]
+    forced = 0 if rules.must_capture == OFF else build | state.table & _equals(rules, value)
+    for index in range(unions):
+        taken = work.unions[index]
+        if not taken or forced & ~taken:
+            continue
+        exempt = guarded >> value & 1 and taken & build
+        owed = 0 if exempt else untouched(state, guarded, taken)
+        cards = hand & rules.takers[value]
+        while cards:
+            card = cards & -cards
+            cards ^= card
+            if backs(rules, hand ^ card, owed):
+                _offer(work, CAPTURE | card | taken)
+
+
+@inner
+def _equals(rules: Record, value: int) -> int:
+    """The cards that are a group of this value alone."""
+    if value < HIGH_ACE:
+        return 15 << 4 * (value - 1) & rules.valued
+    return ACES if value == HIGH_ACE and rules.high_ace else 0
+
+
+@inner
+def _offer_builds(
+    state: Record, rules: Record, work: Record, value: int, guarded: int, unions: int, stop: int
+) -> None:
+    """Builds of one value. Each is the played card's own group, the lead, with any further groups.
+
+    With no `unions` listed, the table is crowded: one lead is tried, alone and with all that fits.
+    """
+    seat = state.turn
+    hand = state.hands[seat]
+    table = state.table & rules.valued
+    extendable = state.built if rules.extend_anyone else builds_of(state, rules, seat, 1)
+    merged = state.build_cards[value]
+    many = rules.builds == MULTIPLE_BUILDS
+    if merged and not (many and extendable >> value & 1):
+        return
+    partner_backs = rules.counts_on_partner and state.hands[seat ^ 2] & rules.takers[value]
+    cards = hand & rules.valued & (1 << 4 * min(value, 13)) - 1
+    while cards:
+        card = cards & -cards
+        cards ^= card
+        short = value - pips(lowest(card))
+        raised = state.build_cards[short] if (extendable & ~state.multiple) >> short & 1 else 0
+        # Leads: a raise (-2), a high ace alone (-1), then loose cards.
+        for index in range(-2, work.subset_count if unions else 1):
+            if index == -2:
+                lead, found = raised, raised != 0
+            elif index == -1:
+                lead, found = 0, short != 0 and card & _equals(rules, value) != 0
+            elif unions:
+                lead = work.subsets[index] ^ short << VALUE_SHIFT
+                found = lead & ~table == 0
+            else:
+                lead = one_group(work, table, short)
+                found = lead != 0 or short == 0
+            if not found:
+                continue
+            owed = untouched(state, guarded, lead | merged) | (0 if partner_backs else 1 << value)
+            if not backs(rules, hand ^ card, owed):
+                continue
+            move = BUILD | value << VALUE_SHIFT | card | lead | merged
+            if lead | merged:
+                _offer(work, move | MULTIPLE if merged else move)
+            for other in range(1, (unions or 2) if many else 0):
+                further = work.unions[other] if unions else pack(work, table & ~lead, value)
+                if further and not further & (lead | ~table):
+                    _offer(work, move | MULTIPLE | further)
+            if unions and work.move_count > stop:
+                return
+
+
+@inner
+def _list_biggest(state: Record, rules: Record, work: Record, value: int) -> int:
+    """In place of all unions: the most cards, the most with each prize card first, and the fewest."""
+    alone = state.table & _equals(rules, value)
+    fewest = alone | state.build_cards[value]
+    pool = state.table & rules.valued & ~alone
+    work.unions[0] = fewest
+    work.unions[1] = fewest | pack(work, pool, value)
+    count = 2
+    prizes = pool & PRIZES
+    first = 0
+    while prizes:
+        prize = highest(prizes)
+        prizes ^= 1 << prize
+        rest = one_group(work, pool & ~first & ~PRIZES, value - pips(prize))
+        if rest:
+            first |= rest | 1 << prize
+            work.unions[count] = fewest | first | pack(work, pool & ~first, value)
+            count += 1
+    # A single build can be part of a sum.
+    singles = state.built & ~state.multiple & (1 << value) - 1 if rules.builds_in_sums else 0
+    while singles:
+        part = lowest(singles)
+        singles &= singles - 1
+        rest = one_group(work, pool, value - part)
+        if rest:
+            work.unions[count] = fewest | state.build_cards[part] | rest | pack(work, pool ^ rest, value)
+            count += 1
+    return count
+
+
+@inner
+def _offer_pairs(state: Record, rules: Record, work: Record, courts: int) -> None:
+    while courts:
+        card = lowest(courts)
+        courts &= courts - 1
+        matching = state.table & 15 << (card & ~3)
+        taken = matching
+        while taken:
+            if rules.court_takes >> size(taken) & 1:
+                _offer(work, CAPTURE | 1 << card | taken)
+            taken = (taken - 1) & matching
+
+
+@inner
+def _offer_several_cards(state: Record, rules: Record, work: Record, guarded: int, limit: int) -> None:
+    hand = state.hands[state.turn]
+    if not list_subsets(state, work, hand & rules.valued, 0, highest(state.built), 4 * limit):
+        work.complete = False
+    for index in range(work.subset_count):
+        played = work.subsets[index] & CARDS
+        value = work.subsets[index] >> VALUE_SHIFT
+        if state.built >> value & 1 and size(played) > 1:
+            if backs(rules, hand ^ played, guarded & ~(1 << value)):
+                _offer(work, CAPTURE | played | state.build_cards[value])
+
+
+@inner
+def list_moves(state: Record, rules: Record, work: Record, limit: int) -> int:
+    """Fills `work.moves` and returns their number. `limit` bounds the moves of any one value."""
+    seat = state.turn
+    hand = state.hands[seat]
+    held = values_of(rules, hand)
+    guarded = builds_of(state, rules, seat, rules.partner_backs) & held
+    takeable = open_values(state, rules)
+    able = capturers(state, rules, hand, takeable)
+    work.complete = True
+    work.move_count = 0
+
+    trails = trailable(rules, hand, able, guarded)
+    while trails:
+        work.moves[work.move_count] = trails & -trails
+        work.move_count += 1
+        trails &= trails - 1
+
+    # A value is worth a look if something can be taken at it, or a card in hand could complete it.
+    buildable = 0
+    cards = hand & rules.valued if rules.builds != NO_BUILDS else 0
+    while cards:
+        buildable |= (takeable & ~1) << pips(lowest(cards))
+        cards &= cards - 1
+    backed = held | values_of(rules, state.hands[seat ^ 2]) if rules.counts_on_partner else held
+    values = backed & (takeable | buildable)
+    if values:
+        singles = state.built & ~state.multiple if rules.builds_in_sums else 0
+        roomy = list_subsets(state, work, state.table & rules.valued, singles, highest(values), 4 * limit)
+    while values:
+        value = lowest(values)
+        values &= values - 1
+        start = work.move_count
+        unions = list_unions(state, rules, work, value, limit) if roomy else 0
+        while True:
+            listed = unions or _list_biggest(state, rules, work, value)
+            _offer_captures(state, rules, work, value, guarded, listed)
+            if rules.builds != NO_BUILDS:
+                _offer_builds(state, rules, work, value, guarded, unions, start + limit)
+            if not unions or work.move_count <= start + limit:
+                break
+            unions, work.move_count = 0, start
+        if not unions:
+            work.complete = False
+
+    _offer_pairs(state, rules, work, able & ~rules.valued)
+    if rules.several_cards and state.built:
+        _offer_several_cards(state, rules, work, guarded, limit)
+    return work.move_count

@@ -1,0 +1,84 @@
+"""The compiled players: `flat` and the four levels."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from cassino.bots.budget import Budget
+from cassino.bots.kernel.simple import QUICK_LIMIT
+from cassino.bots.records import pack_view, unpack_move
+from cassino.bots.search import best_move
+from cassino.bots.simulator import FLAT, Simulator
+from cassino.core.cards import RANK, bits_of
+from cassino.core.move import Move
+from cassino.core.position import Position
+from cassino.core.view import View
+
+FLAT_EFFORT = 300
+FLAT_MOST_MOVES = 200
+EXPERT_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Human:
+    """Plays the move that looks best at first sight, of those that it notices, from what it remembers."""
+
+    memory: float  # the chance of remembering that a card has been captured
+    eye_for_sums: float  # the chance of noticing each further card that a sum needs
+    eye_for_builds: float  # the chance of seeing that a card could build
+
+    def __call__(self, view: View, seed: int, budget: Budget) -> Move:
+        simulator = Simulator(view, seed)
+        random = simulator.random
+        codes, _ = simulator.moves(QUICK_LIMIT)
+        moves = [unpack_move(view, code) for code in codes.tolist()]
+        forgotten = [card for pile in view.captured for card in pile if random.random() >= self.memory]
+        pool = [*view.unseen, *forgotten]
+        values = simulator.first_impressions(codes, pack_view(view, random.sample(pool, len(pool))))
+        alertness = {played: random.random() for played in sorted({move.played for move in moves})}
+        # One who notices nothing that is allowed looks again, and finds the plainest move.
+        glimpses = [min(self._plainness(move) - alertness[move.played], 0) for move in moves]
+        return moves[max(range(len(moves)), key=lambda index: (glimpses[index], values[index]))]
+
+    def _plainness(self, move: Move) -> float:
+        """The chance of noticing a move."""
+        value = move.value or RANK.get(move.played)
+        in_sums = sum(RANK.get(item, value) != value for item in bits_of(move.taken))
+        return self.eye_for_sums ** max(in_sums - 1, 0) * (self.eye_for_builds if move.value else 1)
+
+
+def flat(view: View, seed: int, budget: Budget) -> Move:
+    """The best mean margin when `builder` finishes the hand for everyone."""
+    simulator = Simulator(view, seed, FLAT)
+    moves, _ = simulator.moves()
+    if len(moves) > FLAT_MOST_MOVES:
+        moves, _ = simulator.moves(QUICK_LIMIT)
+    if len(moves) > 1:
+        moves = moves[[simulator.sample(moves, budget.or_else(None, FLAT_EFFORT)).mean(axis=1).argmax()]]
+    return unpack_move(view, int(moves[0]))
+
+
+def expert(view: View, seed: int, budget: Budget) -> Move:
+    simulator = Simulator(view, seed, for_game=True)
+    return unpack_move(view, best_move(simulator, budget.or_else(EXPERT_SECONDS, None)))
+
+
+PLAYERS: dict[str, Callable[[View, int, Budget], Move]] = {
+    "flat": flat,
+    "novice": Human(memory=0.0, eye_for_sums=0.6, eye_for_builds=0.35),
+    "regular": Human(memory=0.4, eye_for_sums=0.85, eye_for_builds=0.7),
+    "strong": Human(memory=1.0, eye_for_sums=1.0, eye_for_builds=1.0),
+    "expert": expert,
+}
+
+
+def rehearse() -> None:
+    """Calls each compiled function once, which compiles or loads it."""
+    view = Position.from_json({"hands": [["2S", "9H"], ["3D", "KC"]], "table": ["JH"]}).view(0)
+    simulator = Simulator(view, 0)
+    moves, _ = simulator.moves()
+    simulator.first_impressions(moves)
+    simulator.sample(moves, Budget(effort=1))
+    simulator.is_open = True
+    simulator.solve(np.array(moves))

@@ -1,0 +1,118 @@
+"""Trains the networks from nothing, by self-play and TD(λ). The same seed gives the same weights."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from cassino.bots.kernel import learning
+from cassino.bots.kernel.layout import Array
+from cassino.bots.records import pack_rules, workspace
+from cassino.bots.weights import as_network, family
+from cassino.core.rules import PRESETS, SWITCHES, Rules
+
+# Each network starts from the one before it, and plays this many hands.
+COURSES = {"forced_two": 6_000_000, "forced_more": 2_400_000, "free_two": 2_400_000, "free_more": 800_000}
+BATCH_HANDS = 500
+ROUND_BATCHES = 4  # played with the same weights, then learned from together
+STEP_SAMPLES = 1024
+LEARNING_RATE = 3e-3  # at the start of a course; it falls evenly to nothing
+TRACE_DECAY = 0.6
+TEMPERATURE = 0.06  # points; how far self-play strays from the best move
+HOUSE_RULES = 0.15  # the share of games with switches changed at random
+TABLE_HANDS = 25  # played under one set of rules
+
+
+class Batch(NamedTuple):
+    course: str
+    weights: Array
+    hands: int
+    seed: int
+
+
+Map = Callable[[Callable[[Batch], Array], Sequence[Batch]], Iterable[Array]]
+
+
+def _draw_game(course: str, random: Random) -> tuple[Rules, int, bool]:
+    """Rules, players and partnerships that this course's network is for."""
+    while True:
+        players, partnerships = random.choice([(2, False), (3, False), (4, True), (4, True), (4, False)])
+        rules = Rules.preset(random.choice([*PRESETS, "classic"]))
+        switches: dict[str, Any] = rules.switches()
+        if rules.name == "classic" and random.random() < 0.6:
+            switches["sweeps"] = "every"
+        if random.random() < HOUSE_RULES:
+            switches |= {switch: random.choice(SWITCHES[switch]) for switch in random.sample([*SWITCHES], 5)}
+        if switches["courts"] == "valued" or switches["high_cards"] == "none":
+            rules = Rules.preset(rules.name, **switches)
+            if family(rules, players) == course:
+                return rules, players, partnerships
+
+
+def play_batch(batch: Batch) -> Array:
+    """The samples from one batch of self-play."""
+    random = Random(batch.seed)
+    network, _ = as_network(batch.weights)
+    samples = np.zeros(batch.hands * learning.MOST_PLAYS, learning.SAMPLE)
+    count = 0
+    for played in range(0, batch.hands, TABLE_HANDS):
+        rules = pack_rules(*_draw_game(batch.course, random))
+        work = workspace(random.getrandbits(64))
+        hands = min(TABLE_HANDS, batch.hands - played)
+        count += learning.self_play(rules, network, work, hands, TEMPERATURE, TRACE_DECAY, samples[count:])
+    return samples[:count]
+
+
+def first_weights(random: np.random.Generator) -> Array:
+    network, weights = as_network(0)
+    for layer, spread in ("first", 0.04), ("second", 0.12), ("third", 0.1):
+        network[layer] = random.normal(0, spread, network[layer].shape)
+    return weights
+
+
+def run_course(
+    course: str,
+    start: Array,
+    hands: int,
+    random: np.random.Generator,
+    map: Map = map,
+    report: Callable[[str], object] | None = None,
+) -> Array:
+    """The weights after learning from about this many hands."""
+    network, weights = as_network(start)
+    gradient, slopes = as_network(0)
+    mean, variance = np.zeros_like(weights), np.full_like(weights, 100)
+    rounds = -(-hands // (BATCH_HANDS * ROUND_BATCHES))
+    batch_hands = -(-hands // (rounds * ROUND_BATCHES))
+    for done in range(rounds):
+        seeds = random.integers(1 << 62, size=ROUND_BATCHES).tolist()
+        batches = [Batch(course, weights, batch_hands, seed) for seed in seeds]
+        # Joined as bytes, which NumPy copies many times faster than it does records.
+        parts = [part.view(np.uint8) for part in map(play_batch, batches)]
+        samples = np.concatenate(parts).view(learning.SAMPLE)
+        order = random.permutation(len(samples))
+        work = workspace()
+        work["base"] = 0  # a sample lists all of its features
+        error = 0.0
+        for first in range(0, len(order), STEP_SAMPLES):
+            picks = order[first : first + STEP_SAMPLES]
+            error += learning.add_gradient(network, work, samples, picks, gradient)
+            learning.adam_step(weights, slopes, mean, variance, LEARNING_RATE * (1 - done / rounds))
+        if report and (done + 1) * 20 // rounds > done * 20 // rounds:
+            report(f"{course}: {(done + 1) / rounds:4.0%}, mean squared error {error / len(order):.3f}")
+    return weights
+
+
+def train(
+    seed: int = 1, scale: float = 1.0, map: Map = map, report: Callable[[str], object] | None = None
+) -> dict[str, Array]:
+    """Every network's weights. `scale` multiplies the self-play, and `map` may share it out in any way."""
+    random = np.random.default_rng(seed % 2**64)
+    weights = first_weights(random)
+    networks = {}
+    for course, hands in COURSES.items():
+        weights = networks[course] = run_course(
+            course, weights, max(int(hands * scale), 1), random, map, report
+        )
+    return networks

@@ -1,0 +1,52 @@
+"""The trained networks: which one plays which game, and the file that holds them."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from cassino.bots.kernel.layout import NARROW, Array, Record, aligned
+from cassino.bots.kernel.network import NETWORK
+from cassino.core.rules import Rules
+
+SHIPPED = Path(__file__).with_name("weights.npz")
+FORMAT = 1
+
+
+def family(rules: Rules, players: int) -> str:
+    """The name of the network for a game. Forced capture changes good play more than any other switch."""
+    return f"{'forced' if rules.must_capture == 'any' else 'free'}_{'two' if players == 2 else 'more'}"
+
+
+def as_network(weights: Array | float) -> tuple[Record, Array]:
+    """A network with these weights, and a flat array that shares its memory."""
+    network = aligned(NETWORK)
+    flat = network.view(np.float32)
+    flat[:] = weights
+    return network[0], flat
+
+
+def save(networks: Mapping[str, Array], path: Path | str) -> None:
+    """Writes each run of `NARROW` weights as bytes, with one step size for the run."""
+    arrays: dict[str, Any] = {"format": np.array(FORMAT)}
+    for name, weights in networks.items():
+        runs = weights.reshape(-1, NARROW)
+        steps = np.maximum(np.abs(runs).max(axis=1, keepdims=True) / 127, 1e-4).astype(np.float16)
+        arrays[name] = np.rint(runs / steps).clip(-127, 127).astype(np.int8)
+        arrays[f"{name}_steps"] = steps
+    with Path(path).open("wb") as file:
+        np.savez_compressed(file, **arrays)
+
+
+def load(name: str, path: Path | str) -> Array:
+    with np.load(path) as arrays:
+        if arrays["format"] != FORMAT:
+            raise ValueError(f"{path} is not in weights format {FORMAT}")
+        return np.ravel(arrays[name] * arrays[f"{name}_steps"].astype(np.float32))
+
+
+@cache
+def shipped(name: str) -> Record:
+    return as_network(load(name, SHIPPED))[0]
