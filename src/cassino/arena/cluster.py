@@ -1,0 +1,69 @@
+"""A Dask cluster as a pool's workers."""
+
+import contextlib
+import re
+import time
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
+from typing import Any, TypeVar
+
+from cassino.core.errors import CassinoError
+from cassino.core.extras import needs
+
+Result = TypeVar("Result")
+
+_ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-fA-F:]+\]):(\d{1,5})")
+CONNECT_SECONDS = 10
+WORKER_SECONDS = 30
+_RECOUNT_SECONDS = 5
+
+
+class Cluster:
+    """A connection to a running scheduler, which itself reruns the jobs of a worker that dies."""
+
+    def __init__(self, address: str) -> None:
+        self._address = address = address.strip()
+        # Given no address, or one of another kind, Dask would start a cluster of its own.
+        if not (parts := _ADDRESS.fullmatch(address)) or not 0 < int(parts[1]) < 65536:
+            raise CassinoError("arena_cluster.address", address=address)
+        with needs("cluster"):
+            import distributed
+        dask: Any = distributed
+        self._killed = dask.KilledWorker
+        try:
+            self._client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, TypeError) as error:  # TypeError: tls:// without certificates
+            raise CassinoError("arena_cluster.unreachable", address=address, cause=str(error)) from error
+        try:
+            self._client.wait_for_workers(1, timeout=WORKER_SECONDS)
+        except TimeoutError:
+            self.close()
+            raise CassinoError("arena_cluster.empty", address=address) from None
+        self._executor = self._client.get_executor(pure=False)
+        self._threads, self._recount_at = 1, 0.0
+
+    @property
+    def size(self) -> int:
+        """The cluster's threads, counted again now and then, since workers come and go."""
+        if time.monotonic() >= self._recount_at and self._client.status == "running":
+            with contextlib.suppress(OSError):
+                self._threads = max(1, sum(self._client.nthreads().values()))
+            self._recount_at = time.monotonic() + _RECOUNT_SECONDS
+        return self._threads
+
+    def submit(self, call: Callable[[], Result]) -> Future[Result]:
+        if self._client.status != "running":
+            raise CassinoError("arena_cluster.lost", address=self._address)
+        future: Future[Result] = self._executor.submit(call)
+        return future
+
+    def result(self, future: Future[Result]) -> Result:
+        try:
+            return future.result()
+        except self._killed as error:
+            raise CassinoError("arena_workers.dying") from error
+        except CancelledError as error:
+            raise CassinoError("arena_cluster.lost", address=self._address) from error
+
+    def close(self) -> None:
+        self._client.close()

@@ -1,0 +1,151 @@
+"""Shares a round robin's deals out to workers, and gathers and keeps what comes back."""
+
+import itertools
+import os
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from cassino.arena.entrant import Entrant
+from cassino.arena.games import Batch, Played, play_batch
+from cassino.arena.journal import Journal
+from cassino.arena.outcome import Forfeit, Outcome
+from cassino.arena.outside import bench
+from cassino.arena.player import Entry, names_of, read_player
+from cassino.arena.pool import Pool
+from cassino.arena.results import Match, Tournament
+from cassino.arena.settings import DEALS, MAX_PLAYERS, MOVE_LIMIT, START_LIMIT, Settings
+from cassino.core.errors import CassinoError
+from cassino.core.rules import Rules
+from cassino.core.terms import Terms
+
+# Long enough that handing a batch out costs little, and short enough that an interruption loses little.
+_BATCH_SECONDS = 0.5
+
+Pair = tuple[int, int]
+
+
+def tournament(
+    entries: Iterable[Entry],
+    *,
+    rules: Rules | None = None,
+    players: int = 2,
+    partnerships: bool | None = None,
+    target: int | None = None,
+    deals: int = DEALS,
+    seed: int = 1,
+    move_limit: float = MOVE_LIMIT,
+    start_limit: float = START_LIMIT,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    journal: str | os.PathLike[str] | None = None,
+    fresh: bool = False,
+    records: str | os.PathLike[str] | None = None,
+    progress: Callable[[int, int], object] | None = None,
+    on_forfeit: Callable[[Forfeit], object] | None = None,
+) -> Tournament:
+    """Every pair plays the same `deals` twice, with sides swapped: one hand each, or a game to `target`.
+
+    `journal` is a file to keep finished deals in, and to resume from unless `fresh`. If it is a folder, a
+    file is kept there only until the end. `records` is a folder for the games. `progress` is called with the
+    deals done and their total.
+    """
+    terms = Terms(
+        rules or Rules.preset("strict"), players, partnerships, target, 1 if target is None else None
+    )
+    settings = Settings(terms, deals, seed, move_limit, start_limit, keep_records=records is not None)
+    schedule = _Schedule(_entrants(entries), settings, None if records is None else Path(records))
+    with Pool(workers, scheduler) as pool:
+        kept = (
+            None if journal is None else Journal(Path(journal), _identity(schedule.entrants, settings), fresh)
+        )
+        schedule.resume(kept.outcomes if kept else [])
+        show = progress or (lambda done, total: None)
+        show(len(schedule.done), schedule.total)
+        try:
+            for _, played in pool.completed(play_batch, schedule.batches(pool)):
+                schedule.accept(played)
+                if kept:
+                    kept.add(played.outcomes)
+                for forfeit in itertools.chain(*(outcome.forfeits for outcome in played.outcomes)):
+                    if on_forfeit:
+                        on_forfeit(forfeit)
+                show(len(schedule.done), schedule.total)
+        finally:
+            bench.dismiss()
+    if kept:
+        kept.finish()
+    return Tournament([entrant.name for entrant in schedule.entrants], terms, seed, schedule.done.values())
+
+
+def match(first: Entry, second: Entry, **options: Any) -> Match:
+    """Two bots' match, from the first one's side. The options are those of `tournament`."""
+    return tournament([first, second], **options).matches[0]
+
+
+def _entrants(entries: Iterable[Entry]) -> list[Entrant]:
+    players = [read_player(entry) for entry in entries]
+    if not 2 <= len(players) <= MAX_PLAYERS:
+        raise CassinoError("arena_bot.count", most=MAX_PLAYERS)
+    return [Entrant.of(player, name) for player, name in zip(players, names_of(players), strict=True)]
+
+
+def _identity(entrants: list[Entrant], settings: Settings) -> dict[str, Any]:
+    """What two runs must share for one to go on from the other. The number of deals may differ."""
+    return {
+        "cassino": version("cassino"),
+        "bots": [entrant.identity(settings) for entrant in entrants],
+        "terms": settings.terms.to_json(),
+        "seed": settings.seed,
+        "limits": [settings.move_limit, settings.start_limit],
+    }
+
+
+class _Schedule:
+    def __init__(self, entrants: list[Entrant], settings: Settings, records: Path | None) -> None:
+        self.entrants, self._settings, self._records = entrants, settings, records
+        self._pairs = list(itertools.combinations(range(len(entrants)), 2))
+        self.total = len(self._pairs) * settings.deals
+        self.done: dict[tuple[Pair, int], Outcome] = {}
+        self._pace: dict[Pair, float] = {}
+        if records:
+            records.mkdir(parents=True, exist_ok=True)
+
+    def resume(self, outcomes: Iterable[Outcome]) -> None:
+        """Count these as done, but for any whose records are wanted and missing."""
+        for outcome in outcomes:
+            pair, deal = outcome.pair, outcome.deal
+            if pair not in self._pairs or not 1 <= deal <= self._settings.deals:
+                continue
+            if not self._records or all(self._record_path(pair, deal, game).exists() for game in (1, 2)):
+                self.done[pair, deal] = outcome
+
+    def batches(self, pool: Pool) -> Iterator[Batch]:
+        """The pairs take turns, each batch sized by that pair's pace so far and shrinking near the end."""
+        queue = deque((pair, self._deals_left(pair)) for pair in self._pairs)
+        left = self.total - len(self.done)
+        while queue:
+            pair, deals = queue.popleft()
+            by_pace = _BATCH_SECONDS / max(self._pace.get(pair, _BATCH_SECONDS), 1e-4)
+            if chosen := tuple(itertools.islice(deals, max(1, int(min(by_pace, left / (4 * pool.size)))))):
+                left -= len(chosen)
+                queue.append((pair, deals))
+                yield Batch(self._settings, pair, (self.entrants[pair[0]], self.entrants[pair[1]]), chosen)
+
+    def accept(self, played: Played) -> None:
+        pair = played.outcomes[0].pair
+        self._pace[pair] = played.pace
+        for (deal, game), text in played.records.items():
+            self._record_path(pair, deal, game).write_text(text, encoding="utf-8")
+        self.done.update(((pair, outcome.deal), outcome) for outcome in played.outcomes)
+
+    def _deals_left(self, pair: Pair) -> Iterator[int]:
+        return (deal for deal in range(1, self._settings.deals + 1) if (pair, deal) not in self.done)
+
+    def _record_path(self, pair: Pair, deal: int, game: int) -> Path:
+        assert self._records is not None
+        slugs = (f"{index + 1}-" + re.sub(r"\W+", "_", self.entrants[index].name)[:30] for index in pair)
+        return self._records / f"{'-v-'.join(slugs)}-deal{deal:04}-game{game}.txt"

@@ -1,0 +1,193 @@
+"""`cassino arena`: a match between two bots, or a round robin of more."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from cassino import bots
+from cassino.cli.common import (
+    JsonOption,
+    PresetOption,
+    SetOption,
+    data_folder,
+    language,
+    print_json,
+    rules_from,
+    say,
+)
+from cassino.core.errors import CassinoError
+from cassino.core.text import printable
+
+if TYPE_CHECKING:
+    from cassino.arena import Forfeit
+
+_INTERRUPTED = 130
+
+
+def _option(name: str, metavar: str | None = None) -> Any:
+    return typer.Option("--" + name.replace("_", "-"), metavar=metavar, help=say(f"cli.arena.{name}"))
+
+
+def _bot_names(incomplete: str) -> list[str]:
+    return [name for name in bots.NAMES if name.startswith(incomplete)]
+
+
+WorkersOption = Annotated[int | None, _option("workers", "N")]
+SchedulerOption = Annotated[str | None, _option("scheduler", "ADDRESS")]
+
+
+def run(
+    entries: Annotated[
+        list[str], typer.Argument(metavar="BOT BOT...", help=say("cli.arena.bots"), autocompletion=_bot_names)
+    ],
+    preset: PresetOption = "strict",
+    settings: SetOption = None,
+    players: Annotated[int, _option("players", "N")] = 2,
+    partnerships: Annotated[
+        bool | None, typer.Option("--partnerships/--no-partnerships", help=say("cli.arena.partnerships"))
+    ] = None,
+    target: Annotated[int | None, _option("target", "POINTS")] = None,
+    deals: Annotated[int, _option("deals", "N")] = 200,
+    seed: Annotated[int, _option("seed", "N")] = 1,
+    effort: Annotated[int | None, _option("effort", "N")] = None,
+    seconds: Annotated[float | None, _option("seconds", "S")] = None,
+    move_limit: Annotated[float, _option("move_limit", "S")] = 5,
+    start_limit: Annotated[float, _option("start_limit", "S")] = 30,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    as_json: JsonOption = False,
+    csv: Annotated[Path | None, _option("csv", "FILE")] = None,
+    chart: Annotated[Path | None, _option("chart", "FILE.svg")] = None,
+    records: Annotated[Path | None, _option("records", "FOLDER")] = None,
+    journal: Annotated[Path | None, _option("journal", "FILE")] = None,
+    fresh: Annotated[bool, _option("fresh")] = False,
+) -> None:
+    from cassino import arena
+    from cassino.arena.player import read_player, with_budget
+
+    rules = rules_from(preset, settings)
+    entered = [with_budget(read_player(entry), seconds, effort) for entry in entries]
+    if chart and chart.suffix.lower() != ".svg":
+        raise CassinoError("arena_chart", path=printable(str(chart)))
+    csv_to_screen = str(csv) == "-"
+    if csv_to_screen and as_json:
+        raise CassinoError("arena_two_outputs")
+    for file in (None if csv_to_screen else csv, chart, None if journal and journal.is_dir() else journal):
+        check_writable(file)
+    journal = journal or _own_journals()
+    with _Watcher(resumable=journal is not None) as watcher, naming_the_file():
+        result = arena.tournament(
+            entered,
+            rules=rules,
+            players=players,
+            partnerships=partnerships,
+            target=target,
+            deals=deals,
+            seed=seed,
+            move_limit=move_limit,
+            start_limit=start_limit,
+            workers=workers,
+            scheduler=scheduler,
+            journal=journal,
+            fresh=fresh,
+            records=records,
+            progress=watcher.progress,
+            on_forfeit=watcher.forfeit,
+        )
+    if as_json:
+        print_json(result.to_json(language()))
+    elif csv_to_screen:
+        print(result.to_csv().replace("\r\n", "\n"), end="")
+    else:
+        print(result.text(language()))
+    with naming_the_file():
+        if csv and not csv_to_screen:
+            csv.write_text(result.to_csv(), encoding="utf-8-sig", newline="")  # The mark is for Excel.
+        if chart:
+            chart.write_text(result.to_svg(language()), encoding="utf-8")
+
+
+@contextlib.contextmanager
+def naming_the_file() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.filename is None:
+            raise
+        raise CassinoError("arena_file", path=printable(str(error.filename)), cause=error.strerror) from None
+
+
+def check_writable(file: Path | None) -> None:
+    """Finds out before the long wait, not after it, and leaves the file as it was."""
+    if file:
+        with naming_the_file():
+            existed = file.exists() or file.is_symlink()
+            if not file.parent.exists():
+                file.parent.mkdir(parents=True)
+            file.open("a").close()
+            if not existed:
+                file.unlink()
+
+
+def _own_journals() -> Path | None:
+    """Where every run is kept until it ends. A machine with nowhere to write just goes without."""
+    folder = data_folder() / "arena"
+    try:
+        check_writable(folder / f"probe-{os.getpid()}")
+    except CassinoError:
+        return None
+    return folder
+
+
+class _Watcher:
+    """The progress bar and the news, all on standard error."""
+
+    def __init__(self, resumable: bool) -> None:
+        from rich import progress
+        from rich.console import Console
+
+        self._console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+        self._bar = progress.Progress(
+            say("arena.progress"),
+            progress.BarColumn(),
+            progress.MofNCompleteColumn(),
+            progress.TimeRemainingColumn(),
+            console=self._console,
+            transient=True,
+            refresh_per_second=4,
+            disable=not sys.stderr.isatty(),
+        )
+        self._resumable = resumable
+        self._count: dict[str, int] = {}
+        self._told: set[tuple[str, str]] = set()
+
+    def progress(self, done: int, total: int) -> None:
+        if not self._count:
+            self._task = self._bar.add_task("", total=total, completed=done)
+            if 0 < done < total:
+                self._console.print(say("arena.resuming", done=done, total=total))
+        self._count = {"done": done, "total": total}
+        self._bar.update(self._task, completed=done)
+
+    def forfeit(self, forfeit: "Forfeit") -> None:
+        """Tells each bot's first fault of a kind at once, so that nobody waits out a broken match."""
+        if (forfeit.bot, forfeit.code) not in self._told:
+            self._told.add((forfeit.bot, forfeit.code))
+            self._console.print(forfeit.message(language()))
+
+    def __enter__(self) -> "_Watcher":
+        self._bar.start()
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
+        if not self._bar.disable:
+            self._bar.stop()
+        if kind is KeyboardInterrupt:
+            if self._resumable and self._count.get("done"):
+                self._console.print(say("arena.interrupted", **self._count))
+            raise typer.Exit(_INTERRUPTED)
