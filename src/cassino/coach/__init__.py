@@ -1,0 +1,1 @@
+"""The coach: table reading, hints, review, habits, puzzles and lessons."""

@@ -1,0 +1,165 @@
+"""Going over a finished hand: each move by what its player could know, and luck against play."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from cassino.coach.habits import habit_of
+from cassino.coach.rating import Judgement, judge
+from cassino.coach.reasons import Explanation, contrast, explain
+from cassino.coach.wording import tenths
+from cassino.core.errors import CassinoError
+from cassino.core.hand import Hand, totals_of
+from cassino.core.position import Position
+from cassino.core.record import Record
+from cassino.core.view import View, view_of
+from cassino.core.words import Phrase
+
+NOTABLE = 1.0  # points of luck or of play that are worth a mention
+
+
+@dataclass(frozen=True)
+class MoveReview:
+    """`better` and `habit` are given for a fault, and only then."""
+
+    index: int  # in the hand's history
+    seat: int
+    judgement: Judgement
+    played: Explanation
+    better: Explanation | None
+    habit: str | None
+
+    @property
+    def summary(self) -> Phrase:
+        judgement = self.judgement
+        if not judgement.is_fault:
+            return Phrase(f"coach.summary.{judgement.verdict}")
+        key = "coach.summary.exact_loss" if judgement.is_exact else "coach.summary.loss"
+        return Phrase(
+            key, points=f"{judgement.loss:.{0 if judgement.is_exact else 1}f}", count=judgement.loss
+        )
+
+    def to_json(self, lang: str) -> dict[str, Any]:
+        judgement = self.judgement
+        return {
+            "index": self.index,
+            "seat": self.seat,
+            "verdict": judgement.verdict,
+            "summary": self.summary.text(lang),
+            "margin": round(judgement.margin, 2),
+            "loss": round(judgement.loss, 2),
+            "error": round(judgement.error, 2),
+            "exact": judgement.is_exact,
+            "habit": self.habit,
+            "played": self.played.to_json(lang),
+            "better": self.better and self.better.to_json(lang),
+        }
+
+
+class Balance(NamedTuple):
+    """A seat's final `margin`, as the sum of the other four."""
+
+    margin: float
+    own: float
+    partner: float
+    opponents: float
+    luck: float
+
+    @property
+    def sentence(self) -> Phrase:
+        play = self.margin - self.luck
+        luck = "even" if abs(self.luck) < NOTABLE else "good" if self.luck > 0 else "bad"
+        skill = "even" if abs(play) < NOTABLE else "better" if play > 0 else "worse"
+        return Phrase(
+            "coach.balance",
+            luck=Phrase(f"coach.luck.{luck}", points=f"{abs(self.luck):.1f}"),
+            play=Phrase(f"coach.play.{skill}", points=f"{abs(play):.1f}"),
+        )
+
+    def to_json(self, lang: str) -> dict[str, Any]:
+        return self._asdict() | {"text": self.sentence.text(lang)}
+
+
+class Review:
+    """One hand of a record, counted from 1. A hand that is still in play is refused."""
+
+    def __init__(self, record: Record, number: int) -> None:
+        if not 1 <= number <= len(record.hands):
+            raise CassinoError("no_hand.number", hand=number, count=len(record.hands))
+        self.record = record
+        self.number = number
+        self.hand = record.hands[number - 1]
+        if not self.hand.position.is_over:
+            raise CassinoError("hand_in_play", hand=number)
+        self.positions: tuple[Position, ...] = (*self.hand.positions, self.hand.position)
+        self._totals = tuple(totals_of(record.hands[: number - 1], record.terms))
+
+    def view(self, index: int, seat: int) -> View:
+        """What a seat knew just before an entry of the history."""
+        terms = self.record.terms
+        hands_left = None if terms.hands is None else terms.hands - self.number + 1
+        history = self.hand.history[:index]
+        return view_of(self.positions[index]._state, seat, history, self._totals, terms.target, hands_left)
+
+    def turns(self, seat: int | None = None) -> list[int]:
+        """The entries of the history that are moves: everyone's, or one seat's."""
+        plays = enumerate(self.hand.history)
+        return [index for index, play in plays if not play.refused and seat in (None, play.seat)]
+
+    def move(self, index: int) -> MoveReview:
+        self._require_turn(index)
+        play = self.hand.history[index]
+        view = self.view(index, play.seat)
+        judgement = judge(view, play.move)
+        if not judgement.is_fault:
+            return MoveReview(index, play.seat, judgement, explain(view, play.move), None, None)
+        better, played = contrast(view, judgement.best, play.move, judgement.is_exact)
+        return MoveReview(index, play.seat, judgement, played, better, habit_of(view, play.move, better.move))
+
+    def hand_before(self, index: int) -> Hand:
+        """The hand as it stood before a move, to be played on from there."""
+        self._require_turn(index)
+        lines = [f"{play.seat}: {play.move}" for play in self.hand.history[:index] if not play.refused]
+        return Hand.replay(self.hand.start, lines)
+
+    def margin(self, seat: int) -> float:
+        """The points of the seat's side, less the mean of the other sides'."""
+        points = [score.total for score in self.hand.position.scores()]
+        own = points.pop(seat % len(points))
+        return tenths(own - sum(points) / len(points))
+
+    def balance(self, seat: int, losses: Sequence[float]) -> Balance:
+        """Given each seat's total loss. Luck is what the play does not explain."""
+        sides, players = self.hand.position.sides, self.hand.position.players
+        if seat not in range(players):
+            raise CassinoError("no_such_seat", seat=seat, last=players - 1)
+        if len(losses) != players:
+            raise CassinoError("bad_request.losses", players=players)
+        margin = self.margin(seat)
+        ours = sum(losses[each] for each in sides[seat % len(sides)])
+        own, partner = tenths(-losses[seat]), tenths(losses[seat] - ours)
+        opponents = tenths((sum(losses) - ours) / (len(sides) - 1))  # what one side loses, the others share
+        return Balance(margin, own, partner, opponents, tenths(margin - own - partner - opponents))
+
+    def _require_turn(self, index: int) -> None:
+        if index not in self.turns():
+            raise CassinoError("no_such_move", index=index)
+
+
+def finished_hands(record: Record) -> list[int]:
+    """The numbers of the hands that can be reviewed. Raises if there is none."""
+    numbers = [number for number, hand in enumerate(record.hands, 1) if hand.position.is_over]
+    if not numbers:
+        raise CassinoError("nothing_to_review")
+    return numbers
+
+
+def seat_names(record: Record, lang: str) -> list[str]:
+    names = record.names or [""] * record.terms.players
+    return [name or Phrase("coach.seat", seat=seat).text(lang) for seat, name in enumerate(names)]
+
+
+def losses_by_seat(moves: Sequence[MoveReview], players: int) -> list[float]:
+    """The points that each seat's faults cost it."""
+    faults = [move for move in moves if move.judgement.is_fault]
+    return [sum(move.judgement.loss for move in faults if move.seat == seat) for seat in range(players)]

@@ -1,0 +1,84 @@
+/** Asking the server to judge moves a few at a time, and remembering the faults that it finds. */
+
+import { api } from "../lib/api.js";
+import { stored } from "../lib/storage.js";
+
+/** @typedef {import("./reasons.js").Explanation} Explanation */
+/** @typedef {{record: string, hand: number}} Source A hand of a record, counted from 1. */
+/** @typedef {{habit: string, loss: number}} Fault */
+/**
+ * @typedef {object} Judged
+ * @property {number} index
+ * @property {number} seat
+ * @property {string} verdict
+ * @property {string} summary
+ * @property {number} margin
+ * @property {number} loss
+ * @property {string | null} habit
+ * @property {Explanation} played
+ * @property {Explanation | null} better
+ *
+ * @typedef {object} Moment
+ * @property {string[][]} hands
+ * @property {string[]} table
+ * @property {import("../lib/types.js").Build[]} builds
+ * @property {string[]} stock
+ * @property {number} dealer
+ * @property {number} turn
+ * @property {import("../lib/types.js").Counts[]} counts
+ *
+ * @typedef {object} Story A finished hand, with every card open.
+ * @property {number} hands How many finished hands its record has.
+ * @property {string[]} names
+ * @property {number[][]} sides
+ * @property {import("../lib/types.js").Play[]} history
+ * @property {Moment[]} positions
+ * @property {import("../lib/types.js").Score[]} scores
+ */
+
+const MOVES_A_REQUEST = 3;
+const HANDS_REMEMBERED = 200;
+
+/** A person's faults, by "<table>/<hand>". */
+const faults = stored("faults", 1, /** @type {Record<string, Fault[]>} */ ({}));
+
+/** The record last opened from a file. */
+export const openedRecord = stored("opened-record", 1, "");
+export const FILE = "file";
+
+/** @param {Source} source @param {AbortSignal} signal @returns {Promise<Story>} */
+export function storyOf(source, signal) {
+  return api("/api/review", { body: source, signal });
+}
+
+/** Where in the history the moves are: all of them, or one seat's. @param {Story} story @param {number} [seat] */
+export function turnsOf({ history }, seat) {
+  return history.flatMap((play, index) => (play.refused || (seat ?? play.seat) !== play.seat ? [] : [index]));
+}
+
+/**
+ * @param {Source} source
+ * @param {number[]} turns
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Judged[]>}
+ */
+export async function* judge(source, turns, signal) {
+  for (let first = 0; first < turns.length; first += MOVES_A_REQUEST) {
+    const body = { ...source, moves: turns.slice(first, first + MOVES_A_REQUEST) };
+    yield (await api("/api/review/moves", { body, signal })).moves;
+  }
+}
+
+/** @param {string} id @param {number} hand @returns {Fault[] | null} */
+export function knownFaults(id, hand) {
+  const known = faults.get()[`${id}/${hand}`];
+  const isSound = Array.isArray(known) && known.every((fault) => typeof fault?.habit === "string" && fault.loss >= 0);
+  return isSound ? known : null;
+}
+
+/** @param {string} id @param {number} hand @param {Judged[]} ownMoves */
+export function rememberFaults(id, hand, ownMoves) {
+  const found = ownMoves.flatMap(({ habit, loss }) => (habit ? [{ habit, loss }] : []));
+  faults.update((all) => Object.fromEntries(Object.entries({ ...all, [`${id}/${hand}`]: found }).slice(-HANDS_REMEMBERED)));
+  return found;
+}

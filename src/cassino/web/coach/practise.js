@@ -1,0 +1,123 @@
+/** What to practise: the habit that costs most across a person's latest hands, and those hands to review. */
+
+import { api } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { games, recordOf } from "../lib/games.js";
+import { icon } from "../lib/icons.js";
+import { isAbort, messageOf, report } from "../lib/notices.js";
+import { go } from "../lib/router.js";
+import { language, t } from "../lib/words.js";
+import { FILE, judge, knownFaults, openedRecord, rememberFaults, storyOf, turnsOf } from "./judging.js";
+
+/** @typedef {{game: ReturnType<typeof games>[number], hand: number}} Played */
+/** @typedef {{habit: string | null, text: string, lesson: string | null, costs: {habit: string, count: number, points: number}[]}} Advice */
+
+const LATEST_HANDS = 12;
+const LARGEST_FILE = 180_000; // in Base64 it must fit in a request
+
+/** Newest first. A second try at a hand is left out, since its cards were known. @returns {Played[]} */
+function latestHands() {
+  return games()
+    .filter((game) => !game.practice)
+    .flatMap((game) => Array.from({ length: game.hands }, (_, back) => ({ game, hand: game.hands - back })))
+    .slice(0, LATEST_HANDS);
+}
+
+/** Null if the hand's record is no longer kept anywhere. @param {Played} played @param {AbortSignal} signal */
+async function findFaults({ game, hand }, signal) {
+  const record = await recordOf(game.id).catch(() => null);
+  if (!record) return null;
+  const source = { record, hand };
+  const own = [];
+  for await (const moves of judge(source, turnsOf(await storyOf(source, signal), game.seat), signal)) own.push(...moves);
+  return rememberFaults(game.id, hand, own);
+}
+
+/** @param {string} href @param {string} name @param {string} title @param {string} about */
+function tile(href, name, title, about) {
+  return h("a", { class: "tile", href }, icon(name), h("span", null, h("b", null, title), h("small", null, about)));
+}
+
+/** @param {Advice} advice */
+function adviceElement({ habit, text, lesson, costs }) {
+  const heads = ["habit", "times", "points"].map((name) => h("th", { scope: "col" }, t(`coach.column.${name}`)));
+  const rows = costs.map(({ habit, count, points }) =>
+    h("tr", null, h("th", { scope: "row" }, t(`coach.habit.${habit}`)), h("td", null, count), h("td", null, points.toFixed(1))),
+  );
+  const training = habit
+    ? [
+        tile(`#/learn/${lesson}`, "learn", t("coach.practise.lesson"), t(`lesson.${lesson}.title`)),
+        tile(`#/puzzles?theme=${habit}`, "puzzle", t("coach.puzzles.title"), t(`coach.theme.${habit}`)),
+      ]
+    : [
+        tile("#/new", "plus", t("coach.practise.play"), t("coach.practise.play_about")),
+        tile("#/puzzles", "puzzle", t("coach.puzzles.title"), t("coach.puzzles.about")),
+      ];
+  return [
+    h("p", { class: "advice" }, text),
+    habit && h("p", null, t(`coach.tip.${habit}`)),
+    h("div", { class: "tiles" }, training),
+    habit && h("table", { class: "data costs" }, h("thead", null, h("tr", null, heads)), h("tbody", null, rows)),
+  ];
+}
+
+/** @param {Played} played */
+function handTile({ game, hand }) {
+  const day = new Date(game.updated).toLocaleDateString(language(), { month: "short", day: "numeric" });
+  const about = `${game.names.join(" · ")} · ${day}`;
+  return tile(`#/review/${encodeURIComponent(game.id)}/${hand}`, "chart", t("coach.hand", { hand }), about);
+}
+
+/** @param {File} file @param {AbortSignal} signal */
+async function openFile(file, signal) {
+  if (file.size > LARGEST_FILE) throw new Error(t("coach.practise.too_large", { limit: LARGEST_FILE / 1000 }));
+  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
+  const { record } = await api("/api/review/record", { body: { file: btoa(bytes.join("")) }, signal });
+  openedRecord.set(record);
+  go(`/review/${FILE}/1`);
+}
+
+/** @param {AbortSignal} signal */
+function fileButton(signal) {
+  const input = h("input", { type: "file", hidden: true });
+  input.addEventListener("change", async () => {
+    if (input.files?.[0]) await openFile(input.files[0], signal).catch(report);
+    input.value = "";
+  });
+  return [h("button", { class: "button", onclick: () => input.click() }, t("coach.practise.open_file")), input];
+}
+
+/** @param {import("../lib/types.js").Visit} visit */
+export function render({ root, signal }) {
+  const played = latestHands();
+  const advice = h("section", { class: "panel stack" });
+  const status = h("div", { class: "stack", "aria-live": "polite" });
+
+  async function advise() {
+    const bar = h("progress", { max: played.length, value: 0, "aria-label": t("coach.review.progress") });
+    fill(status, h("p", null, t("coach.practise.working", { count: played.length })), bar);
+    try {
+      const hands = [];
+      for (const each of played) {
+        const faults = knownFaults(each.game.id, each.hand) ?? (await findFaults(each, signal));
+        if (faults) hands.push(faults);
+        bar.value += 1;
+      }
+      fill(status, adviceElement(await api("/api/advice", { body: { hands }, signal })));
+    } catch (error) {
+      if (isAbort(error)) return;
+      const again = h("button", { class: "button", onclick: advise }, t("coach.again"));
+      fill(status, h("p", { class: "note bad" }, messageOf(error)), again);
+    }
+  }
+
+  fill(
+    root,
+    h("h1", null, t("coach.practise.title")),
+    fill(advice, status),
+    h("h2", null, t("coach.practise.review")),
+    played.length > 0 && h("div", { class: "tiles played-hands" }, played.map(handTile)),
+    h("div", { class: "row" }, fileButton(signal)),
+  );
+  advise();
+}

@@ -1,0 +1,128 @@
+import random
+
+import pytest
+
+from cassino import Game, IllegalMove, Rules
+from cassino.coach.hints import hints
+from cassino.coach.outlook import imagined_deals
+from cassino.coach.reading import read_table
+from cassino.core.cards import PACK
+from cassino.core.rules import PRESETS
+from tests.coach.situations import (
+    NAMES,
+    big_cassino_at_stake,
+    ending,
+    game_in_play,
+    whole_pack,
+    with_hidden_cards_swapped,
+)
+from tests.core.samples import random_position, random_rules
+
+
+def reading(view, lang="en"):
+    return {topic: [note.to_json(lang) for note in notes] for topic, notes in read_table(view, NAMES).items()}
+
+
+def texts(view):
+    return {topic: [note["text"] for note in notes] for topic, notes in reading(view).items()}
+
+
+def test_pairs_and_sums_name_their_cards():
+    notes = reading(whole_pack("7S KC", "7D 3H 4C QD").view(0))
+    assert [(note["text"], note["cards"]) for note in notes["pairs"] + notes["sums"]] == [
+        ("Your 7♠ matches 7♦.", ["7S", "7D"]),
+        ("3♥ and 4♣ add up for your 7♠.", ["3H", "4C", "7S"]),
+    ]
+    assert "can't trail" in notes["trails"][0]["text"]
+
+
+def test_sums_follow_the_rules_in_force():
+    def sums(preset):
+        return texts(whole_pack("KC AS", "6D 7H 8C", rules=Rules.preset(preset)).view(0))["sums"]
+
+    assert sums("strict") == ["6♦ and 7♥ add up for your K♣."]
+    assert sums("classic") == ["No sum on the table fits your cards."]
+    assert sums("royal") == ["6♦ and 8♣ add up for your A♠.", "6♦ and 7♥ add up for your K♣."]
+
+
+def test_a_trail_is_read_for_what_it_leaves():
+    notes = reading(whole_pack("4C KS", "5H", "KH KD KC").view(0))["trails"]
+    assert notes[0]["text"].startswith("Trail 4♣: open to fours and nines.")
+    assert notes[0]["chance"] == pytest.approx(1 - (39 * 38) / (46 * 45), abs=0.07)
+    assert (notes[1]["text"], notes[1]["chance"]) == ("Trail K♠: the next player can't take it.", 0)
+
+
+def test_an_opponents_build_and_trail_give_their_cards_away():
+    building = Game.from_position(whole_pack("3S 8C", "5H KD", "8S"))
+    building.play("3S builds 8 with 5H")
+    assert "Ann is building toward 8, and so holds one of 8♥, 8♦ and 8♣." in texts(building.view(1))["others"]
+    assert 0.8 < reading(building.view(0))["builds"][0]["chance"] < 1
+    trailing = Game.from_position(whole_pack("2C JC", "4H 5H"))
+    trailing.play("JC trails")
+    assert (
+        "Ann trailed, so then held none of these: fours, fives and nines."
+        in texts(trailing.view(1))["others"]
+    )
+
+
+def test_a_free_trail_proves_nothing():
+    game = Game.from_position(whole_pack("2C JC", "4H 5H", rules=Rules.preset("casual")))
+    game.play("JC trails")
+    assert not [text for text in texts(game.view(1))["others"] if "trailed" in text]
+
+
+def test_the_last_cards_are_counted():
+    assert texts(ending(["3S 8C", "8H KC"], "5H").view(0))["others"] == [
+        "Every unseen card is with Bo: 8♥ and K♣."
+    ]
+
+
+def test_the_best_hint_of_a_solved_ending():
+    best, other = (hint.to_json("en") for hint in hints(big_cassino_at_stake().view(0))[:2])
+    assert (best["move"], best["standing"]) == ("TS takes TD", "Best: worked out to the last card.")
+    assert "Scores by taking big cassino (10♦)." in best["pros"]
+    assert other["cons"][0].startswith("Played to the end, it costs big cassino (10♦)")
+    assert "worse" in other["standing"]
+
+
+def test_no_hint_out_of_turn():
+    with pytest.raises(IllegalMove):
+        hints(big_cassino_at_stake().view(1))
+
+
+@pytest.mark.parametrize(
+    ("rules", "players"),
+    [
+        *((Rules.preset(name), 2) for name in PRESETS),
+        (Rules(), 3),
+        (Rules.preset("strict", backing="partner"), 4),
+    ],
+    ids=str,
+)
+def test_swapping_hidden_cards_changes_no_hint_and_no_reading(rules, players):
+    game = game_in_play(rules, players, moves=9)
+    seat = game.turn
+
+    def advice(hand):
+        imagined_deals.cache_clear()
+        view = hand.view(seat, game.terms, game.totals, 0)
+        return reading(view), [hint.to_json("en") for hint in hints(view)]
+
+    assert advice(game.hands[-1]) == advice(with_hidden_cards_swapped(game, seat))
+
+
+def test_any_rules_get_legal_hints_and_a_reading_for_every_seat():
+    rng = random.Random(3)
+    for _ in range(30):
+        position = random_position(rng, random_rules(rng))
+        found = [hint.explanation.move for hint in hints(position.view(position.turn))]
+        assert found
+        assert set(found) <= set(position.legal_moves())
+        for seat in range(position.players):
+            assert reading(position.view(seat), "zh").keys() >= {"pairs", "sums", "others", "trails"}
+
+
+def test_a_crowded_table_gets_a_short_answer():
+    view = whole_pack("KS QS TD 9S", " ".join(PACK[:32]), rules=Rules.preset("casual")).view(0)
+    assert len(reading(view)["sums"]) == 12
+    assert view.check(hints(view)[0].explanation.move).verb != "trail"
