@@ -69,7 +69,7 @@ class Game:
 
     @property
     def turn(self) -> int:
-        return self.position.turn
+        return self._hands[-1].position.turn
 
     @property
     def is_over(self) -> bool:

@@ -17,8 +17,9 @@ FEW_ITEMS = 8
 
 _ONES = int("1" * HIGHEST_VALUE, 16)
 _GUARDS = 8 * _ONES  # a count never passes 5, so the top bit of each is free to catch a borrow
-_MOST_OF_A_VALUE = 5
 _SUMS_IN_RANGE = (2 << HIGHEST_VALUE) - 1
+_ITEMS_OF = {value: rank_mask(value) | build_bit(value) for value in range(1, HIGHEST_VALUE + 1)}
+_ITEM_VALUES = {item: value for value, items in _ITEMS_OF.items() for item in bits_of(items)}
 
 
 def shape_of(items: int) -> int:
@@ -31,16 +32,20 @@ def shape_of(items: int) -> int:
 
 
 def total_of(items: int) -> int:
-    return sum(value * count for value, count in _counts(shape_of(items)))
+    total = 0
+    while items:
+        item = items & -items
+        total += _ITEM_VALUES[item]
+        items ^= item
+    return total
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 15)
 def sums_of(items: int) -> int:
     """A mask with bit `n` set where some of the items add up to `n`."""
     sums = 1
-    for value, count in _counts(shape_of(items)):
-        for _ in range(count):
-            sums |= sums << value
+    for item in bits_of(items):
+        sums |= sums << _ITEM_VALUES[item]
     return sums & _SUMS_IN_RANGE
 
 
@@ -49,10 +54,28 @@ def count_groups(items: int, value: int, high_ace: bool) -> int:
     return _count_groups(shape_of(items), value, high_ace and value == HIGH_ACE)
 
 
+@lru_cache(maxsize=1 << 15)
 def selections(optional: int, required: int, value: int, high_ace: bool) -> Iterable[int]:
-    """Each part of `optional` that makes whole groups together with `required`, fewest groups first."""
-    arguments = optional, shape_of(required) if required else 0, value, high_ace and value == HIGH_ACE
-    return _few_selections(*arguments) if optional.bit_count() <= FEW_ITEMS else _selections(*arguments)
+    """Each part of `optional` that makes whole groups together with `required`, fewest groups first.
+
+    `required` is items of one value, and only their number matters.
+    """
+    arguments = shape_of(optional), required and shape_of(required), value, high_ace and value == HIGH_ACE
+    if optional.bit_count() > FEW_ITEMS:
+        return _LazySelections(optional, arguments)
+    found: list[int] = []
+    for shape in _few_shapes(*arguments):
+        found += _in_suits(shape, optional)
+    return tuple(found)
+
+
+class _LazySelections:
+    def __init__(self, items: int, arguments: tuple[int, int, int, bool]) -> None:
+        self._items, self._arguments = items, arguments
+
+    def __iter__(self) -> Iterator[int]:
+        for shape in _shapes(*self._arguments):
+            yield from _in_suits(shape, self._items)
 
 
 def _one(value: int) -> int:
@@ -76,17 +99,21 @@ def _fitting(groups: Iterable[int], shape: int) -> list[int]:
     return [group for group in groups if (guarded - group) & _GUARDS == _GUARDS]
 
 
-@cache
-def _groups(total: int, largest: int) -> tuple[int, ...]:
-    """Every shape that adds up to `total` from values no larger than `largest`."""
-    if total == 0:
-        return (0,)
-    return tuple(
-        count * _one(value) + rest
-        for value in range(min(total, largest), 0, -1)
-        for count in range(1, min(total // value, _MOST_OF_A_VALUE) + 1)
-        for rest in _groups(total - count * value, value - 1)
-    )
+def _groups(pool: int, total: int) -> list[int]:
+    """Every shape within `pool` that adds up to `total`, those of few large items first."""
+    groups = [] if total else [0]
+    unfinished = [(total, 0)]
+    for value, count in reversed(_counts(pool)):
+        one = _one(value)
+        for lacking, shape in unfinished[:]:
+            for _ in range(min(count, lacking // value)):
+                lacking -= value
+                shape += one
+                if lacking:
+                    unfinished.append((lacking, shape))
+                else:
+                    groups.append(shape)
+    return groups
 
 
 @lru_cache(maxsize=1 << 14)
@@ -110,7 +137,7 @@ def _splits(shape: int, value: int, dead_ends: set[int]) -> bool:
     if lacking and rest & 0xF * _one(lacking):
         completions = [_one(lacking)]
     else:
-        completions = _fitting(_groups(lacking, largest), rest)
+        completions = _groups(rest, lacking)
     if any(_splits(rest - completion, value, dead_ends) for completion in completions):
         return True
     dead_ends.add(shape)
@@ -120,7 +147,7 @@ def _splits(shape: int, value: int, dead_ends: set[int]) -> bool:
 def _shapes(optional: int, required: int, value: int, lone_aces: bool) -> Iterator[int]:
     """Each shape within `optional` that makes whole groups with `required`, which is all of one value."""
     pool = optional + required
-    groups = _fitting(_groups(value, value) + ((_one(1),) if lone_aces else ()), pool)
+    groups = _groups(pool, value) + ([_one(1)] if lone_aces else [])
     place = 0xF << 4 * (required.bit_length() - 1 >> 2) if required else 0
     covering = [group for group in groups if group & place]
     seen = {0}
@@ -147,23 +174,13 @@ def choices(items: int, count: int) -> tuple[int, ...]:
     return tuple(map(sum, combinations(bits_of(items), count)))
 
 
-def _in_suits(shape: int, items: int) -> Iterator[int]:
+def _in_suits(shape: int, items: int) -> Iterable[int]:
     """Each part of `items` that has this shape."""
-    by_value = [choices(items & _ITEMS_OF[value], count) for value, count in _counts(shape)]
-    return map(sum, product(*by_value))
-
-
-def _selections(optional: int, required: int, value: int, lone_aces: bool) -> Iterator[int]:
-    for shape in _shapes(shape_of(optional), required, value, lone_aces):
-        yield from _in_suits(shape, optional)
-
-
-@lru_cache(maxsize=1 << 15)
-def _few_selections(optional: int, required: int, value: int, lone_aces: bool) -> tuple[int, ...]:
-    found: list[int] = []
-    for shape in _few_shapes(shape_of(optional), required, value, lone_aces):
-        found += _in_suits(shape, optional) if shape else (0,)
-    return tuple(found)
-
-
-_ITEMS_OF = {value: rank_mask(value) | build_bit(value) for value in range(1, HIGHEST_VALUE + 1)}
+    fixed, open_choices = 0, []
+    for value, count in _counts(shape):
+        alike = items & _ITEMS_OF[value]
+        if alike.bit_count() == count:
+            fixed |= alike
+        else:
+            open_choices.append(choices(alike, count))
+    return map(sum, product((fixed,), *open_choices)) if open_choices else (fixed,)

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import copy
+from dataclasses import replace
 from typing import Self
 
 from cassino.core.cards import ALL_CARDS
 from cassino.core.errors import IllegalMove, PartnerRefusal, UnreadableMove
 from cassino.core.history import Play, was_just_refused
-from cassino.core.move import Move, as_move, in_words
+from cassino.core.move import Move, in_words
 from cassino.core.position import Position
 from cassino.core.selection import refusal_of
 from cassino.core.shuffle import Shuffle
+from cassino.core.state import State
 from cassino.core.terms import Terms
 from cassino.core.text import quoted
 from cassino.core.view import View, view_of
@@ -30,7 +32,7 @@ class Hand:
         self.shuffle = shuffle
         self.position = start
         self._history: list[Play] = []
-        self._positions: list[Position] = []
+        self._states: list[State] = []  # before each entry of the history
         self._log: list[Play | int] = []  # a number is an undo by that seat
 
     @classmethod
@@ -48,7 +50,7 @@ class Hand:
     @property
     def positions(self) -> tuple[Position, ...]:
         """The position before each entry of `history`."""
-        return tuple(self._positions)
+        return tuple(map(Position, self._states))
 
     @property
     def log(self) -> list[str]:
@@ -67,26 +69,28 @@ class Hand:
 
     def play(self, move: Move | str) -> Play:
         """Plays for the seat whose turn it is. A `PartnerRefusal` is the one refusal that is recorded."""
-        move = as_move(move)
+        if not isinstance(move, Move):
+            move = Move.parse(move)
         before = self.position._state
-        if before.rules.backing == "partner" and self._counts_on_partner(move):
+        rules, _, _, seat, _, table, builds, stock, _, sweeps, _ = before
+        if rules.backing == "partner" and self._counts_on_partner(move):
             self._ask_partner(move)
-        position = self.position.play(move)
-        now, seat = position._state, before.turn
-        from_stock = len(before.stock) - len(now.stock)
-        dealt = from_stock > 0 and before.rules.refill == "deal"
-        sweep = now.sweeps[seat] > before.sweeps[seat]
-        play = Play(seat, move, before.table, before.builds, 0 if dealt else from_stock, sweep, dealt)
-        self._append(play)
-        self.position = position
+        self.position = self.position.play(move)
+        now = self.position._state
+        drew = len(stock) - len(now.stock)
+        dealt = drew > 0 and rules.refill == "deal"
+        play = tuple.__new__(
+            Play, (seat, move, table, builds, 0 if dealt else drew, now.sweeps != sweeps, dealt, False)
+        )
+        self._append(play, before)
         return play
 
     def undo(self, seat: int) -> None:
         """Goes back to just before the seat's last move."""
         for index in reversed(range(len(self._history))):
             if self._history[index].seat == seat and not self._history[index].refused:
-                self.position = self._positions[index]
-                del self._history[index:], self._positions[index:]
+                self.position = Position(self._states[index])
+                del self._history[index:], self._states[index:]
                 self._log.append(seat)
                 return
         raise IllegalMove("nothing_to_undo")
@@ -110,7 +114,7 @@ class Hand:
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin._history, twin._positions, twin._log = self._history[:], self._positions[:], self._log[:]
+        twin._history, twin._states, twin._log = self._history[:], self._states[:], self._log[:]
         return twin
 
     def view(self, seat: int, terms: Terms, totals: Sequence[int], hands_played: int) -> View:
@@ -118,9 +122,9 @@ class Hand:
         hands_left = None if terms.hands is None else terms.hands - hands_played
         return view_of(self.position._state, seat, self.history, tuple(totals), terms.target, hands_left)
 
-    def _append(self, play: Play) -> None:
+    def _append(self, play: Play, before: State) -> None:
         self._history.append(play)
-        self._positions.append(self.position)
+        self._states.append(before)
         self._log.append(play)
 
     def _counts_on_partner(self, move: Move) -> bool:
@@ -128,8 +132,8 @@ class Hand:
         return (
             move.verb == "build"
             and situation.partner is not None
-            and refusal_of(situation._replace(partner_hand=0), move) is not None
-            and refusal_of(situation._replace(partner_hand=ALL_CARDS), move) is None
+            and refusal_of(replace(situation, partner_hand=0), move) is not None
+            and refusal_of(replace(situation, partner_hand=ALL_CARDS), move) is None
         )
 
     def _ask_partner(self, move: Move) -> None:
@@ -137,7 +141,7 @@ class Hand:
             raise IllegalMove("partner_already_refused", value=move.value)
         if refusal_of(self.position._situation, move):
             state = self.position._state
-            self._append(Play(state.turn, move, state.table, state.builds, refused=True))
+            self._append(Play(state.turn, move, state.table, state.builds, refused=True), state)
             raise PartnerRefusal("no_backing_card.partner", card=in_words(move.played), value=move.value)
 
 

@@ -2,10 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import combinations
 
-from cassino.core.cards import RANK, bits_of, build_bit, rank_mask
+from cassino.core.cards import ACES, RANK, bits_of, build_bit, rank_mask
 from cassino.core.groups import FEW_ITEMS, choices, count_groups, selections, sums_of, total_of
 from cassino.core.move import Move
 from cassino.core.situation import Situation
@@ -16,22 +15,21 @@ from cassino.core.values import COURT_COUNTS, HIGH_ACE
 Family = tuple[str, int, int, int, Iterable[int]]
 
 _NOTHING_MORE = (0,)
-_new_move = partial(tuple.__new__, Move)
+_TRAILS: dict[int, Family] = {card: ("trail", card, 0, 0, _NOTHING_MORE) for card in RANK}
+_new = tuple.__new__  # skips the argument handling of a named tuple
 
 
-def legal_moves(situation: Situation) -> Iterator[Move]:
-    """Each legal move once. On a crowded table the families take turns, so the first moves are varied."""
+def legal_moves(situation: Situation) -> list[Move] | Iterator[Move]:
+    """Each legal move once. On a crowded table they come lazily, and the families take turns."""
     families = move_families(situation)
     if situation.table.bit_count() + len(situation.builds) > FEW_ITEMS:
         return taking_turns(map(moves_of, families))
-    return iter(
-        [
-            _new_move((verb, played, always | more, value))
-            for verb, played, always, value, further in families
-            for more in further
-            if always or more or verb == "trail"
-        ]
-    )
+    moves = []
+    for verb, played, always, value, further in families:
+        for more in further:
+            if more or always or verb == "trail":
+                moves.append(_new(Move, (verb, played, always | more, value)))
+    return moves
 
 
 def moves_of(family: Family) -> Iterator[Move]:
@@ -40,18 +38,21 @@ def moves_of(family: Family) -> Iterator[Move]:
 
 
 def move_families(situation: Situation) -> list[Family]:
-    rules = situation.rules
+    rules, table, builds = situation.rules, situation.table, situation.builds
     cards = bits_of(situation.hand)
-    guarded = situation.guarded() if situation.builds else []
+    guarded = situation.guarded() if builds else []
+    sums = sums_of(table & situation.values.valued)
     families: list[Family] = []
-    capturers = _add_captures(families, situation, cards, guarded)
-    if situation.builds and rules.take_builds == "several_cards":
+    capturers = _add_captures(families, situation, cards, guarded, sums)
+    if builds and rules.take_builds == "several_cards":
         _add_several_card_captures(families, situation, guarded)
-    if rules.builds != "off":
-        _add_builds(families, situation, cards, guarded)
+    if rules.builds != "off" and (table or builds):
+        _add_builds(families, situation, cards, guarded, sums)
     if not guarded and not (capturers and rules.must_capture == "any"):
         barred = 0 if rules.must_capture == "off" else capturers
-        families += [("trail", card, 0, 0, _NOTHING_MORE) for card in cards if not card & barred]
+        for card in cards:
+            if not card & barred:
+                families.append(_TRAILS[card])
     return families
 
 
@@ -64,42 +65,48 @@ def taking_turns(families: Iterable[Iterator[Move]]) -> Iterator[Move]:
             streams.append(stream)
 
 
-def _add_captures(families: list[Family], situation: Situation, cards: list[int], guarded: list[int]) -> int:
+def _add_captures(
+    families: list[Family], situation: Situation, cards: list[int], guarded: list[int], sums: int
+) -> int:
     """Adds the one-card captures, and returns the cards that have something to take."""
-    rules, values, _, _, _, table, builds, _ = situation
+    rules, values, table, builds = situation.rules, situation.values, situation.table, situation.builds
+    high_ace = values.high_ace
     forced = rules.must_capture != "off"
-    summable = situation.summable()
+    summable = table
     built = 0
-    for build in builds:
-        built |= 1 << build.value
-    within_reach = sums_of(summable) | built
-    if values.high_ace and within_reach & 1 << 1 and table & values.equals[HIGH_ACE]:
+    if builds:
+        for build in builds:
+            built |= 1 << build.value
+        if rules.builds_in_sums:
+            summable = situation.summable()
+            sums = sums_of(summable)
+    within_reach = sums | built
+    if high_ace and table & ACES:
         within_reach |= 1 << HIGH_ACE
     capturers = 0
     for card in cards:
-        if not card & values.valued and (same_rank := table & rank_mask(RANK[card])):
-            capturers |= card
-            families += [
-                ("capture", card, 0, 0, choices(same_rank, n)) for n in COURT_COUNTS[rules.court_takes]
-            ]
+        if not values.value_sets[card] & within_reach:
+            if card > values.valued and (same_rank := table & rank_mask(RANK[card])):
+                capturers |= card
+                for count in COURT_COUNTS[rules.court_takes]:
+                    families.append(("capture", card, 0, 0, choices(same_rank, count)))
+            continue
+        capturers |= card
         for value in values.in_hand[card]:
-            if not within_reach >> value & 1:
-                continue
-            capturers |= card
             due = table & values.equals[value] if forced else 0
-            optional = situation.parts(summable, value) ^ due
+            optional = summable & values.parts[value] ^ due
             if built >> value & 1:
                 own_build = build_bit(value)
                 if value in guarded or situation.spare_cards(guarded, card, own_build) is not None:
-                    further = selections(optional, due, value, values.high_ace)
+                    further = selections(optional, due, value, high_ace)
                     families.append(("capture", card, due | own_build, 0, further))
                 if forced:
                     continue
             # Aces taken as ones are listed as fourteens, unless [14] would then have to come too.
-            if value == 1 and values.high_ace and not (forced and built >> HIGH_ACE):
+            if high_ace and value == 1 and not (forced and built >> HIGH_ACE):
                 continue
             if not guarded or situation.spare_cards(guarded, card, 0) is not None:
-                families.append(("capture", card, due, 0, selections(optional, due, value, values.high_ace)))
+                families.append(("capture", card, due, 0, selections(optional, due, value, high_ace)))
     return capturers
 
 
@@ -117,43 +124,62 @@ def _add_several_card_captures(families: list[Family], situation: Situation, gua
                     families.append(("capture", played, taken, 0, _NOTHING_MORE))
 
 
-def _add_builds(families: list[Family], situation: Situation, cards: list[int], guarded: list[int]) -> None:
-    rules, values, _, _, hand, table, builds, partner_hand = situation
-    high_ace = values.high_ace
-    only_single = rules.builds == "single"
-    sums = sums_of(table & values.valued)
-    backers = [*cards, *bits_of(partner_hand)] if partner_hand else cards
-    backed = sorted({value for card in backers for value in values.in_hand[card]})
-    on_table = {build.value: build for build in builds}
-    for value in backed:
-        merged = 0
-        if value in on_table:
-            if only_single or not situation.may_extend(on_table[value]):
-                continue
-            merged = build_bit(value)
-        backing = values.backers[value]
-        parts = values.parts[value]
-        for card in cards:
-            if not card & parts or not (hand ^ card | partner_hand) & backing:
-                continue
-            lacking = value - RANK[card]
-            makes_group = sums >> lacking & 1 or card & values.equals[value]
-            if makes_group and (not guarded or _is_backed(situation, guarded, card, merged, backing)):
-                further = selections(table & parts, card, value, high_ace)
+def _add_builds(
+    families: list[Family], situation: Situation, cards: list[int], guarded: list[int], sums: int
+) -> None:
+    """Sets of values are masks here: bit `n` stands for the value `n`."""
+    values, table, partner_hand = situation.values, situation.table, situation.partner_hand
+    high_ace, value_sets = values.high_ace, values.value_sets
+    only_single = situation.rules.builds == "single"
+    held = held_twice = 0
+    for card in cards + bits_of(partner_hand) if partner_hand else cards:
+        counts_as = value_sets[card]
+        held_twice |= held & counts_as
+        held |= counts_as
+    built = raisable = 0
+    for build in situation.builds:
+        built |= 1 << build.value
+        extendable = situation.may_extend(build)
+        if only_single or not extendable:
+            held &= ~(1 << build.value)
+        if extendable and not build.multiple:
+            raisable |= 1 << build.value
+    for card in cards:
+        rank = RANK[card]
+        if not held >> rank or card > values.valued:
+            break  # cards come by rising rank, so no later one can build either
+        with_loose = sums << rank
+        if high_ace and rank == 1:
+            with_loose |= 1 << HIGH_ACE
+        by_raising = raisable << rank
+        makes = (with_loose | by_raising) & held & (held_twice | ~value_sets[card])
+        while makes:
+            value = makes.bit_length() - 1
+            makes ^= 1 << value
+            merged = build_bit(value) if built >> value & 1 else 0
+            if with_loose >> value & 1 and (
+                not guarded or _is_backed(situation, guarded, card, merged, value)
+            ):
+                # Asking in a standard form, with no card that cannot matter, finds more answers remembered.
+                usable = table & values.parts[value if sums >> value & 1 or high_ace else value - rank]
+                further = selections(usable, 1 << 4 * rank - 4, value, high_ace)
                 if only_single:
                     further = _single_groups(further, card, value, high_ace)
                 families.append(("build", card, merged, value, further))
-            raised = on_table.get(lacking)
-            if raised and not raised.multiple and situation.may_extend(raised):
-                used = merged | build_bit(lacking)
-                if _is_backed(situation, guarded, card, used, backing):
-                    further = _NOTHING_MORE if only_single else selections(table & parts, 0, value, high_ace)
+            if by_raising >> value & 1:
+                used = merged | build_bit(value - rank)
+                if _is_backed(situation, guarded, card, used, value):
+                    further = (
+                        _NOTHING_MORE
+                        if only_single
+                        else selections(table & values.parts[value], 0, value, high_ace)
+                    )
                     families.append(("build", card, used, value, further))
 
 
-def _is_backed(situation: Situation, guarded: list[int], card: int, used: int, backing: int) -> bool:
+def _is_backed(situation: Situation, guarded: list[int], card: int, used: int, value: int) -> bool:
     spare = situation.spare_cards(guarded, card, used)
-    return spare is not None and bool((spare | situation.partner_hand) & backing)
+    return spare is not None and bool((spare | situation.partner_hand) & situation.values.backers[value])
 
 
 def _single_groups(further: Iterable[int], card: int, value: int, high_ace: bool) -> Iterator[int]:

@@ -1,6 +1,6 @@
 """A moment in a hand, with every card known."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Self
 
 from cassino.core.cards import CARD, cards_of
@@ -19,11 +19,12 @@ from cassino.core.view import View, view_of
 class Position:
     """Immutable: `play` returns a new position. Make one with `from_json`, or take a game's."""
 
-    __slots__ = ("_situation", "_state")
+    __slots__ = ("_listed", "_situation", "_state")
 
     def __init__(self, state: State) -> None:
         self._state = state
         self._situation = situation_of(state)
+        self._listed: Sequence[Move] = ()  # moves already known to be legal
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any], rules: Rules | None = None) -> Self:
@@ -35,7 +36,10 @@ class Position:
 
     def legal_moves(self) -> Iterator[Move]:
         """Each legal move once, lazily. This is the referee's list, and it sees all hands."""
-        return legal_moves(self._situation)
+        moves = legal_moves(self._situation)
+        if isinstance(moves, list):
+            self._listed = moves
+        return iter(moves)
 
     def check(self, move: Move | str) -> Move:
         """The move, if it is legal. Otherwise raises `IllegalMove`."""
@@ -47,7 +51,9 @@ class Position:
 
     def play(self, move: Move | str) -> "Position":
         """The position after a move. Raises `IllegalMove`."""
-        return Position(after(self._state, self.check(move)))
+        if not (isinstance(move, Move) and move in self._listed):
+            move = self.check(move)
+        return Position(after(self._state, move))
 
     def scores(self) -> list[Score]:
         """One itemised score for each side, from what has been captured so far."""

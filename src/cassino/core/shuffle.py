@@ -4,7 +4,7 @@ import hashlib
 import os
 import struct
 from collections.abc import Iterator
-from itertools import combinations, count
+from itertools import chain, combinations, count
 from typing import NamedTuple
 
 from cassino.core.cards import ACES, BIT, HAND_SIZE, RANK, bits_of
@@ -93,15 +93,14 @@ def may_open(rules: Rules, table: int) -> bool:
 
 
 def _words(seed: str) -> Iterator[int]:
-    for block in count():
-        yield from struct.unpack(">8I", hashlib.sha256(f"{seed}:{block}".encode()).digest())
+    blocks = (hashlib.sha256(f"{seed}:{block}".encode()).digest() for block in count())
+    return chain.from_iterable(map(struct.Struct(">8I").unpack, blocks))
 
 
 def _below(bound: int, words: Iterator[int]) -> int:
     """A uniform number below `bound`: words from the uneven top of the range are passed over."""
-    while (word := next(words)) >= _WORDS - _WORDS % bound:
-        pass
-    return word % bound
+    word = next(words)
+    return word % bound if word < _WORDS - _WORDS % bound else _below(bound, words)
 
 
 def _shuffle(cards: list[int], words: Iterator[int]) -> None:

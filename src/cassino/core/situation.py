@@ -1,7 +1,7 @@
 """What a ruling depends on, and the questions that both checking and listing moves ask of it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from cassino.core.cards import build_bit
 from cassino.core.move import Build
@@ -9,7 +9,8 @@ from cassino.core.rules import Rules
 from cassino.core.values import Values
 
 
-class Situation(NamedTuple):
+@dataclass(slots=True)  # never changed; not frozen, as that makes one much slower to build
+class Situation:
     """One seat's turn. Only `partner_hand` can hold anything that the seat does not see."""
 
     rules: Rules
@@ -27,11 +28,11 @@ class Situation(NamedTuple):
     def guarded(self) -> list[int]:
         """The values of the builds that this seat has promised to take."""
         partner = self.partner if self.rules.backing == "partner" else None
-        return [
-            build.value
-            for build in self.builds
-            if build.owner in (self.seat, partner) and self.hand & self.values.backers[build.value]
-        ]
+        guarded = []
+        for value, _, owner, _ in self.builds:
+            if owner in (self.seat, partner) and self.hand & self.values.backers[value]:
+                guarded.append(value)
+        return guarded
 
     def spare_cards(self, guarded: Iterable[int], played: int, used: int) -> int | None:
         """The hand after a move, less a card for each guarded build that stays; None if one lacks it."""
@@ -53,4 +54,4 @@ class Situation(NamedTuple):
 
     def parts(self, summable: int, value: int) -> int:
         """Those of the summable items that can be in a group of `value`, its own build aside."""
-        return summable & (self.values.parts[value] | (build_bit(value) - build_bit(0)))
+        return summable & self.values.parts[value]

@@ -1,6 +1,5 @@
 """The whole state of a hand, and how a legal move changes it."""
 
-from functools import partial
 from typing import NamedTuple
 
 from cassino.core.cards import ALL_CARDS, HAND_SIZE
@@ -8,7 +7,7 @@ from cassino.core.groups import total_of
 from cassino.core.move import Build, Move
 from cassino.core.rules import Rules
 from cassino.core.situation import Situation
-from cassino.core.values import values_for
+from cassino.core.values import values_of
 
 Sides = tuple[tuple[int, ...], ...]
 DEALT_AT_A_TIME = 2
@@ -30,8 +29,7 @@ class State(NamedTuple):
     last_capturer: int | None
 
 
-_new_state = partial(tuple.__new__, State)
-_new_situation = partial(tuple.__new__, Situation)
+_new = tuple.__new__  # skips the argument handling of a named tuple
 
 
 def sides_of(players: int, partnerships: bool) -> Sides:
@@ -44,10 +42,11 @@ def partner_of(seat: int, partnerships: bool) -> int | None:
 
 
 def situation_of(state: State) -> Situation:
-    rules, partnerships, _, seat, hands, table, builds, _, _, _, _ = state
-    partner = partner_of(seat, partnerships)
+    rules, seat, hands = state.rules, state.turn, state.hands
+    values = values_of(rules.courts, rules.high_cards)
+    partner = partner_of(seat, state.partnerships)
     partner_hand = hands[partner] if partner is not None and rules.backing == "partner" else 0
-    return _new_situation((rules, values_for(rules), seat, partner, hands[seat], table, builds, partner_hand))
+    return Situation(rules, values, seat, partner, hands[seat], state.table, state.builds, partner_hand)
 
 
 def after(state: State, move: Move) -> State:
@@ -61,24 +60,30 @@ def after(state: State, move: Move) -> State:
         table &= ~taken
         gathered = played | taken & ALL_CARDS
         if taken > ALL_CARDS:
-            used = taken >> 52
-            gathered |= sum(build.mask for build in builds if used >> build.value & 1)
-            builds = tuple(build for build in builds if not used >> build.value & 1)
+            staying = []
+            for build in builds:
+                if taken >> 52 + build.value & 1:
+                    gathered |= build.mask
+                else:
+                    staying.append(build)
+            builds = tuple(staying)
         if verb == "build":
-            builds = tuple(sorted((*builds, Build(value, gathered, seat, total_of(gathered) != value))))
+            made = _new(Build, (value, gathered, seat, total_of(gathered) != value))
+            builds = tuple(sorted((*builds, made))) if builds else (made,)
         else:
             captured = _with(captured, seat, captured[seat] | gathered)
             last_capturer = seat
             if not table and not builds and _sweep_scores(state, played):
                 sweeps = _with(sweeps, seat, sweeps[seat] + 1)
-    if stock and rules.refill == "draw":
-        drawn = max(HAND_SIZE - hand.bit_count(), 0)
-        hand |= sum(stock[:drawn])
-        stock = stock[drawn:]
+    if rules.refill == "draw":
+        while stock and hand.bit_count() < HAND_SIZE:
+            hand |= stock[0]
+            stock = stock[1:]
     hands = _with(hands, seat, hand)
     turn = (seat + 1) % len(hands)
-    state = _new_state(
-        (rules, partnerships, dealer, turn, hands, table, builds, stock, captured, sweeps, last_capturer)
+    state = _new(
+        State,
+        (rules, partnerships, dealer, turn, hands, table, builds, stock, captured, sweeps, last_capturer),
     )
     return state if hands[turn] else settled(state)
 

@@ -1,7 +1,7 @@
 """What each card counts for under a rule set, as look-up tables."""
 
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 from cassino.core.cards import (
     ACES,
@@ -11,6 +11,7 @@ from cassino.core.cards import (
     HIGHEST_VALUE,
     LITTLE_CASSINO,
     RANK,
+    build_bit,
     rank_mask,
 )
 from cassino.core.rules import Rules
@@ -19,19 +20,21 @@ HIGH_ACE = 14
 COURT_COUNTS = {"one": (1,), "one_or_three": (1, 3), "any": (1, 2, 3)}
 
 
-class Values(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Values:
     """On the table and in a build a card counts its rank; a high ace may also be a group of 14 alone."""
 
-    valued: int  # the cards that may join sums and builds
+    valued: int  # the cards that may join sums and builds: always the lowest ranks
     high_ace: bool
     in_hand: dict[int, tuple[int, ...]]  # by card: the values it captures or backs
+    value_sets: dict[int, int]  # the same, with bit `n` set for the value `n`
     backers: tuple[int, ...]  # by value: the cards that capture or back it
     equals: tuple[int, ...]  # by value: the loose cards that are a group alone
-    parts: tuple[int, ...]  # by value: the loose cards that can be in a group
+    parts: tuple[int, ...]  # by value: the loose cards and the lesser builds that can be in a group
 
 
 def values_for(rules: Rules) -> Values:
-    return _values(rules.courts, rules.high_cards)
+    return values_of(rules.courts, rules.high_cards)
 
 
 def table_value(card: str, rules: Rules) -> int | None:
@@ -40,7 +43,7 @@ def table_value(card: str, rules: Rules) -> int | None:
 
 
 @cache
-def _values(courts: str, high_cards: str) -> Values:
+def values_of(courts: str, high_cards: str) -> Values:
     valued = ALL_CARDS if courts == "valued" else (1 << 4 * 10) - 1
     in_hand = {card: _hand_values(card, high_cards) if card & valued else () for card in RANK}
     values = range(1, HIGHEST_VALUE + 1)
@@ -50,9 +53,10 @@ def _values(courts: str, high_cards: str) -> Values:
         valued=valued,
         high_ace=high_cards == "ace",
         in_hand=in_hand,
+        value_sets={card: sum(1 << value for value in in_hand[card]) for card in RANK},
         backers=(0, *backers),
         equals=(0, *(cards & valued for cards in equals)),
-        parts=(0, *(((1 << 4 * value) - 1) & valued for value in values)),
+        parts=(0, *((1 << 4 * value) - 1 & valued | build_bit(value) - build_bit(0) for value in values)),
     )
 
 

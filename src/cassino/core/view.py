@@ -72,7 +72,7 @@ class View:
 
     def legal_moves(self) -> Iterator[Move]:
         """The moves that are legal whatever the hidden cards are; none when it is not this seat's turn."""
-        return legal_moves(self._situation()) if self.turn == self.seat else iter(())
+        return iter(legal_moves(self._situation()) if self.turn == self.seat else ())
 
     def partner_moves(self) -> Iterator[Move]:
         """The builds that are legal only if the partner holds the backing card."""
