@@ -1,4 +1,4 @@
-"""Cassino, the fishing card game. The names here, `cassino.bots` and `cassino.envs` are the public API."""
+"""Cassino, the fishing card game. The public API is this module, `bots`, `arena` and `envs`."""
 
 from cassino.core.errors import (
     AmbiguousMove,

@@ -1,15 +1,16 @@
 """Gathers the commands, and turns any bad input into one line and exit status 2."""
 
 import io
+import os
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 from cassino.cli.common import language, say
 from cassino.cli.parser_words import Command, Group, complaint
+from cassino.cli.serve import DatabaseOption, PortOption, play
 from cassino.core.errors import CassinoError
 from cassino.core.text import printable, quoted
 from cassino.core.words import languages
@@ -28,17 +29,16 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 for name in COMMANDS:
-    if find_spec(f"cassino.cli.{name}"):
-        command = import_module(f"cassino.cli.{name}").run
-        app.command(name, cls=Command, help=say(f"cli.about.{name}"))(command)
+    command = import_module(f"cassino.cli.{name}").run
+    app.command(name, cls=Command, help=say(f"cli.about.{name}"))(command)
 
 
 @app.callback(invoke_without_command=True)
 def _play(
     context: typer.Context,
     lan: Annotated[bool, typer.Option("--lan", help=say("cli.option.lan"))] = False,
-    port: Annotated[int | None, typer.Option(min=0, max=65535, help=say("cli.option.port"))] = None,
-    database: Annotated[str | None, typer.Option(metavar="URL", help=say("cli.option.database"))] = None,
+    port: PortOption = None,
+    database: DatabaseOption = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help=say("cli.option.no_browser"))] = False,
     lang: Annotated[
         str | None, typer.Option(metavar="|".join(languages()), help=say("cli.option.lang"))
@@ -53,10 +53,8 @@ def _play(
         print("cassino", version_of("cassino"))
         raise typer.Exit
     if context.invoked_subcommand is None:
-        from cassino.cli.serve import play
-
         play(lan, port, database, no_browser)
-    elif lan or no_browser or port is not None or database is not None:
+    elif lan or no_browser or port is not None or database not in (None, os.environ.get("CASSINO_DATABASE")):
         raise CassinoError("options_before_command", command=context.invoked_subcommand)
 
 

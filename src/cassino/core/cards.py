@@ -5,6 +5,7 @@ the table, bit `52 + value` is the build of that value.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
@@ -42,6 +43,7 @@ def mask_of(cards: Iterable[str]) -> int:
     return mask
 
 
+@lru_cache(maxsize=1 << 12)
 def cards_of(mask: int) -> tuple[str, ...]:
     return tuple(CARD[bit] for bit in bits_of(mask & ALL_CARDS))
 

@@ -134,10 +134,8 @@ def _splits(shape: int, value: int, dead_ends: set[int]) -> bool:
     rest = shape - _one(largest)
     lacking = value - largest
     # One item that completes the group is never worse than several: they can take its place elsewhere.
-    if lacking and rest & 0xF * _one(lacking):
-        completions = [_one(lacking)]
-    else:
-        completions = _groups(rest, lacking)
+    has_match = lacking and rest & 0xF * _one(lacking)
+    completions = [_one(lacking)] if has_match else _groups(rest, lacking)
     if any(_splits(rest - completion, value, dead_ends) for completion in completions):
         return True
     dead_ends.add(shape)

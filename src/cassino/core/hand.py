@@ -34,6 +34,7 @@ class Hand:
         self._history: list[Play] = []
         self._states: list[State] = []  # before each entry of the history
         self._log: list[Play | int] = []  # a number is an undo by that seat
+        self._lines: list[str] = []  # as much of the log as has been spelled out
 
     @classmethod
     def replay(cls, start: Position, log: Iterable[str], shuffle: Shuffle | None = None) -> Self:
@@ -55,12 +56,8 @@ class Hand:
     @property
     def log(self) -> list[str]:
         """Lines such as `0: 7H trails`, `2: 4S builds 9 with 5H (refused)` and `0: undo`."""
-        return [
-            f"{entry}: {_UNDO}"
-            if isinstance(entry, int)
-            else f"{entry.seat}: {entry.move}{_REFUSED * entry.refused}"
-            for entry in self._log
-        ]
+        self._lines = self._lines + [_log_line(entry) for entry in self._log[len(self._lines) :]]
+        return self._lines[:]
 
     @property
     def undos(self) -> int:
@@ -114,7 +111,8 @@ class Hand:
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin._history, twin._states, twin._log = self._history[:], self._states[:], self._log[:]
+        twin._history, twin._states = self._history[:], self._states[:]
+        twin._log = self._log[:]
         return twin
 
     def view(self, seat: int, terms: Terms, totals: Sequence[int], hands_played: int) -> View:
@@ -143,6 +141,12 @@ class Hand:
             state = self.position._state
             self._append(Play(state.turn, move, state.table, state.builds, refused=True), state)
             raise PartnerRefusal("no_backing_card.partner", card=in_words(move.played), value=move.value)
+
+
+def _log_line(entry: Play | int) -> str:
+    if isinstance(entry, int):
+        return f"{entry}: {_UNDO}"
+    return f"{entry.seat}: {entry.move}{_REFUSED * entry.refused}"
 
 
 def totals_of(hands: Iterable[Hand], terms: Terms) -> list[int]:

@@ -18,6 +18,10 @@ class Scheme(NamedTuple):
     last_capture: int = 0
 
 
+ITEMS = (
+    *("most_cards", "most_spades", "spades", "jack_of_spades"),
+    *("big_cassino", "little_cassino", "aces", "last_capture", "sweeps"),
+)
 SCHEMES = {
     "standard": Scheme(most_cards=3, most_spades=1),
     "spade": Scheme(most_cards=3, most_spades=0, each_spade=1, jack_of_spades=1),
@@ -100,7 +104,7 @@ def score_tallies(rules: Rules, tallies: Sequence[Tally]) -> list[Score]:
             "last_capture": scheme.last_capture * tally.last_capture,
             "sweeps": 0 if rules.sweeps == "none" else tally.sweeps - cancelled,
         }
-        scores.append(Score(tuple(item for item in points.items() if item[1]), tally))
+        scores.append(Score(tuple((item, points[item]) for item in ITEMS if points[item]), tally))
     return scores
 
 

@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: play test lint benchmark-tools
+
+play: .venv/for-play
+	$(BIN)/cassino $(ARGS)
+
+test: .venv/for-tests
+	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules || true; fi
+	$(BIN)/python -c "from cassino import bots; bots.warm_up()"
+	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+
+lint: .venv/for-tests node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent check
+
+benchmark-tools: .venv/for-tests
+	$(INSTALL) ".[benchmarks]"
+
+.venv/for-play: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Cassino into .venv (a minute, the first time)..."
+	$(INSTALL) .
+	@touch $@
+
+.venv/for-tests: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Cassino and its test tools into .venv..."
+	$(INSTALL) ".[dev]"
+	@touch $@ .venv/for-play
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Cassino needs Python 3.11 or later. Try: make PYTHON=python3.13")'
+	$(PYTHON) -m venv .venv
+
+node_modules: package.json package-lock.json
+	npm ci --no-audit --no-fund
+	@touch $@

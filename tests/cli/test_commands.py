@@ -1,0 +1,117 @@
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cassino import Game
+from cassino.core.cards import PACK, pretty
+from cassino.core.rules import PRESETS, SWITCHES
+from tests.cli.command import cassino
+from tests.core.test_record import SAVED, TEXT
+
+
+def test_moves_are_listed_one_a_line():
+    listed = cassino("moves", "--hand", "10♦ ts", "--table", "5S,5H").stdout.splitlines()
+    assert sorted(listed) == [
+        "TD builds 10 with 5S 5H",
+        "TD takes 5S 5H",
+        "TS builds 10 with 5S 5H",
+        "TS takes 5S 5H",
+    ]
+
+
+def test_the_moves_of_a_crowded_table_stop_at_the_limit_and_say_so():
+    result = cassino("moves", "--hand", "KS", "--table", " ".join(PACK[:44]), "--limit", 20)
+    assert len(result.stdout.splitlines()) == 20
+    assert "first 20" in result.stderr
+
+
+def test_check_exits_1_for_an_illegal_move_and_follows_the_switches():
+    position = ["2S builds 10 with [8]", "--hand", "2S TD", "--table", "[8: 3S 5H @1]"]
+    refused = cassino("check", *position, "--json")
+    assert (refused.returncode, json.loads(refused.stdout)["code"]) == (1, "opponents_build")
+    assert cassino("check", *position, "--set", "extend=anyone").returncode == 0
+
+
+def test_the_language_follows_the_locale_unless_it_is_given():
+    ruling = ["check", "2C trails", "--hand", "9S 2C", "--table", "9H"]
+    assert "不能垫牌" in cassino(*ruling, LANGUAGE="", LC_ALL="", LC_MESSAGES="", LANG="zh_CN.UTF-8").stdout
+    assert "can't trail" in cassino(*ruling, "--lang", "en", LANGUAGE="zh").stdout
+    assert "不能垫牌" in cassino("--lang=zh", *ruling, PYTHONIOENCODING="ascii").stdout
+
+
+def test_help_is_in_chinese_throughout():
+    text = cassino("--help", "--lang", "zh").stdout + cassino("check", "--help", "--lang", "zh").stdout
+    assert "用法" in text
+    assert not re.search("Usage|Options|Commands|Arguments|Show |Install |required|default", text)
+
+
+def test_rules_lists_every_preset_and_switch():
+    text = cassino("rules").stdout
+    assert all(name in text for name in [*PRESETS, *SWITCHES])
+    spade = json.loads(cassino("rules", "--preset", "spade", "--json").stdout)
+    assert (spade["target"], spade["switches"]["scoring"]) == (61, "spade")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["chek"], "'check'"),
+        (["moves"], "--hand"),
+        (["moves", "--hand", "TD", "--limit", "x"], "whole number"),
+        (["moves", "--hand", "TD ZZ\x1b[2J"], "not a card"),
+        (["moves", "--hand", "TD", "--table", "TD"], "twice"),
+        (["moves", "--hand", "TD", "--set", "sweeps"], "switch=value"),
+        (["check", "7 takes 7", "--hand", "7S", "--table", "7H"], "no suit"),
+        (["rules", "--lang", "fr"], "no language"),
+        (["replay", "no-such-file"], "no file"),
+        (["verify", "."], "Can't read"),
+        (["terminal", "--players", "9"], "not 9"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(arguments, cause):
+    result = cassino(*arguments)
+    assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (2, "", 1)
+    assert cause in result.stderr
+    assert "\x1b" not in result.stderr
+
+
+def test_replay_shows_the_game():
+    text = cassino("replay", SAVED).stdout
+    assert "North took 6♣ and 7♥ with K♠" in text
+    assert "Winner: North" in text
+    assert json.loads(cassino("replay", SAVED, "--json").stdout)["totals"] == [16, 13]
+
+
+def test_replay_hides_the_cards_of_a_hand_in_play(tmp_path):
+    game = Game(seed=1)
+    path = tmp_path / "game.txt"
+    path.write_text(str(game.record()))
+    text = cassino("replay", path).stdout + cassino("replay", path, "--json").stdout
+    assert "not finished" in text
+    assert not [card for card in game.position.hands[1] if card in text or pretty(card) in text]
+
+
+def test_verify_passes_a_true_record_and_fails_a_tampered_one(tmp_path):
+    assert cassino("verify", SAVED).returncode == 0
+    path = tmp_path / "tampered.txt"
+    path.write_text(TEXT.replace("Secret: f", "Secret: e"), encoding="utf-8")
+    result = cassino("verify", path)
+    assert result.returncode == 1
+    assert "line 9" in result.stdout
+
+
+def test_shell_completion_offers_commands_presets_and_switches():
+    def offered(line):
+        words = {"COMP_WORDS": line, "COMP_CWORD": str(len(line.split()) - 1)}
+        environment = os.environ | words | {"_CASSINO_COMPLETE": "complete_bash"}
+        script = Path(sys.executable).with_name("cassino")
+        return subprocess.run([script], env=environment, capture_output=True, text=True).stdout.split()
+
+    assert offered("cassino ter") == ["terminal"]
+    assert offered("cassino moves --preset s") == ["strict", "spade", "swedish"]
+    assert offered("cassino moves --set ext") == ["extend=own_side", "extend=anyone"]
