@@ -1,12 +1,14 @@
 """A Dask cluster as a pool's workers."""
 
 import contextlib
+import functools
 import re
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from typing import Any, TypeVar
 
+from cassino.arena.fingerprint import fingerprint
 from cassino.core.errors import CassinoError
 from cassino.core.extras import needs
 
@@ -54,7 +56,7 @@ class Cluster:
     def submit(self, call: Callable[[], Result]) -> Future[Result]:
         if self._client.status != "running":
             raise CassinoError("arena_cluster.lost", address=self._address)
-        future: Future[Result] = self._executor.submit(call)
+        future: Future[Result] = self._executor.submit(functools.partial(_run, fingerprint(), call))
         return future
 
     def result(self, future: Future[Result]) -> Result:
@@ -67,3 +69,9 @@ class Cluster:
 
     def close(self) -> None:
         self._client.close()
+
+
+def _run(expected: str, call: Callable[[], Result]) -> Result:
+    if fingerprint() != expected:
+        raise CassinoError("arena_cluster.version")
+    return call()

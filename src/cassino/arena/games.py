@@ -117,6 +117,8 @@ class _Table:
                 self._referee(move)
         except Fault as fault:
             self._record_forfeit(self._bot_of_seat[acting], fault)
+            if entrants[acting].kind == "program":  # It may have fallen out of step with the protocol.
+                seats[acting].leave(sound=False)
         finally:
             for seat in seats:
                 seat.leave(sound=game.is_over or self.forfeit is not None)

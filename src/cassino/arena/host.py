@@ -13,6 +13,7 @@ import os
 import pickle
 import random
 import sys
+import sysconfig
 import time
 import traceback
 from collections.abc import Callable
@@ -98,10 +99,11 @@ def _accepted(factory: Callable[..., Any], offered: dict[str, Any]) -> dict[str,
 def _describe(error: BaseException) -> str:
     """The exception, and the innermost line of the bot's own code that it came through."""
     text = f"{type(error).__name__}: {error}".removesuffix(": ")
-    ours = str(Path(__file__).parents[1]) + os.sep
-    frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not frame.filename.startswith((ours, sys.base_prefix, "<"))]
-    return f"{text:.200} ({Path(theirs[-1].filename).name}:{theirs[-1].lineno})" if theirs else f"{text:.200}"
+    libraries = (str(Path(__file__).parents[1]), sysconfig.get_path("stdlib"), sysconfig.get_path("purelib"))
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if not frame.filename.startswith(("<frozen", *(folder + os.sep for folder in libraries))):
+            return f"{text:.200} ({Path(frame.filename).name}:{frame.lineno})"
+    return text
 
 
 def serve() -> None:

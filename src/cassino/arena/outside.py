@@ -113,9 +113,9 @@ class OutsideSeat:
         if not isinstance(answer.get("move"), str):
             raise Fault("protocol", Phrase("arena.fault.no_move", line=excerpt(json.dumps(answer))))
         cpu = answer.get("cpu")
-        return answer["move"], Timing(
-            1, wall, cpu if type(cpu) in (int, float) and 0 <= cpu < 1e9 else None, wall
-        )
+        if not isinstance(cpu, int | float) or not 0 <= cpu < 1e9:
+            cpu = None
+        return answer["move"], Timing(1, wall, cpu, wall)
 
     def leave(self, *, sound: bool) -> None:
         """Keep the process for another game if it is `sound`, and end it if not."""

@@ -5,11 +5,11 @@ import os
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from cassino.arena.entrant import Entrant
+from cassino.arena.fingerprint import fingerprint
 from cassino.arena.games import Batch, Played, play_batch
 from cassino.arena.journal import Journal
 from cassino.arena.outcome import Forfeit, Outcome
@@ -96,7 +96,7 @@ def _entrants(entries: Iterable[Entry]) -> list[Entrant]:
 def _identity(entrants: list[Entrant], settings: Settings) -> dict[str, Any]:
     """What two runs must share for one to go on from the other. The number of deals may differ."""
     return {
-        "cassino": version("cassino"),
+        "cassino": fingerprint(),
         "bots": [entrant.identity(settings) for entrant in entrants],
         "terms": settings.terms.to_json(),
         "seed": settings.seed,

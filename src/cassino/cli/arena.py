@@ -1,9 +1,7 @@
 """`cassino arena`: a match between two bots, or a round robin of more."""
 
-import contextlib
 import os
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -43,7 +41,7 @@ SchedulerOption = Annotated[str | None, _option("scheduler", "ADDRESS")]
 
 def run(
     entries: Annotated[
-        list[str], typer.Argument(metavar="BOT BOT...", help=say("cli.arena.bots"), autocompletion=_bot_names)
+        list[str], typer.Argument(metavar="BOT", help=say("cli.arena.bots"), autocompletion=_bot_names)
     ],
     preset: PresetOption = "strict",
     settings: SetOption = None,
@@ -77,10 +75,10 @@ def run(
     csv_to_screen = str(csv) == "-"
     if csv_to_screen and as_json:
         raise CassinoError("arena_two_outputs")
-    for file in (None if csv_to_screen else csv, chart, None if journal and journal.is_dir() else journal):
+    for file in filter(None, [None if csv_to_screen else csv, chart]):
         check_writable(file)
     journal = journal or _own_journals()
-    with _Watcher(resumable=journal is not None) as watcher, naming_the_file():
+    with _Watcher(resumable=journal is not None) as watcher:
         result = arena.tournament(
             entered,
             rules=rules,
@@ -105,33 +103,20 @@ def run(
         print(result.to_csv().replace("\r\n", "\n"), end="")
     else:
         print(result.text(language()))
-    with naming_the_file():
-        if csv and not csv_to_screen:
-            csv.write_text(result.to_csv(), encoding="utf-8-sig", newline="")  # The mark is for Excel.
-        if chart:
-            chart.write_text(result.to_svg(language()), encoding="utf-8")
+    if csv and not csv_to_screen:
+        csv.write_text(result.to_csv(), encoding="utf-8-sig", newline="")  # The mark is for Excel.
+    if chart:
+        chart.write_text(result.to_svg(language()), encoding="utf-8")
 
 
-@contextlib.contextmanager
-def naming_the_file() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        if error.filename is None:
-            raise
-        raise CassinoError("arena_file", path=printable(str(error.filename)), cause=error.strerror) from None
-
-
-def check_writable(file: Path | None) -> None:
+def check_writable(file: Path) -> None:
     """Finds out before the long wait, not after it, and leaves the file as it was."""
-    if file:
-        with naming_the_file():
-            existed = file.exists() or file.is_symlink()
-            if not file.parent.exists():
-                file.parent.mkdir(parents=True)
-            file.open("a").close()
-            if not existed:
-                file.unlink()
+    existed = file.exists() or file.is_symlink()
+    if not file.parent.exists():
+        file.parent.mkdir(parents=True)
+    file.open("a").close()
+    if not existed:
+        file.unlink()
 
 
 def _own_journals() -> Path | None:
@@ -139,7 +124,7 @@ def _own_journals() -> Path | None:
     folder = data_folder() / "arena"
     try:
         check_writable(folder / f"probe-{os.getpid()}")
-    except CassinoError:
+    except OSError:
         return None
     return folder
 

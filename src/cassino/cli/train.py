@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from cassino.cli.arena import SchedulerOption, WorkersOption, check_writable, naming_the_file
+from cassino.cli.arena import SchedulerOption, WorkersOption, check_writable
 from cassino.cli.common import say
 from cassino.core.errors import CassinoError
 from cassino.core.text import printable
@@ -14,7 +14,7 @@ from cassino.core.text import printable
 
 def run(
     output: Annotated[Path, typer.Option("--output", metavar="FILE", help=say("cli.train.output"))],
-    seed: Annotated[int, typer.Option("--seed", metavar="N", min=0, help=say("cli.train.seed"))] = 1,
+    seed: Annotated[int, typer.Option("--seed", metavar="N", help=say("cli.train.seed"))] = 1,
     scale: Annotated[float, typer.Option("--scale", metavar="X", help=say("cli.train.scale"))] = 1.0,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
@@ -28,6 +28,5 @@ def run(
 
     with Pool(workers, scheduler) as pool:
         networks = training.train(seed=seed, scale=scale, map=pool.map, report=print)
-    with naming_the_file():
-        weights.save(networks, output)
+    weights.save(networks, output)
     print(say("arena.trained", path=printable(str(output))))

@@ -1,0 +1,34 @@
+"""Where each thing stands in an observation. Seats and sides are counted from the observer's own."""
+
+from collections.abc import Mapping
+from itertools import accumulate
+from types import MappingProxyType
+
+from cassino.core.cards import HIGHEST_VALUE, PACK
+
+SEATS = 4
+_CARDS = len(PACK)
+_SIZES = {
+    "hand": _CARDS,
+    "loose": _CARDS,
+    "in_build": _CARDS,
+    "unseen": _CARDS,
+    "captured": SEATS * _CARDS,
+    "selected": _CARDS + HIGHEST_VALUE,
+    "build_owner": SEATS * HIGHEST_VALUE,
+    "build_multiple": HIGHEST_VALUE,
+    "turn": SEATS,
+    "dealer": SEATS,
+    "last_capturer": SEATS,
+    "hand_counts": SEATS,
+    "stock_count": 1,
+    "sweeps": SEATS,
+    "totals": SEATS,
+}
+SIZE = sum(_SIZES.values())
+OBSERVATION: Mapping[str, slice] = MappingProxyType(
+    {
+        name: slice(end - _SIZES[name], end)
+        for name, end in zip(_SIZES, accumulate(_SIZES.values()), strict=True)
+    }
+)

@@ -1,0 +1,132 @@
+import math
+import random
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+import pyspiel
+import pytest
+from open_spiel.python import rl_environment
+from open_spiel.python.algorithms import ismcts, mcts
+
+import cassino.envs.openspiel  # noqa: F401
+from cassino import Rules
+from cassino.core.cards import PACK
+from cassino.core.rules import PRESETS
+from cassino.core.shuffle import may_open
+from cassino.envs import actions_of
+from tests.core.samples import random_rules
+
+TABLES = [{"preset": preset, "players": players} for preset in PRESETS for players in (2, 3, 4)]
+
+
+def advance(state, rng):
+    if state.is_chance_node():
+        state.apply_action(rng.choices(*zip(*state.chance_outcomes(), strict=True))[0])
+    else:
+        state.apply_action(rng.choice(state.legal_actions()))
+
+
+def dealt(game, cards, *moves):
+    state, first = game.new_initial_state(), [PACK.index(card) for card in cards.split()]
+    for action in (*first, *(card for card in range(52) if card not in first)):
+        state.apply_action(action)
+    for move in moves:
+        for action in actions_of(move):
+            state.apply_action(action)
+    return state
+
+
+def knowledge(state, player):
+    texts = state.information_state_string(player), state.observation_string(player)
+    return *texts, state.observation_tensor(player), state.legal_actions(player)
+
+
+@pytest.mark.parametrize("parameters", TABLES, ids=str)
+def test_openspiels_random_simulation_passes_with_serialisation(parameters):
+    pyspiel.random_sim_test(
+        pyspiel.load_game("cassino", parameters), num_sims=1, serialize=True, verbose=False
+    )
+
+
+@pytest.mark.parametrize(("preset", "players"), [("strict", 2), ("casual", 3), ("classic", 4)])
+def test_ismcts_plays_a_hand(preset, players):
+    game, rng = pyspiel.load_game("cassino", {"preset": preset, "players": players}), random.Random(1)
+    dice = np.random.RandomState(1)
+    bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, dice), 4.0, 3, random_state=dice)
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        if state.current_player() == 0:
+            state.apply_action(bot.step(state))
+        else:
+            advance(state, rng)
+    assert sum(state.returns()) == pytest.approx(0)
+    assert sum(map(len, state.view(0).captured)) == 52
+
+
+def random_parameters(seed):
+    switches = random_rules(random.Random(seed)).switches()
+    return {"players": 2 + seed % 3, "switches": " ".join(f"{name}:{to}" for name, to in switches.items())}
+
+
+@pytest.mark.parametrize("parameters", [*TABLES, *map(random_parameters, range(9))])
+def test_a_resampled_state_has_other_hidden_cards_and_looks_the_same(parameters):
+    game, rng = pyspiel.load_game("cassino", parameters), random.Random(2)
+    state, differed = game.new_initial_state(), False
+    while not state.is_terminal():
+        advance(state, rng)
+        if not state.is_chance_node() and rng.random() < 0.06:
+            player = rng.randrange(game.num_players())
+            other = state.resample_from_infostate(player, rng.random)
+            assert knowledge(other, player) == knowledge(state, player)
+            differed |= other.history() != state.history()
+            # What it draws must not depend on the true cards either.
+            again = [each.resample_from_infostate(player, lambda: 0.5).history() for each in (state, other)]
+            assert again[0] == again[1]
+    assert differed
+
+
+def test_resampling_respects_what_trails_and_builds_prove():
+    game, rng = pyspiel.load_game("cassino"), random.Random(3)
+    cards = "2S 8C 8D JS  3S 8H 6D 6C  5H 9D QC KH"
+    built = dealt(game, cards, "JS trails", "3S builds 8 with 5H")
+    hands = [built.resample_from_infostate(0, rng.random).view(1).hand for _ in range(40)]
+    assert Counter(card for hand in hands for card in hand if card[0] == "8").keys() == {"8S", "8H"}
+    assert all({"8S", "8H"} & set(hand) for hand in hands)
+    trailed = dealt(game, cards, "JS trails", "6D trails")
+    hands = [trailed.resample_from_infostate(0, rng.random).view(1).hand for _ in range(40)]
+    assert {sum(card[0] in "59JQK" for card in hand) for hand in hands} == {0, 1}  # only the card just drawn
+
+
+def test_every_clean_opening_is_equally_likely_and_no_other_happens():
+    state = pyspiel.load_game("cassino").new_initial_state()
+    for card in range(8):
+        state.apply_action(card * 2)
+    left = sorted(set(range(52)) - set(state.history()))
+    by_rank = {card // 4: card for card in left}
+    copies = Counter(card // 4 for card in left)
+    clean = sum(
+        math.prod(copies[rank] for rank in ranks)
+        for ranks in combinations(by_rank, 4)
+        if may_open(Rules(), sum(1 << by_rank[rank] for rank in ranks))
+    )
+    rng = random.Random(4)
+    for _ in range(10):
+        turned, chance = state.clone(), 1.0
+        for _ in range(4):
+            card, probability = rng.choice(turned.chance_outcomes())
+            turned.apply_action(card)
+            chance *= probability
+        assert may_open(Rules(), sum(1 << card for card in turned.history()[-4:]))
+        assert chance == pytest.approx(1 / clean / 24)
+
+
+def test_a_game_string_carries_switches_and_suits_openspiels_rl_environment():
+    game = pyspiel.load_game("cassino(players=4,partnerships=false,switches=extend:anyone builds:single)")
+    environment = rl_environment.Environment(pyspiel.load_game(str(game)))
+    step = environment.reset()
+    while not step.last():
+        step = environment.step([step.observations["legal_actions"][step.current_player()][0]])
+    view = environment.get_state.view(0)
+    assert (view.rules, len(view.sides)) == (Rules.preset(extend="anyone", builds="single"), 4)
+    assert sum(step.rewards) == pytest.approx(0)

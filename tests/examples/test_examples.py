@@ -1,0 +1,58 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def python(*arguments):
+    done = subprocess.run([sys.executable, *arguments], capture_output=True, encoding="utf-8", timeout=300)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def lowest_margin(report):
+    mean, error = map(float, re.search(r"([-+][\d.]+) ± ([\d.]+)", report).groups())
+    assert "forfeit" not in report
+    return mean - error
+
+
+def test_the_ten_line_bot_beats_greedy():
+    assert lowest_margin(python(EXAMPLES / "my_bot.py")) > 0
+
+
+def test_the_learner_beats_random():
+    assert lowest_margin(python(EXAMPLES / "learn_to_win.py")) > 1
+
+
+def test_the_program_plays_a_match():
+    program = f'"{sys.executable}" "{EXAMPLES / "program_bot.py"}"'
+    arguments = [
+        "arena",
+        program,
+        "random",
+        "--preset",
+        "classic",
+        "--deals",
+        "15",
+        "--workers",
+        "1",
+        "--json",
+    ]
+    (match,) = json.loads(python("-m", "cassino", *arguments))["matches"]
+    assert match["forfeits"] == []
+    assert match["margin"]["low"] > 0
+
+
+def test_the_house_rules_allow_what_strict_refuses():
+    strict, house, game = python(EXAMPLES / "house_rules.py").splitlines()
+    assert "allows" not in strict
+    assert house == "strict extend=anyone sweeps=every: allows 2S builds 10 with [8]"
+    assert max(json.loads(game.partition(": ")[2])) >= 11
+
+
+def test_the_analysis_ranks_the_moves():
+    lines = python(EXAMPLES / "analyse_position.py").split("\n\n")[1].splitlines()
+    assert lines == [" +7  3C builds 10 with AC 6S", " -1  TD takes AC 9S", " -7  6H takes 6S"]
