@@ -59,6 +59,10 @@ def test_typed_notes_are_read_from_standard_input(encoding):
     assert (found["sides"], found["totals"]) == (["Ann", "Bob"], [8, 15])
 
 
+def test_under_a_heading_one_side_may_be_left_out():
+    assert standing(typed=f"Hand 1\n{FIRST}\nHand 2\nAnn: {ELEVEN}".encode())["totals"] == [19, 3]
+
+
 def test_a_fault_in_notes_names_its_line():
     status, output = score(typed=NOTES.replace("4 aces", "5 aces").encode())
     assert status == 2

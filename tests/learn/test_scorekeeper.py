@@ -127,6 +127,12 @@ def test_impossible_counts_are_caught(hand, switches, cause):
     assert "{" not in refused.value.message("zh")
 
 
+def test_a_fault_in_an_earlier_hand_names_the_hand():
+    with pytest.raises(CassinoError, match=r"^Hand 1: That makes 53") as refused:
+        standing("53 cards | rest", f"{ELEVEN} | rest")
+    assert refused.value.code == "impossible_count"
+
+
 def test_ties_score_for_nobody_and_say_so():
     [hand] = standing("26 cards 7 spades 2 aces big | rest").hands
     assert [(row.what.text(), row.points) for row in hand.rows[:2]] == [

@@ -12,9 +12,7 @@ from cassino.core.rules import read_settings
 
 
 def run(
-    sides: Annotated[
-        list[str] | None, typer.Argument(metavar="[SIDE]...", help=say("cli.score.sides"))
-    ] = None,
+    sides: Annotated[list[str] | None, typer.Argument(metavar="SIDE", help=say("cli.score.sides"))] = None,
     path: Annotated[Path | None, typer.Option("--sheet", metavar="FILE", help=say("cli.score.sheet"))] = None,
     correct: Annotated[int | None, typer.Option(metavar="HAND", help=say("cli.score.correct"))] = None,
     remove: Annotated[int | None, typer.Option(metavar="HAND", help=say("cli.score.remove"))] = None,
@@ -32,7 +30,7 @@ def run(
     from cassino.coach.scorekeeper import Sheet, Standing, standing_of
     from cassino.coach.scorekeeper.entering import dealt_by, entered, entered_lines, seated, without_hand
     from cassino.coach.scorekeeper.files import read_sheet, write_sheet
-    from cassino.coach.scorekeeper.typed import read_lines, read_sides
+    from cassino.coach.scorekeeper.typed import read_notes, read_sides
 
     if correct is not None and (not sides or remove is not None):
         raise CassinoError("nothing_to_correct")
@@ -41,16 +39,21 @@ def run(
     typed = read_sides(sides or [])
     reads_input = not typed and remove is None
     asks = reads_input and sys.stdin.isatty() and not as_json
-    lines = read_lines(piped_text()) if reads_input and not sys.stdin.isatty() else {}
-    if not (typed or lines or asks or path):
+    notes = read_notes(piped_text()) if reads_input and not sys.stdin.isatty() else []
+    if not (typed or notes or asks or path):
         raise CassinoError("nothing_to_score")
 
-    counted = len(typed) or len({entry.name.casefold() for entry in lines.values() if entry.name})
-    sheet = seated(saved or Sheet(), names, players, partners, sides_typed=0 if saved else counted)
+    named = {entry.name.casefold() for passage in notes for entry in passage.values() if entry.name}
+    sheet = seated(
+        saved or Sheet(), names, players, partners, sides_typed=0 if saved else len(typed or named)
+    )
     sheet = sheet.agreeing(preset, read_settings(settings or []), target, hands)
     if remove is not None:
         sheet = without_hand(sheet, remove)
-    sheet = entered(sheet, typed, lang, correct) if typed else entered_lines(sheet, lines, lang)
+    if typed:
+        sheet = entered(sheet, typed, lang, correct)
+    for passage in notes:
+        sheet = entered_lines(sheet, passage, lang)
     if dealer is not None:
         sheet = dealt_by(sheet, dealer, lang)
 

@@ -25,7 +25,8 @@ def _why_capture(position: Position, move: Move) -> Phrase:
             if move.taken.bit_count() == 1:
                 return Phrase("ruling.pair", card=card, cards=in_words(move.taken), value=value)
             groups = _groups(move.taken, value, values.high_ace)
-            return Phrase("ruling.capture", card=card, groups=groups, value=value, count=len(groups))
+            key = "ruling.capture_groups" if len(groups) > 1 else "ruling.capture"
+            return Phrase(key, card=card, groups=groups, value=value)
     return Phrase("ruling.court", card=card, cards=in_words(move.taken))
 
 
@@ -39,7 +40,8 @@ def _why_build(position: Position, move: Move) -> Phrase:
     first = (_sum(raised | move.played),) if raised else ()
     rest = move.taken ^ raised if raised else move.taken | move.played
     groups = first + _groups(rest, move.value, values.high_ace)
-    return Phrase("ruling.build", groups=groups, value=move.value, backing=backing, count=len(groups))
+    key = "ruling.build_groups" if len(groups) > 1 else "ruling.build"
+    return Phrase(key, groups=groups, value=move.value, backing=backing)
 
 
 def _groups(items: int, value: int, high_ace: bool) -> tuple[Phrase | str, ...]:

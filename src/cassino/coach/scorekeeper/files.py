@@ -19,6 +19,9 @@ def read_sheet(path: Path) -> Sheet:
         sheet = Sheet.model_validate_json(text)
     except ValidationError as error:
         fault = error.errors()[0]
+        if fault["type"] == "json_invalid" and text.lstrip().startswith("{"):
+            cause = fault.get("ctx", {}).get("error")
+            raise CassinoError("not_a_sheet.json", path=printable(str(path)), cause=cause) from None
         place = ".".join(map(str, fault["loc"]))
         reason = (
             "not_a_sheet.version" if place == "version" else "not_a_sheet.field" if place else "not_a_sheet"

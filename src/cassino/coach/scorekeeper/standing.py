@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from cassino.coach.scorekeeper.counts import IN_PACK, asked_for, tallies_of
 from cassino.coach.scorekeeper.sheet import Sheet
+from cassino.core.errors import CassinoError
 from cassino.core.scoring import Score, Tally, score_tallies
 from cassino.core.terms import Terms
 from cassino.core.words import Phrase
@@ -100,7 +101,12 @@ def standing_of(sheet: Sheet, lang: str) -> Standing:
     scored_items = [name for name, _ in score_tallies(terms.rules, [_EVERYTHING, Tally()])[0].items]
     hands = []
     for index, entries in enumerate(sheet.entries):
-        scores = score_tallies(terms.rules, tallies_of(terms.rules, entries, sides))
+        try:
+            scores = score_tallies(terms.rules, tallies_of(terms.rules, entries, sides))
+        except CassinoError as error:
+            if index + 1 < len(sheet.entries):
+                error.phrase = Phrase("keeper.in_hand", number=index + 1, cause=error.phrase)
+            raise
         if not is_over:
             totals = [total + score.total for total, score in zip(totals, scores, strict=True)]
         rows = [_row(item, scores) for item in scored_items]

@@ -44,7 +44,8 @@ _WORDS = {
     "filler": rf"[\s:=+&×\"'“”()-]|(?:and|the|an?|with|has|got|took|x){_END}|[张个次和的有共]",
 }
 _TOKEN = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _WORDS.items()))
-_NO_COUNTS = re.compile(r"#.*|hand\s*\d+\s*:?|第\s*\w{1,3}\s*手\s*:?|[-=_\s]*", re.IGNORECASE)
+_HEADING = re.compile(r"(?:hand\s*\d+|第\s*\w{1,3}\s*手)\s*:?", re.IGNORECASE)
+_SKIPPED = re.compile(r"#.*|[-=_\s]*")
 # In Chinese, a side that opens with "27张" and no noun has that many cards.
 _BARE_TOTAL = re.compile(rf"^\s*共?[\d{''.join(_HANZI)}十]+\s*张(?=[\s,、]|$)(?!\s*牌)")
 _LABEL = re.compile(r"([^:]+):(.*)", re.DOTALL)
@@ -61,14 +62,16 @@ def read_sides(arguments: list[str]) -> list[TypedEntry]:
     return [read_entry(text) for text in ([" ".join(arguments)] if unquoted else arguments)]
 
 
-def read_lines(text: str) -> dict[int, TypedEntry]:
-    """One entry a line, by line number. Skips blank lines, `#` comments and headings like "Hand 2"."""
-    entries = {}
+def read_notes(text: str) -> list[dict[int, TypedEntry]]:
+    """One entry a line, by line number, in passages that headings such as "Hand 2" divide."""
+    passages: list[dict[int, TypedEntry]] = [{}]
     for number, line in enumerate(text.splitlines(), 1):
-        if not _NO_COUNTS.fullmatch(plain(line).strip()):
+        if _HEADING.fullmatch(plain(line).strip()):
+            passages.append({})
+        elif not _SKIPPED.fullmatch(plain(line).strip()):
             with on_line(number):
-                entries[number] = read_entry(line)
-    return entries
+                passages[-1][number] = read_entry(line)
+    return [passage for passage in passages if passage]
 
 
 @contextmanager

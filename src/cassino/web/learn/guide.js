@@ -25,9 +25,9 @@ import { ownerName, verdict } from "./verdict.js";
  * @property {{switch: string, title: string, value: string, text: string}[]} switches
  */
 
-/** @param {HTMLElement} element @param {boolean} used */
-function marked(element, used) {
-  return h("span", { class: used ? "example-card used" : "example-card" }, element);
+/** @param {HTMLElement} element @param {boolean} used @param {boolean} [ours] */
+function marked(element, used, ours = false) {
+  return h("span", { class: used ? "example-card used" : "example-card", "data-ours": ours }, element);
 }
 
 /** @param {Example} example */
@@ -47,7 +47,13 @@ function picture({ hand, table, builds, picked, ruling }) {
       ),
       place(t("legal.table"), [
         ...table.map((card) => marked(cardElement(card), picked.loose.includes(card))),
-        ...builds.map((build) => marked(buildElement(build, ownerName(build.owner)), picked.builds.includes(build.value))),
+        ...builds.map((build) =>
+          marked(
+            buildElement(build, ownerName(build.owner)),
+            picked.builds.includes(build.value),
+            build.owner % 2 === 0,
+          ),
+        ),
       ]),
     ),
     h("figcaption", null, verdict(ruling)),
@@ -61,11 +67,21 @@ function prose({ ask, say, points }) {
   return h(
     "table",
     { class: "data guide-points" },
-    h("thead", null, h("tr", null, heads.map((text) => h("th", { scope: "col" }, text)))),
+    h(
+      "thead",
+      null,
+      h(
+        "tr",
+        null,
+        heads.map((text) => h("th", { scope: "col" }, text)),
+      ),
+    ),
     h(
       "tbody",
       null,
-      points.map((row) => h("tr", null, h("th", { scope: "row" }, sentence(row.what)), h("td", null, row.points))),
+      points.map((row) =>
+        h("tr", null, h("th", { scope: "row" }, sentence(row.what)), h("td", null, row.points)),
+      ),
     ),
   );
 }
@@ -80,7 +96,8 @@ function chapter({ name, title, parts }) {
   const element = section(name, title);
   for (const part of parts) {
     if (!part.example) element.append(h("div", { class: "guide-part" }, prose(part)));
-    else if (element.lastElementChild?.matches(".examples")) element.lastElementChild.append(picture(part.example));
+    else if (element.lastElementChild?.matches(".examples"))
+      element.lastElementChild.append(picture(part.example));
     else element.append(h("div", { class: "examples" }, picture(part.example)));
   }
   return element;
@@ -103,7 +120,9 @@ function choiceEntry(choice) {
     { class: "guide-part" },
     h("h3", null, choice.ask),
     h("p", null, choice.say),
-    choice.switch ? h("ul", { class: "small" }, others) : h("p", { class: "muted small" }, t("guide.no_switch")),
+    choice.switch
+      ? h("ul", { class: "small" }, others)
+      : h("p", { class: "muted small" }, t("guide.no_switch")),
   );
 }
 
@@ -134,7 +153,12 @@ function contents(sections) {
     };
     return h("button", { class: "button quiet", onclick }, heading.textContent);
   });
-  return h("details", { class: "no-print" }, h("summary", null, t("guide.contents")), h("div", { class: "row" }, jumps));
+  return h(
+    "details",
+    { class: "no-print" },
+    h("summary", null, t("guide.contents")),
+    h("div", { class: "row" }, jumps),
+  );
 }
 
 /** @param {import("../lib/types.js").Page} visit */
@@ -153,6 +177,11 @@ export async function render({ root, query, signal }) {
     show(chosen).catch(report);
   });
   await show(rules);
-  const printer = h("button", { class: "button no-print", onclick: () => print() }, icon("print"), t("guide.print"));
+  const printer = h(
+    "button",
+    { class: "button no-print", onclick: () => print() },
+    icon("print"),
+    t("guide.print"),
+  );
   fill(root, h("div", { class: "spread" }, h("h1", null, t("guide.title")), printer), bar, article);
 }

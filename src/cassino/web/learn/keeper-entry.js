@@ -40,8 +40,14 @@ export function sendingForm(content, label, submit) {
 
 /** A box for whole numbers, which reads full-width digits too. @param {import("../lib/dom.js").Attributes} attributes */
 export function numberBox(attributes) {
-  const box = h("input", { inputmode: "numeric", autocomplete: "off", pattern: "\\s*[0-9０-９]*\\s*", ...attributes });
-  const read = () => (/^\d+$/.test(box.value.normalize("NFKC").trim()) ? Number(box.value.normalize("NFKC")) : null);
+  const box = h("input", {
+    inputmode: "numeric",
+    autocomplete: "off",
+    pattern: "\\s*[0-9０-９]*\\s*",
+    ...attributes,
+  });
+  const read = () =>
+    /^\d+$/.test(box.value.normalize("NFKC").trim()) ? Number(box.value.normalize("NFKC")) : null;
   return { box, read };
 }
 
@@ -77,7 +83,9 @@ function numberRow({ name, whole }, { sides, whole_pack }, entries, changed) {
   function update() {
     const counts = fields.map(({ read }) => read());
     const rest = (shared ?? 0) - counts.reduce((/** @type {number} */ sum, count) => sum + (count ?? 0), 0);
-    const known = shared ? rest === 0 || (rest > 0 && counts.filter((count) => count === null).length === 1) : !whole;
+    const known = shared
+      ? rest === 0 || (rest > 0 && counts.filter((count) => count === null).length === 1)
+      : !whole;
     for (const [at, { box }] of fields.entries()) {
       entries[at][name] = counts[at];
       box.placeholder = known ? String(Math.max(rest, 0)) : "";
@@ -96,7 +104,11 @@ function numberRow({ name, whole }, { sides, whole_pack }, entries, changed) {
       box.dispatchEvent(new Event("input", { bubbles: true }));
     };
     const label = t(step > 0 ? "keeper.more" : "keeper.fewer", { what, side: sides[at] });
-    return h("button", { class: "button icon-only", type: "button", "aria-label": label, onclick }, icon(step > 0 ? "plus" : "minus"));
+    return h(
+      "button",
+      { class: "button icon-only", type: "button", "aria-label": label, onclick },
+      icon(step > 0 ? "plus" : "minus"),
+    );
   }
 
   update();
@@ -104,7 +116,7 @@ function numberRow({ name, whole }, { sides, whole_pack }, entries, changed) {
   const cells = fields.map(({ box }, at) =>
     h("div", { class: "keeper-number" }, stepped && stepButton(at, -1), box, stepped && stepButton(at, 1)),
   );
-  return h("fieldset", { class: "keeper-count" }, h("legend", null, what), h("div", { class: "keeper-sides" }, cells));
+  return h("fieldset", null, h("legend", null, what), h("div", { class: "keeper-sides" }, cells));
 }
 
 /**
@@ -118,8 +130,16 @@ function numberRow({ name, whole }, { sides, whole_pack }, entries, changed) {
 export function entryForm({ standing, entries: initial, label, submit, onchange }) {
   const entries = standing.sides.map((_, side) => ({ ...initial[side] }));
   const changed = () => onchange?.(entries);
-  const rows = standing.counts.map((count) => (count.whole === 1 ? holderRow : numberRow)(count, standing, entries, changed));
-  const heads = h("div", { class: "keeper-sides keeper-heads", "aria-hidden": true }, standing.sides.map((side) => h("strong", null, side)));
+  const rows = standing.counts.map((count) =>
+    (count.whole === 1 ? holderRow : numberRow)(count, standing, entries, changed),
+  );
+  const heads = h(
+    "div",
+    { class: "keeper-sides keeper-heads", "aria-hidden": true },
+    standing.sides.map((side) => h("strong", null, side)),
+  );
   const advice = standing.whole_pack && h("p", { class: "muted small" }, t("keeper.leave_blank"));
-  return sendingForm([advice, h("div", { class: "keeper-entry" }, heads, rows)], label, () => submit(entries));
+  return sendingForm([advice, h("div", { class: "keeper-entry" }, heads, rows)], label, () =>
+    submit(entries),
+  );
 }

@@ -15,9 +15,10 @@ const NAME_LENGTH = 24;
 /**
  * @param {Sheet | null} previous The last game, whose players are offered again.
  * @param {URLSearchParams} query
+ * @param {string} label
  * @param {(sheet: Sheet) => Promise<unknown>} start
  */
-export async function setupForm(previous, query, start) {
+export async function setupForm(previous, query, label, start) {
   const { presets } = await ruleBook();
   let rules = previous ? { preset: previous.preset, switches: previous.switches } : await rulesInForce(query);
   let players = previous?.players ?? 2;
@@ -25,7 +26,11 @@ export async function setupForm(previous, query, start) {
   let dealer = previous?.first_dealer ?? 0;
   let fixedHands = Boolean(previous?.hands);
   const names = [0, 1, 2, 3].map((seat) => previous?.names[seat] ?? "");
-  const length = numberBox({ maxlength: 3, required: true, value: previous?.hands ?? previous?.target ?? presets[rules.preset].target });
+  const length = numberBox({
+    maxlength: 3,
+    required: true,
+    value: previous?.hands ?? previous?.target ?? presets[rules.preset].target,
+  });
   const seats = h("div", { class: "stack" });
   const dealers = h("div");
 
@@ -34,7 +39,10 @@ export async function setupForm(previous, query, start) {
   const seated = () => names.slice(0, players);
 
   function drawDealers() {
-    const options = seated().map((name, seat) => ({ value: String(seat), label: name.trim() || standIn(seat) }));
+    const options = seated().map((name, seat) => ({
+      value: String(seat),
+      label: name.trim() || standIn(seat),
+    }));
     const onchange = (/** @type {string} */ seat) => {
       dealer = Number(seat);
     };
@@ -94,16 +102,19 @@ export async function setupForm(previous, query, start) {
   });
   drawSeats();
   const howFar = h("div", { class: "keeper-length" }, ending, field(t("keeper.how_many"), length.box));
-  return sendingForm([h("p", null, t("keeper.intro")), count, seats, dealers, howFar, bar], t("keeper.start"), () =>
-    start({
-      ...rules,
-      players,
-      partnerships: players === 4 && partners,
-      names: seated().map((name) => name.trim()),
-      first_dealer: dealer,
-      target: fixedHands ? null : length.read(),
-      hands: fixedHands ? length.read() : null,
-      entries: [],
-    }),
+  return sendingForm(
+    [!previous && h("p", null, t("keeper.intro")), count, seats, dealers, howFar, bar],
+    label,
+    () =>
+      start({
+        ...rules,
+        players,
+        partnerships: players === 4 && partners,
+        names: seated().map((name) => name.trim()),
+        first_dealer: dealer,
+        target: fixedHands ? null : length.read(),
+        hands: fixedHands ? length.read() : null,
+        entries: [],
+      }),
   );
 }

@@ -44,7 +44,12 @@ const draft = stored("scorekeeper-draft", 1, /** @type {Entry[]} */ ([]));
 /** @param {Standing} standing */
 function totalsBoard({ sides, totals, winners, terms, status, is_over }) {
   const boxes = sides.map((side, at) =>
-    h("li", { class: winners.includes(at) ? "winner" : null }, h("span", null, side), h("strong", null, totals[at])),
+    h(
+      "li",
+      { class: winners.includes(at) ? "winner" : null },
+      h("span", null, side),
+      h("strong", null, totals[at]),
+    ),
   );
   return h(
     "section",
@@ -59,12 +64,39 @@ function totalsBoard({ sides, totals, winners, terms, status, is_over }) {
 function itemised({ rows, points, totals, counted }, sides) {
   /** @param {string} what @param {(number | string)[]} values */
   const row = (what, values) =>
-    h("tr", null, h("th", { scope: "row" }, what), values.map((value) => h("td", null, value)));
+    h(
+      "tr",
+      null,
+      h(
+        "th",
+        { scope: "row" },
+        what.split(/(?=[(（])/).map((part, at) => (at ? h("small", null, part) : part)),
+      ),
+      values.map((value) => h("td", null, value)),
+    );
   return h(
     "table",
     { class: "data keeper-items" },
-    h("thead", null, h("tr", null, h("td"), sides.map((side) => h("th", { scope: "col" }, side)))),
-    h("tbody", null, rows.map((item) => row(item.what, item.points.map((value) => value || "–")))),
+    h(
+      "thead",
+      null,
+      h(
+        "tr",
+        null,
+        h("td"),
+        sides.map((side) => h("th", { scope: "col" }, side)),
+      ),
+    ),
+    h(
+      "tbody",
+      null,
+      rows.map((item) =>
+        row(
+          item.what,
+          item.points.map((value) => value || "–"),
+        ),
+      ),
+    ),
     h("tfoot", null, row(t("keeper.this_hand"), points), counted && row(t("keeper.running"), totals)),
   );
 }
@@ -86,9 +118,15 @@ export async function render({ root, query, signal }) {
     scrollTo(0, 0);
   }
 
-  /** @param {Sheet | null} previous */
-  async function setUp(previous) {
-    fill(body, await setupForm(previous, query, (sheet) => keep(sheet, true)));
+  /** @param {Sheet | null} previous @param {boolean} [carryOn] Changes its terms but keeps its hands. */
+  async function setUp(previous, carryOn = false) {
+    const form = await setupForm(previous, query, t(carryOn ? "keeper.save" : "keeper.start"), (sheet) =>
+      carryOn && previous ? keep({ ...sheet, entries: previous.entries }) : keep(sheet, true),
+    );
+    const back =
+      previous && h("button", { class: "button", onclick: attempt(() => keep(previous)) }, t("keeper.back"));
+    fill(body, form, back);
+    if (previous) form.querySelector("input")?.focus();
   }
 
   /** @param {Sheet} sheet @param {Standing} standing @param {number} index */
@@ -97,7 +135,10 @@ export async function render({ root, query, signal }) {
     const number = index + 1;
     /** @param {Entry[][]} replacement */
     const replace = (...replacement) =>
-      keep({ ...sheet, entries: sheet.entries.flatMap((entries, at) => (at === index ? replacement : [entries])) });
+      keep({
+        ...sheet,
+        entries: sheet.entries.flatMap((entries, at) => (at === index ? replacement : [entries])),
+      });
     const correct = () =>
       openDialog(
         t("keeper.correct_hand", { number }),
@@ -142,7 +183,12 @@ export async function render({ root, query, signal }) {
       panels[0],
       !standing.is_over && h("section", { class: "panel stack" }, title, form),
       panels.slice(1),
-      h("button", { class: standing.is_over ? "button primary" : "button", onclick: again }, t("keeper.new_game")),
+      h("button", { class: "button", onclick: attempt(() => setUp(sheet, true)) }, t("keeper.change")),
+      h(
+        "button",
+        { class: standing.is_over ? "button primary" : "button", onclick: again },
+        t("keeper.new_game"),
+      ),
     );
   }
 

@@ -17,7 +17,9 @@ const KING = 13;
 
 /** The notation of `cassino check --hand … --table …`, which links use too. @param {Layout} layout */
 export function layoutText({ hand, table, builds }) {
-  const built = builds.map(({ value, cards, owner }) => `[${value}: ${cards.join(" ")}${owner ? ` @${owner}` : ""}]`);
+  const built = builds.map(
+    ({ value, cards, owner }) => `[${value}: ${cards.join(" ")}${owner ? ` @${owner}` : ""}]`,
+  );
   return { hand: hand.join(" "), table: [...table, ...built].join(" ") };
 }
 
@@ -37,7 +39,11 @@ function keypad({ hand, table, builds }, chosen, onchange) {
       onchange?.();
     };
     const state = { "aria-pressed": chosen.has(card), disabled: placed.includes(card) && !chosen.has(card) };
-    const button = h("button", { ...state, "aria-label": cardName(card), "data-pick": card, onclick }, cardText(card));
+    const button = h(
+      "button",
+      { ...state, "data-pick": card, onclick },
+      h("span", { role: "img", "aria-label": cardName(card) }, cardText(card)),
+    );
     return button;
   }
   const suits = [..."SHDC"].map((suit) =>
@@ -87,7 +93,8 @@ export function editCards(layout, place, save) {
 function likelyValue(cards) {
   const values = cards.map(faceValue);
   const total = values.reduce((sum, value) => sum + value, 0);
-  for (let value = KING; value >= Math.max(1, ...values); value--) if (total && total % value === 0) return value;
+  for (let value = KING; value >= Math.max(1, ...values); value--)
+    if (total && total % value === 0) return value;
   return Math.min(Math.max(total, 1), HIGHEST_BUILD);
 }
 
@@ -100,7 +107,10 @@ export function editBuild(layout, build, save) {
   const values = menu({
     label: t("legal.build_value"),
     value: String(build?.value ?? 1),
-    options: Array.from({ length: HIGHEST_BUILD }, (_, at) => ({ value: String(at + 1), label: String(at + 1) })),
+    options: Array.from({ length: HIGHEST_BUILD }, (_, at) => ({
+      value: String(at + 1),
+      label: String(at + 1),
+    })),
     onchange: () => {
       announced = true;
     },

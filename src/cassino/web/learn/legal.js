@@ -6,6 +6,7 @@ import { fill, h, refill } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { isAbort, messageOf, report } from "../lib/notices.js";
 import { linkTo, replacePath } from "../lib/router.js";
+import { server } from "../lib/server.js";
 import { shareBox } from "../lib/share.js";
 import { t } from "../lib/words.js";
 import { buildElement } from "../table/build.js";
@@ -51,9 +52,14 @@ function rulingPanel(ruling) {
     verdict(ruling),
     differences.length > 0 && [
       h("h3", null, t(legal ? "legal.would_forbid" : "legal.would_allow")),
-      h("ul", { class: "small" }, differences.map(({ text }) => h("li", null, sentence(text)))),
+      h(
+        "ul",
+        { class: "small" },
+        differences.map(({ text }) => h("li", null, sentence(text))),
+      ),
     ],
-    names.length > 0 && h("p", { class: "small" }, t(legal ? "ruling.illegal_under" : "ruling.legal_under", { names })),
+    names.length > 0 &&
+      h("p", { class: "small" }, t(legal ? "ruling.illegal_under" : "ruling.legal_under", { names })),
     !differences.length && !names.length && h("p", { class: "muted small" }, t("ruling.no_difference")),
   );
 }
@@ -63,7 +69,16 @@ export async function render({ root, query, signal }) {
   const ask = latestOnly(signal);
   let rules = await rulesInForce(query);
   /** @type {Layout & Findings} */
-  let shown = { hand: [], table: [], builds: [], picked: NOTHING, readings: [], ruling: null, moves: [], more_moves: false };
+  let shown = {
+    hand: [],
+    table: [],
+    builds: [],
+    picked: NOTHING,
+    readings: [],
+    ruling: null,
+    moves: [],
+    more_moves: false,
+  };
   const cards = h("div", { class: "felt legal-cards" });
   const readings = h("div", { class: "stack" });
   const answer = h("div", { role: "status" });
@@ -71,7 +86,8 @@ export async function render({ root, query, signal }) {
   const tools = h("div", { class: "row" });
   const moveList = h("details", { class: "legal-moves" }, h("summary"), moves);
 
-  const path = () => under("/legal", rules, { ...layoutText(shown), ...(shown.ruling && { move: shown.ruling.move }) });
+  const path = () =>
+    under("/legal", rules, { ...layoutText(shown), ...(shown.ruling && { move: shown.ruling.move }) });
 
   /** @param {{hand: string, table: string, move?: string | null, picked?: Picked}} question */
   async function consult(question) {
@@ -110,13 +126,22 @@ export async function render({ root, query, signal }) {
   function buildButtons(build) {
     const { value } = build;
     const onclick = () => pick({ builds: toggled(shown.picked.builds, value) });
-    const edit = { "aria-label": t("legal.edit_build", { value }), onclick: () => editBuild(shown, build, lay) };
+    const edit = {
+      "aria-label": t("legal.edit_build", { value }),
+      onclick: () => editBuild(shown, build, lay),
+    };
     return h(
       "span",
       { class: "legal-build" },
       h(
         "button",
-        { class: "legal-card", "aria-pressed": shown.picked.builds.includes(value), "data-key": value, onclick },
+        {
+          class: "legal-card",
+          "aria-pressed": shown.picked.builds.includes(value),
+          "data-key": value,
+          "data-ours": build.owner % 2 === 0,
+          onclick,
+        },
         buildElement(build, ownerName(build.owner)),
       ),
       h("button", { ...edit, class: "button icon-only", "data-key": `edit-${value}` }, icon("edit")),
@@ -130,13 +155,13 @@ export async function render({ root, query, signal }) {
       const label = t(shown[place].length ? "legal.change_cards" : "legal.add_cards");
       return action(place, label, () => editCards(shown, place, lay), shown[place].length ? "edit" : "plus");
     };
-    /** @param {string} title @param {import("../lib/dom.js").Child} buttons @param {HTMLElement[]} lying */
+    /** @param {string} title @param {HTMLElement[]} buttons @param {HTMLElement[]} lying */
     const place = (title, buttons, lying) =>
       h(
         "section",
         { "aria-label": title },
         h("div", { class: "legal-place" }, h("h2", null, title), buttons),
-        h("div", { class: "legal-row" }, lying),
+        h("div", { class: "legal-row", onclick: lying.length ? null : () => buttons[0].click() }, lying),
       );
     refill(
       cards,
@@ -145,7 +170,11 @@ export async function render({ root, query, signal }) {
         [editing("table"), action("build", t("legal.add_build"), () => editBuild(shown, null, lay), "plus")],
         [...table.map((card) => cardButton(card, "loose")), ...builds.map(buildButtons)],
       ),
-      place(t("legal.hand"), editing("hand"), hand.map((card) => cardButton(card, "cards"))),
+      place(
+        t("legal.hand"),
+        [editing("hand")],
+        hand.map((card) => cardButton(card, "cards")),
+      ),
     );
     /** @param {Worded} reading */
     const readingButton = ({ move, text }) => {
@@ -165,10 +194,18 @@ export async function render({ root, query, signal }) {
     refill(
       moves,
       shown.moves.map(({ move, text }) =>
-        h("button", { class: "button quiet", "data-key": move, onclick: () => judge(move) }, h("span", null, sentence(text))),
+        h(
+          "button",
+          { class: "button quiet", "data-key": move, onclick: () => judge(move) },
+          h("span", null, sentence(text)),
+        ),
       ),
     );
-    const share = () => openDialog(t("legal.share"), shareBox(linkTo(path()), t("legal.share")));
+    const share = () =>
+      openDialog(
+        t("legal.link"),
+        shareBox(linkTo(path(), server.share_url ?? location.origin), t("legal.link")),
+      );
     refill(
       tools,
       hand.length + table.length + builds.length
@@ -192,7 +229,13 @@ export async function render({ root, query, signal }) {
   const linked = { hand: query.get("hand") ?? "", table: query.get("table") ?? "" };
   if (linked.hand || linked.table) {
     // A link whose move is damaged still shows its cards.
-    await consult({ ...linked, move: query.get("move") }).catch((error) => consult(linked).then(() => refuse(error), refuse));
+    await consult({ ...linked, move: query.get("move") }).catch((error) =>
+      consult(linked).then(() => refuse(error), refuse),
+    );
   }
-  fill(root, h("h1", null, t("legal.title")), h("div", { class: "stack" }, cards, readings, answer, moveList, bar, tools));
+  fill(
+    root,
+    h("h1", null, t("legal.title")),
+    h("div", { class: "stack" }, cards, readings, answer, moveList, bar, tools),
+  );
 }

@@ -74,7 +74,8 @@ export async function render({ root, params, query, signal }) {
   function passed(scores) {
     const done = steps[at].done ?? "";
     const sideNames = [t("learn.you"), t("learn.opponent")];
-    const count = scores && (() => openDialog(t("learn.count"), countElement({ scores, sideNames }), h("p", null, done)));
+    const count =
+      scores && (() => openDialog(t("learn.count"), countElement({ scores, sideNames }), h("p", null, done)));
     table.say("");
     fill(words, h("p", { class: "lesson-passed" }, icon("check"), h("span", null, sentence(done))));
     fill(buttons, count && button(t("learn.count"), count), onward());
@@ -83,7 +84,12 @@ export async function render({ root, params, query, signal }) {
   }
 
   function onward() {
-    if (at + 1 < steps.length) return button(t("learn.next"), attempt(() => begin(at + 1)), "primary lesson-next");
+    if (at + 1 < steps.length)
+      return button(
+        t("learn.next"),
+        attempt(() => begin(at + 1)),
+        "primary lesson-next",
+      );
     markDone(params.lesson);
     const next = following ? `/learn/${following.id}` : "/learn";
     return h(
@@ -95,12 +101,16 @@ export async function render({ root, params, query, signal }) {
 
   /** @param {Step} step */
   function controls({ goal, answers }) {
-    if (goal) return button(t("learn.show_me"), () => table.selectMove(goal), "quiet");
+    if (goal)
+      return h(
+        "button",
+        { class: "button", onclick: () => table.selectMove(goal) },
+        icon("bulb"),
+        t("learn.show_me"),
+      );
     if (!answers.length) return onward();
     return answers.map(({ text, right }) =>
-      button(text, () =>
-        right ? passed() : table.say(t("learn.wrong_answer", { answer: text }), "bad"),
-      ),
+      button(text, () => (right ? passed() : table.say(t("learn.wrong_answer", { answer: text }), "bad"))),
     );
   }
 
@@ -112,13 +122,18 @@ export async function render({ root, params, query, signal }) {
     fill(words, h("p", null, sentence(step.say)));
     fill(buttons);
     table.render(frozen(step.opening));
-    table.say(borrowed && at === 0 ? t("learn.borrowed") : "");
+    table.say("");
     words.focus();
     await table.show(step.goal ? step.state : frozen(step.state));
     fill(buttons, controls(step));
+    if (borrowed && at === 0) table.say(t("learn.borrowed"));
   }
 
-  const back = { class: "button quiet icon-only", href: `#${under("/learn", chosen)}`, "aria-label": t("learn.back") };
+  const back = {
+    class: "button quiet icon-only",
+    href: `#${under("/learn", chosen)}`,
+    "aria-label": t("learn.back"),
+  };
   const head = h("div", { class: "lesson-head" }, h("a", back, icon("list")), h("h1", null, title), counter);
   const guide = h("section", { class: "lesson-guide" }, head, words, buttons);
   fill(root, h("div", { class: "lesson" }, guide, table.element));

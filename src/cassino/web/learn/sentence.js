@@ -1,5 +1,7 @@
 import { spoken } from "../cards/card.js";
-import { h } from "../lib/dom.js";
+import { h, loadStyles } from "../lib/dom.js";
+
+await loadStyles("learn/sentence.css");
 
 /** A sentence in which each "9♥" stands out in its colour and is spoken by name. @param {string} text */
 export function sentence(text) {

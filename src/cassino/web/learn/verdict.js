@@ -21,7 +21,7 @@ export function ownerName(seat) {
 export function verdict({ legal, reason }) {
   return h(
     "p",
-    { class: legal ? "verdict legal" : "verdict illegal" },
+    { class: legal ? "ruling-line legal" : "ruling-line illegal" },
     h("strong", null, icon(legal ? "check" : "close"), t(legal ? "ruling.legal" : "ruling.illegal")),
     " ",
     sentence(reason),
