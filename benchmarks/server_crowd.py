@@ -1,10 +1,10 @@
 """500 tables with 1,000 sockets on one node, at a human pace.
 
 Method: one server with its default limits, SQLite and the kernel loaded. Each table has two people, each
-with a compressed socket as a browser opens it, and starts somewhere in its first hand. A turn takes 1 to 5
-s, in which the player asks twice what a selection can do, as the page does. Latency runs from sending the
-move to having read the new state from the opponent's socket. Memory is the server's peak resident size. All
-clients are one process on the same machine, so their own delays count against the server.
+with a socket, and starts somewhere in its first hand. A turn takes 1 to 5 s, in which the player asks twice
+what a selection can do, as the page does. Latency runs from sending the move to having read the new state
+from the opponent's socket. Memory is the server's peak resident size. All clients are one process on the
+same machine, so their own delays count against the server.
 """
 
 import argparse

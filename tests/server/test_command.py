@@ -10,6 +10,7 @@ import pytest
 from cassino.core.errors import CassinoError
 from cassino.server import network
 from cassino.server.limits import Limits
+from cassino.server.site import origin_of
 from cassino.server.storage.engines import open_engine
 from tests.live import PATIENCE, LiveServer, answer, eventually
 
@@ -78,14 +79,14 @@ def test_the_home_network_comes_before_virtual_ones(monkeypatch):
     ],
 )
 def test_a_public_url_is_read_as_people_type_it(typed, origin):
-    assert network.origin_of(typed) == origin
+    assert origin_of(typed) == origin
 
 
 @pytest.mark.parametrize(
     ("attempt", "cause"),
     [
-        (lambda: network.origin_of("https://cards.example/cassino"), "no path"),
-        (lambda: network.origin_of("https://cards.example:port"), "not a site's address"),
+        (lambda: origin_of("https://cards.example/cassino"), "no path"),
+        (lambda: origin_of("https://cards.example:port"), "not a site's address"),
         (lambda: Limits.parse(["days=3"]), "idle_days"),
         (lambda: Limits.parse(["idle_days=0"]), "positive whole number"),
         (lambda: open_engine("mysql://localhost/cards"), "postgresql://"),

@@ -7,7 +7,9 @@ import segno
 from cassino.core.rules import PRESETS
 from cassino.server.limits import RateLimiter
 from cassino.server.qr import qr_lines
+from cassino.server.refusal import Refusal
 from cassino.server.routes.files import WEB
+from cassino.server.site import Site
 from tests.live import LiveServer, answer, eventually
 from tests.server.helpers import Feed, open_socket, refused, watching
 
@@ -32,6 +34,36 @@ SEATS = b'{"seats": ["human", "greedy"]}'
 )
 def test_host_and_origin_are_checked(server, headers, outcome):
     assert server.http.post("/api/tables", content=SEATS, headers=headers).status_code == outcome
+
+
+@pytest.mark.parametrize(
+    ("site", "host", "origin", "proxied_host", "code"),
+    [
+        (Site(), "cards.example", "https://cards.example", "cards.example", None),
+        (Site(), "cards.example", None, "cards.example", None),
+        (Site(), "127.0.0.1:8421", "https://cards.example", "cards.example", None),
+        (Site(), "cards.example", "https://elsewhere.example", "cards.example", "foreign_origin"),
+        (Site(), "rebound.example", "http://rebound.example", "rebound.example", "foreign_origin"),
+        (
+            Site(public_origins=("https://cards.example",)),
+            "other.example",
+            None,
+            "other.example",
+            "unknown_host",
+        ),
+        (Site(), "den.local", None, None, "unknown_host"),
+        (Site("0.0.0.0"), "den.local:8421", "http://den.local:8421", None, None),
+        (Site("0.0.0.0"), "den", None, None, None),
+        (Site("0.0.0.0"), "den.local.example", None, None, "unknown_host"),
+    ],
+)
+def test_a_tls_proxy_and_a_home_network_need_no_setting(site, host, origin, proxied_host, code):
+    found = None
+    try:
+        site.check(host, origin, proxied_host)
+    except Refusal as refusal:
+        found = refusal.code
+    assert found == code
 
 
 @pytest.mark.parametrize(

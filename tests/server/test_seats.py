@@ -160,3 +160,25 @@ def test_a_bad_table_is_refused_with_its_cause(server, body, cause):
 def test_null_means_the_default(server):
     state = server.create(["human", "greedy"], preset=None, switches=None, target=None, name=None).state()
     assert (state["rules"]["preset"], state["target"], names(state)[0]) == ("strict", 21, "Player 1")
+
+
+def test_a_seat_given_away_in_the_rematch_keeps_the_old_table(server):
+    host, guest = pair(server, hands=1)
+    host.play_hand(guest)
+    again = replace(host, id=answer(host.post("/rematch"))["id"])
+    assert answer(again.request("PUT", "/seats/1", {"player": "greedy"}))["phase"] == "playing"
+    assert refused(guest.post("/rematch")) == (409, "no_rematch")
+
+
+def test_a_practice_table_plays_on_from_the_middle_of_a_finished_hand(server):
+    me = server.create(["human", "greedy"], hands=1)
+    history = me.play_hand()["history"]
+    body = {"record": me.get("/record").text, "hand": 1, "move": 40, "level": "builder"}
+    assert refused(server.http.post("/api/review/retry", json={**body, "level": "os:system"}))[0] == 422
+    again = Player(server, **answer(server.http.post("/api/review/retry", json=body), 201))
+    state = again.state()
+    assert (state["practice"], state["hints"], state["commitment"]) == (True, True, None)
+    assert [play["move"] for play in state["history"]] == [play["move"] for play in history[:40]]
+    assert state["hand"] == answer(me.get("/hands/0"))["positions"][40]["hands"][0]
+    assert again.play_hand()["phase"] == "over"
+    assert refused(again.post("/rematch")) == (409, "no_rematch")

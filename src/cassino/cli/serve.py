@@ -53,10 +53,11 @@ def _serve(
     from cassino.server.limits import Limits
     from cassino.server.node import Node, Settings
     from cassino.server.serving import serve
+    from cassino.server.site import Site, origin_of
     from cassino.server.storage.engines import open_engine
 
     chosen_limits = Limits.parse(limits)
-    origins = tuple(map(network.origin_of, public_urls))
+    origins = tuple(map(origin_of, public_urls))
     engine = open_engine(database or str(data_folder() / "tables.sqlite"))
     with network.listen(host, port) as listener:
         port = listener.getsockname()[1]
@@ -71,7 +72,7 @@ def _serve(
             if browser and _has_desktop():
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-        settings = Settings(network.own_names(host, origins), origins, share_url, chosen_limits)
+        settings = Settings(Site(host, origins), share_url, chosen_limits)
         serve(Node(engine, settings), listener, announce)
 
 

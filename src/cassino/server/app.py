@@ -12,21 +12,21 @@ from cassino.server.dependencies import request_language
 from cassino.server.guard import Guard
 from cassino.server.node import Node
 from cassino.server.refusal import Refusal, error_json, status_of
-from cassino.server.routes import coach, events, files, general, learn, lobby, play, seats
+from cassino.server.routes import coach, events, files, general, hands, learn, lobby, seats, turns
 
-# Routes are tried in order, so the busiest come first.
-ROUTERS = [module.router for module in (play, events, lobby, seats, general, files, coach, learn)]
+_ROUTERS = [module.router for module in (events, hands, lobby, seats, general, files, coach, learn)]
 
 
 def create_app(node: Node) -> ASGIApp:
-    app = FastAPI(lifespan=lambda _: node.running(), openapi_url=None, redirect_slashes=False)
+    app = FastAPI(
+        routes=[*turns.routes], lifespan=lambda _: node.running(), openapi_url=None, redirect_slashes=False
+    )
     app.state.node = node
-    for router in ROUTERS:
+    for router in _ROUTERS:
         app.include_router(router)
     for kind in (CassinoError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _answer_error)
-    settings = node.settings
-    return Guard(app, settings.hosts, settings.public_origins, node.client_rate, node.limits.body_bytes)
+    return Guard(app, node.settings.site, node.client_rate, node.limits.body_bytes)
 
 
 async def _answer_error(request: Request, error: Exception) -> Response:
@@ -39,7 +39,8 @@ def _as_refusal(error: Exception) -> CassinoError:
     if isinstance(error, CassinoError):
         return error
     if isinstance(error, RequestValidationError):
-        return refusal_for(error.errors()[0])
+        fault = error.errors()[0]
+        return refusal_for(fault, fault["loc"][1:])
     if isinstance(error, HTTPException):
         status = error.status_code
         return Refusal(status, {400: "bad_json", 405: "wrong_method"}.get(status, "not_found"))

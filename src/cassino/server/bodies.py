@@ -1,6 +1,6 @@
 """The parts of request bodies that several routes share, and the wording of a body's faults."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, Field, StringConstraints, model_validator
@@ -80,14 +80,14 @@ _EXPECTED = {
 }
 
 
-def refusal_for(fault: Mapping[str, Any]) -> CassinoError:
+def refusal_for(fault: Mapping[str, Any], place: Sequence[int | str]) -> CassinoError:
     """One of Pydantic's errors, as a sentence that names the field and does not repeat its value."""
     kind, details = fault["type"], fault.get("ctx", {})
     if isinstance(details.get("error"), CassinoError):
         return details["error"]  # type: ignore[no-any-return]
     if kind == "json_invalid":
         return Refusal(400, "bad_json")
-    path = ".".join(map(str, fault["loc"][1:3]))
+    path = ".".join(map(str, place[:2]))
     field = quoted(path) if path else Phrase("server.the_body")
     if path == "randomness":
         return Refusal(422, "bad_request.randomness")

@@ -1,6 +1,7 @@
 """Tables and finished hands as stored. A hand is its deal and its log, replayed by the referee."""
 
 import json
+from functools import lru_cache
 from typing import Any
 
 from pydantic_core import to_json
@@ -26,11 +27,15 @@ _PLAIN = (
     "rematch",
 )
 
+# These stay the same from move to move.
+_start_json = lru_cache(1024)(Position.to_json)
+_terms_json = lru_cache(256)(Terms.to_json)
+
 
 def table_row(table: Table) -> TableRow:
     document = {name: getattr(table, name) for name in _PLAIN}
     document.update(
-        _play_json(table), terms=table.terms.to_json(), seats=[vars(seat) for seat in table.seats]
+        _play_json(table), terms=_terms_json(table.terms), seats=[vars(seat) for seat in table.seats]
     )
     due = table.updated if table.computer_to_move else None
     return TableRow(table.id, table.version, table.phase, table.updated, due, to_json(document).decode())
@@ -41,8 +46,10 @@ def hand_row(table: Table) -> HandRow:
     return HandRow(table.id, table.hands_played - 1, table.version, to_json(_play_json(table)).decode())
 
 
-def read_table(row: TableRow) -> Table:
+def read_table(row: TableRow, *, for_summary: bool = False) -> Table:
+    """A summary needs the hand only to tell whose turn it is, and replaying it is most of the cost."""
     document = _read(row.document)
+    hand = None if for_summary and row.phase != "playing" else document["hand"]
     terms = Terms.from_json(document["terms"])
     return Table(
         id=row.id,
@@ -52,7 +59,7 @@ def read_table(row: TableRow) -> Table:
         terms=terms,
         seats=tuple(Seat(**seat) for seat in document["seats"]),
         totals=tuple(document["totals"]),
-        hand=document["hand"] and _read_hand(document["hand"], terms),
+        hand=_read_hand(hand, terms) if hand else None,
         contributors=tuple(document["contributors"]),
         receipts=tuple(Receipt(*receipt) for receipt in document["receipts"]),
         **{name: document[name] for name in _PLAIN},
@@ -81,7 +88,7 @@ def _play_json(table: Table) -> dict[str, Any]:
 
 def _hand_json(hand: Hand) -> dict[str, Any]:
     shuffle = hand.shuffle and {"secret": hand.shuffle.secret, "randomness": hand.shuffle.randomness}
-    return {"start": hand.start.to_json(), "log": hand.log, "shuffle": shuffle}
+    return {"start": _start_json(hand.start), "log": hand.log, "shuffle": shuffle}
 
 
 def _read_hand(data: dict[str, Any], terms: Terms) -> Hand:

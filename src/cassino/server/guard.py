@@ -1,16 +1,14 @@
 """What every request passes first: Host, Origin, rate and size. It also adds the security headers."""
 
-import ipaddress
 import json
-from collections.abc import Collection
 from functools import lru_cache
-from urllib.parse import urlsplit
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cassino.core.words import choose_language
 from cassino.server.limits import RateLimiter
 from cassino.server.refusal import Refusal, error_json
+from cassino.server.site import Site
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
@@ -33,20 +31,11 @@ def client_of(scope: Scope) -> str:
 
 
 class Guard:
-    def __init__(
-        self,
-        app: ASGIApp,
-        hosts: Collection[str],
-        origins: Collection[str],
-        rate: RateLimiter,
-        body_bytes: int,
-    ) -> None:
+    def __init__(self, app: ASGIApp, site: Site, rate: RateLimiter, body_bytes: int) -> None:
         self._app = app
-        self._hosts = hosts
-        self._origins = origins
+        self._check_site = lru_cache(64)(site.check)
         self._rate = rate
         self._body_bytes = body_bytes
-        self._checked_names = lru_cache(64)(self._check_names)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -61,7 +50,10 @@ class Guard:
             await send(message)
 
         try:
-            self._checked_names(headers.get(b"host", b""), headers.get(b"origin"))
+            host = _text(headers, b"host") or ""
+            by_tls = scope.get("scheme") in ("https", "wss")  # Uvicorn's reading of X-Forwarded-Proto.
+            proxied_host = (_text(headers, b"x-forwarded-host") or host) if by_tls else None
+            self._check_site(host, _text(headers, b"origin"), proxied_host)
             if not self._rate.allows(client_of(scope)):
                 raise Refusal(429, "too_many_requests")
             if scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
@@ -72,20 +64,9 @@ class Guard:
                 # Bodies are JSON whatever they are labelled. The Origin check is what stops foreign forms.
                 scope["headers"] = [_JSON, *(pair for pair in scope["headers"] if pair[0] != b"content-type")]
         except Refusal as refusal:
-            lang = language_of(headers.get(b"accept-language", b"").decode("latin-1"))
+            lang = language_of(_text(headers, b"accept-language"))
             return await _refuse(scope, secured, refusal, lang)
         return await self._app(scope, receive, secured)
-
-    def _check_names(self, host_header: bytes, origin_header: bytes | None) -> None:
-        """A foreign page can point its own name at this machine, but cannot make that name an address."""
-        host = host_header.decode("latin-1").lower()
-        name = _host_name(host)
-        if not (name in self._hosts or name.endswith(".localhost") or _is_address(name)):
-            raise Refusal(400, "unknown_host")
-        if origin_header is not None:
-            origin = origin_header.decode("latin-1").lower()
-            if origin not in (f"http://{host}", f"https://{host}", *self._origins):
-                raise Refusal(403, "foreign_origin")
 
     async def _read_body(self, headers: dict[bytes, bytes], receive: Receive) -> bytes | None:
         """None if the client left before sending it all."""
@@ -100,6 +81,10 @@ class Guard:
             body += message.get("body", b"")
             more = message.get("more_body", False)
         raise Refusal(413, "body_too_large", size=self._body_bytes)
+
+
+def _text(headers: dict[bytes, bytes], name: bytes) -> str | None:
+    return headers[name].decode("latin-1").lower() if name in headers else None
 
 
 def _replay(body: bytes, receive: Receive) -> Receive:
@@ -119,18 +104,3 @@ async def _refuse(scope: Scope, send: Send, refusal: Refusal, lang: str) -> None
     headers += [(name.encode(), value.encode()) for name, value in refusal.headers.items()]
     await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
     return await send({"type": "http.response.body", "body": body})
-
-
-def _host_name(host: str) -> str:
-    try:
-        return (urlsplit(f"//{host}").hostname or "").removesuffix(".")
-    except ValueError:
-        return ""
-
-
-def _is_address(name: str) -> bool:
-    try:
-        ipaddress.ip_address(name)
-    except ValueError:
-        return False
-    return True

@@ -1,12 +1,10 @@
-"""Where the server listens, and the names by which it may be reached."""
+"""Where the server listens, and its addresses."""
 
 import errno
 import ipaddress
 import os
 import socket
-from collections.abc import Iterable
 from contextlib import suppress
-from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -45,6 +43,8 @@ def listen(host: str, port: int | None) -> socket.socket:
                 raise CassinoError("cannot_listen", host=quoted(host), port=candidate, cause=cause) from None
         else:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            if hasattr(socket, "TCP_USER_TIMEOUT"):  # Let go of a peer that takes nothing of what is sent.
+                listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
             return listener
     raise CassinoError("cannot_listen.taken", port=str(port))
 
@@ -68,24 +68,6 @@ def lan_addresses() -> list[str]:
             if not (address.is_loopback or address.is_link_local):
                 ranked.append((virtual, not text.startswith("192.168."), not address.is_private, text))
     return [entry[-1] for entry in sorted(ranked)]
-
-
-def own_names(host: str, origins: Iterable[str]) -> frozenset[str]:
-    """The names allowed in a Host header."""
-    machine = socket.gethostname().lower()
-    local = {machine, f"{machine.partition('.')[0]}.local"} if host in _WILDCARDS else set()
-    return frozenset({"localhost", host.lower(), *local, *(urlsplit(url).hostname or "" for url in origins)})
-
-
-def origin_of(url: str) -> str:
-    """A public URL as a browser would send it in `Origin`."""
-    with suppress(ValueError):
-        parts = urlsplit(url.strip() if "://" in url else f"https://{url.strip()}")
-        if parts.scheme in ("http", "https") and parts.hostname and not parts.path.strip("/"):
-            name = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
-            usual = parts.port in (None, 443 if parts.scheme == "https" else 80)
-            return f"{parts.scheme}://{name}" + ("" if usual else f":{parts.port}")
-    raise CassinoError("bad_public_url", url=quoted(url))
 
 
 def allow_open_files(count: int) -> None:

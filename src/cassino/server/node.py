@@ -10,6 +10,7 @@ from sqlalchemy import Engine
 from cassino.server.computers import CORES
 from cassino.server.limits import Limits, RateLimiter
 from cassino.server.service import TableService
+from cassino.server.site import Site
 from cassino.server.storage.database import Database
 from cassino.server.storage.store import Store
 from cassino.server.upkeep import Upkeep
@@ -20,8 +21,7 @@ _QUEUED_JOBS = 32
 
 @dataclass(frozen=True)
 class Settings:
-    hosts: frozenset[str] = frozenset({"localhost"})
-    public_origins: tuple[str, ...] = ()
+    site: Site = field(default_factory=Site)
     share_url: str | None = None
     limits: Limits = field(default_factory=Limits)
 

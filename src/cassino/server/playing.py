@@ -40,7 +40,7 @@ def deal_if_due(table: Table) -> Table:
 
 def ready(table: Table, seat: int, randomness: str | None) -> Table:
     if table.phase not in ("waiting", "scored"):
-        return table
+        return table.changing_seat(seat, stand_in=False)
     table = table.changing_seat(seat, randomness=randomness or table.seats[seat].randomness)
     for number, person in list(table.people()):
         if person.device == table.seats[seat].device:
@@ -52,7 +52,8 @@ def move(table: Table, seat: int, text: str, version: int) -> Table | Outcome:
     """A person's move."""
     _require_version(table, version)
     table.require_turn(seat)
-    table = table.changing_seat(seat, stand_in=False)
+    if table.seats[seat].stand_in:
+        table = table.changing_seat(seat, stand_in=False)
     hand = table.hand_in_play().copy()
     try:
         played = hand.play(text).move

@@ -30,6 +30,7 @@ class _Server(uvicorn.Server):
 def serve(node: Node, listener: socket.socket, announce: Callable[[], None]) -> None:
     def started() -> None:
         gc.freeze()  # What is loaded by now stays, so collections need not walk it.
+        gc.set_threshold(5000, 10, 50)  # A full collection of a thousand sockets is a pause that people see.
         announce()
         bots.warm_up(wait=False)
 
@@ -45,7 +46,7 @@ def run_app(app: ASGIApp, listener: socket.socket, started: Callable[[], None]) 
         app,
         ws="websockets-sansio",
         ws_max_size=SOCKET_MESSAGE_BYTES,
-        ws_per_message_deflate=True,
+        ws_per_message_deflate=False,  # It would cost more time and memory than all else a socket does.
         log_config=None,
         access_log=False,
         server_header=False,

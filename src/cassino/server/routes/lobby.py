@@ -111,7 +111,9 @@ async def claim(table_id: str, body: Claim, node: ThisNode) -> dict[str, Any]:
 async def summaries(body: HeldSeats, node: ThisNode, lang: Language) -> dict[str, Any]:
     ids = [held.id for held in body.tables if tokens.could_be_id(held.id)]
     rows = await node.service.store.tables(ids)
-    found = await node.workers.run(lambda: {row.id: documents.read_table(row) for row in rows})
+    found = await node.workers.run(
+        lambda: {row.id: documents.read_table(row, for_summary=True) for row in rows}
+    )
 
     def summary(held: HeldSeat) -> dict[str, Any] | None:
         table = found.get(held.id)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from cassino.server import seating, tokens
 from cassino.server.bodies import Body, Name, Offer, level_named
 from cassino.server.dependencies import Language, Seated, ThisNode
-from cassino.server.routes.play import state_answer
+from cassino.server.routes.turns import state_answer
 from cassino.server.table import Table
 
 router = APIRouter(prefix="/api/tables/{table_id}")

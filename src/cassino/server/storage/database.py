@@ -2,15 +2,17 @@
 
 import asyncio
 import logging
+import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import SQLAlchemyError
 
 from cassino.server.refusal import Refusal
-from cassino.server.storage.engines import POSTGRES_CONNECTIONS, cause_of
+from cassino.server.storage.engines import POSTGRES_CONNECTIONS, cause_of, side_connection
 
 T = TypeVar("T")
 _Work = Callable[[Connection], Any]
@@ -27,6 +29,14 @@ class Database:
         self._queued: list[tuple[_Work, asyncio.Future[Any]]] = []
         self._committer: asyncio.Task[None] | None = None
         self._last_failure = ""
+        self._side_door = None if self.is_postgres else side_connection(engine)
+
+    def glance(self, query: str, *values: object) -> tuple[Any, ...] | None:
+        """One row, if it can be had at once. A look-up in SQLite costs far less than waking a thread."""
+        with suppress(sqlite3.Error):
+            if self._side_door and (rows := self._side_door.execute(query, values).fetchall()):
+                return tuple(rows[0])
+        return None
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         results = await self._transact([work])
@@ -45,6 +55,8 @@ class Database:
 
     def close(self) -> None:
         self._threads.shutdown(cancel_futures=True)
+        if self._side_door:
+            self._side_door.close()
         self.engine.dispose()
 
     async def _commit_queued(self) -> None:

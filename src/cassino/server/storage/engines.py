@@ -39,6 +39,13 @@ def open_engine(database: str) -> Engine:
     return engine
 
 
+def side_connection(engine: Engine) -> sqlite3.Connection | None:
+    """A second connection to a SQLite file, which never waits: in WAL mode writers don't block readers."""
+    with engine.connect() as connection:
+        path = connection.exec_driver_sql("PRAGMA database_list").all()[0].file
+    return sqlite3.connect(path, timeout=0, check_same_thread=False) if path else None
+
+
 def cause_of(error: Exception) -> str:
     """The driver's first line, which unlike the rest quotes no stored values."""
     cause = getattr(error, "orig", None) or error

@@ -76,6 +76,8 @@ class Store:
 
     async def table_after(self, table_id: str, known: int) -> TableRow | None:
         """The table, if it exists at a later version than `known`."""
+        if self._database.glance("SELECT version FROM tables WHERE id = ?", table_id) == (known,):
+            return None
         rows = await self._rows(_NEWER, table=table_id, known=known)
         return TableRow(*rows[0]) if rows else None
 

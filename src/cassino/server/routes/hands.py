@@ -1,46 +1,22 @@
-"""A seat's moves, and the finished hands."""
+"""From one hand to the next, and the hands that are finished."""
 
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 
 from cassino.server import playing, seating
 from cassino.server.access import SeatAccess
-from cassino.server.bodies import Body, Offer, Selection
-from cassino.server.dependencies import Language, Seated, ThisNode, authenticate, request_language
-from cassino.server.shapes import off_loop_if_crowded, replay_json, result_json, selection_json
+from cassino.server.bodies import Body, Offer
+from cassino.server.dependencies import Language, Seated, ThisNode
+from cassino.server.refusal import Refusal
+from cassino.server.routes.turns import state_answer
+from cassino.server.shapes import replay_json, result_json
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 
 
 class AtVersion(Body):
     version: int
-
-
-class MoveSent(AtVersion):
-    move: str
-
-
-async def state_answer(seated: SeatAccess, lang: str) -> Response:
-    return Response(await seated.state(lang), media_type="application/json")
-
-
-@router.post("/moves")
-async def move(body: MoveSent, request: Request) -> Response:
-    seated = await authenticate(request, fresh=False)  # The compare-and-swap spares a read.
-    await seated.move(body.move, body.version)
-    return await state_answer(seated, request_language(request))
-
-
-@router.get("")
-async def state(request: Request) -> Response:
-    return await state_answer(await authenticate(request, fresh=True), request_language(request))
-
-
-@router.post("/options")
-async def options(body: Selection, seated: Seated, lang: Language) -> dict[str, Any]:
-    view = seated.view()
-    return await off_loop_if_crowded(view, lambda: selection_json(view, body, lang))
 
 
 @router.post("/ready")
@@ -58,7 +34,11 @@ async def undo(body: AtVersion, seated: Seated, lang: Language) -> Response:
 @router.post("/rematch")
 async def rematch(body: Offer, seated: Seated, node: ThisNode) -> dict[str, str]:
     await seated.change(seating.ask_rematch)
-    again = SeatAccess(node, await node.service.room(str(seated.table.rematch)), seated.token_digest)
+    try:
+        again = SeatAccess(node, await node.service.room(str(seated.table.rematch)), seated.token_digest)
+    except Refusal as refusal:
+        # These would tell the client that it has lost this table, when it has lost only the next.
+        raise Refusal(409, "no_rematch.gone") if refusal.status in (401, 404) else refusal from None
     again.mark_present()
     await again.change(
         lambda table, seat: playing.ready(table, seat, body.randomness) if table.phase == "waiting" else table
