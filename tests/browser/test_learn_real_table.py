@@ -114,6 +114,18 @@ def test_a_game_is_scored_corrected_and_survives_a_reload(open_page):
     expect(page.locator(".keeper-board")).to_contain_text("<i>Ann</i> wins!")
 
 
+def test_a_half_entered_sweep_is_dropped_with_the_rule_that_scored_it(page):
+    page.goto("/#/score")
+    press(page, button(page, "Start scoring"))
+    enter(page, 0, 1, cards=27, spades=7, aces=2)
+    page.get_by_role("group", name="Sweeps").get_by_role("radio").first.tap()
+    press(page, button(page, "Players and rules"))
+    choose_preset(page, "classic")
+    press(page, button(page, "Save"))
+    press(page, button(page, "Score this hand"))
+    expect(page.locator(TOTALS)).to_have_text(["8", "3"])
+
+
 def test_four_long_names_fit_a_phone_in_chinese(open_page):
     page = open_page(locale="zh-CN", dark=True)
     page.goto("/#/score?rules=swedish")

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable
 
-from rich import box
 from rich.table import Table
 
 from cassino.cli.common import console, say
@@ -27,7 +26,7 @@ def piped_text() -> str:
 def show(standing: Standing, itemised: int | None = None) -> None:
     """Every hand's points and the totals, with one hand (the last by default) item by item."""
     console.print(standing.terms_in_words().text(standing.lang))
-    table = Table("", box=box.SIMPLE_HEAD)
+    table = Table("", box=None, pad_edge=False)
     for side in standing.sides:
         table.add_column(side, justify="right")
     for number, hand in enumerate(standing.hands, 1):

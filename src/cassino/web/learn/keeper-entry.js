@@ -128,7 +128,10 @@ function numberRow({ name, whole }, { sides, whole_pack }, entries, changed) {
  * @param {(entries: Entry[]) => unknown} [spec.onchange]
  */
 export function entryForm({ standing, entries: initial, label, submit, onchange }) {
-  const entries = standing.sides.map((_, side) => ({ ...initial[side] }));
+  // A draft may date from other rules, whose counts this form could not clear.
+  const entries = standing.sides.map((_, side) =>
+    Object.fromEntries(standing.counts.map(({ name }) => [name, initial[side]?.[name] ?? null])),
+  );
   const changed = () => onchange?.(entries);
   const rows = standing.counts.map((count) =>
     (count.whole === 1 ? holderRow : numberRow)(count, standing, entries, changed),
