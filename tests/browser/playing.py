@@ -65,7 +65,8 @@ def seat_of(page, server):
 
 def sit_down(page, player):
     """Opens a table that the test made."""
-    page.goto("/icon.svg")
+    page.goto("/")
+    page.wait_for_selector(".play")
     game = {"id": player.id, "token": player.token, "seat": player.seat, "hands": 0, "recorded": 0}
     page.evaluate("game => localStorage['cassino.games.v1'] = JSON.stringify([game])", game)
     page.goto(f"/#/table/{player.id}")

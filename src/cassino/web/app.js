@@ -22,7 +22,7 @@ async function start() {
     document.getElementById("unreachable")?.removeAttribute("hidden");
     return void setTimeout(start, RETRY_MS);
   }
-  const shown = startRouter([...routes, ...learnRoutes, ...coachRoutes]);
+  const shown = startRouter([...learnRoutes, ...coachRoutes, ...routes]);
   drawTopBar();
   await shown;
 }

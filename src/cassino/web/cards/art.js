@@ -102,7 +102,7 @@ const portrait = (rank, transform) =>
 function boldFace([rank, suit]) {
   return [
     path("rank", RANKS[rank], at(12, 13, 1.3)),
-    path("ink", SUITS[suit], at(23, 73, 0.29)),
+    path("ink index", SUITS[suit], at(23, 73, 0.29)),
     rank in COURTS ? portrait(rank, at(65, 91, 0.96)) : path("ink", SUITS[suit], at(64, 103, 0.56)),
   ];
 }
@@ -136,7 +136,7 @@ export function faceArt(card, prize) {
   return svg(
     "svg",
     { viewBox: "0 0 100 140", "aria-hidden": true },
-    svg("g", { class: "bold-face" }, boldFace(card), prize && path("gold", STAR, at(80, 21, 1.3))),
+    svg("g", { class: "bold-face" }, boldFace(card), prize && path("gold star", STAR, at(80, 21, 1.3))),
     svg("g", { class: "full-face" }, fullFace(card), prize && path("gold", STAR, at(87, 13, 0.75))),
   );
 }

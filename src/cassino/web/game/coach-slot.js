@@ -1,6 +1,6 @@
 /** The place of the coach's panel, which is loaded when it is first asked for. */
 
-import { all, fill, h, loadStyles } from "../lib/dom.js";
+import { fill, h, loadStyles } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 
@@ -20,8 +20,14 @@ export function createCoachSlot(session, table, signal) {
   let open = null;
   let version = 0;
 
+  /** Closes the panel where it hides the moves, as it does on a phone. */
+  function makeWay() {
+    if (open && getComputedStyle(element).getPropertyValue("--alongside").trim() !== "1") hide();
+  }
+
   function hide() {
-    if (element.contains(document.activeElement)) all(table.element, ".hand button")[0]?.focus();
+    element.closest(".game")?.classList.remove("coaching");
+    if (element.contains(document.activeElement)) table.element.focus();
     open?.life.abort();
     open = null;
     element.hidden = true;
@@ -41,15 +47,14 @@ export function createCoachSlot(session, table, signal) {
     );
     fill(element, head, root);
     element.hidden = false;
-    // The panel needs to close only where it covers the table.
-    const close = () => getComputedStyle(element).position === "absolute" && hide();
+    element.closest(".game")?.classList.add("coaching");
     const panel = mountPanel({
       root,
       table,
       id: session.game.id,
       token: () => session.token,
       signal: life.signal,
-      close,
+      close: makeWay,
     });
     open = { panel, life };
     version = session.state.version;
@@ -66,6 +71,9 @@ export function createCoachSlot(session, table, signal) {
   }
 
   element.addEventListener("keydown", ({ key }) => key === "Escape" && hide());
+  table.element.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest(".piece")) makeWay();
+  });
   signal.addEventListener("abort", hide);
   return { element, toggle, update };
 }

@@ -1,7 +1,7 @@
 /** The end of a hand: the count, the check of the shuffle, and the way on. */
 
 import { closeDialogs, openDialog } from "../lib/dialog.js";
-import { h, refill } from "../lib/dom.js";
+import { all, h, refill } from "../lib/dom.js";
 import { rememberGame } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
 import { attempt } from "../lib/notices.js";
@@ -49,8 +49,9 @@ function headline(state, { scores }) {
   const over = state.phase === "over" && !state.practice;
   const best = Math.max(...scores.map(({ total }) => total));
   const winners = over ? state.winners : [...scores.keys()].filter((side) => scores[side].total === best);
-  const name = sideNames(state)[winners[0]];
-  if (winners.length > 1) return t(over ? "ending.game_drawn" : "ending.hand_drawn");
+  const name = winners.map((side) => sideNames(state)[side]);
+  if (winners.length === scores.length) return t(over ? "ending.game_drawn" : "ending.hand_drawn");
+  if (winners.length > 1) return t(over ? "ending.game_shared" : "ending.hand_shared", { name });
   return t(over ? "ending.game_won" : "ending.hand_won", { name });
 }
 
@@ -74,11 +75,7 @@ async function rematch({ ask, game, state }) {
 function wayOn(session, state) {
   /** @param {string} label @param {() => Promise<unknown>} action */
   const main = (label, action) =>
-    h(
-      "button",
-      { class: "button primary big grow", "data-key": "on", autofocus: true, onclick: attempt(action) },
-      label,
-    );
+    h("button", { class: "button primary big grow", "data-key": "on", onclick: attempt(action) }, label);
   if (state.phase === "over") {
     const label = t(state.rematch ? "ending.join_rematch" : "ending.rematch");
     const home = h("a", { class: "button big grow", href: "#/", "data-key": "home" }, t("nav.home"));
@@ -144,8 +141,9 @@ export function createEnding(session, signal) {
         ),
       ),
       shuffleReport(state, result),
-      foot,
     );
+    dialog.append(foot);
+    all(foot, "button")[0]?.focus();
     dialog.classList.add("ending");
     dialog.setAttribute("aria-description", verdict.textContent ?? "");
   }

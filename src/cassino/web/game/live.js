@@ -2,7 +2,7 @@
 
 import { closeDialogs, openDialog } from "../lib/dialog.js";
 import { all, fill, h, set } from "../lib/dom.js";
-import { icon, iconButton } from "../lib/icons.js";
+import { captionedButton, iconButton } from "../lib/icons.js";
 import { attempt, report } from "../lib/notices.js";
 import { sound } from "../lib/sound.js";
 import { t } from "../lib/words.js";
@@ -16,11 +16,6 @@ import { openGameMenu } from "./menu.js";
 import { seatNames } from "./naming.js";
 
 /** @typedef {import("../lib/types.js").GameState} GameState */
-
-/** @param {string} name @param {string} label @param {() => unknown} onclick */
-function handButton(name, label, onclick) {
-  return h("button", { class: "button quiet hand-tool", onclick }, icon(name), h("span", null, label));
-}
 
 /**
  * Draws the game, and answers with a function that brings it up to date.
@@ -49,7 +44,7 @@ export function liveGame(root, session, signal) {
   const coach = createCoachSlot(session, table, signal);
   const ending = createEnding(session, signal);
   const cover = h("div", { class: "over-table", hidden: true });
-  const undo = handButton(
+  const undo = captionedButton(
     "undo",
     t("game.undo"),
     attempt(async () => {
@@ -59,7 +54,7 @@ export function liveGame(root, session, signal) {
       table.say(t("game.undone"));
     }),
   );
-  const hint = handButton("bulb", t("game.hint"), attempt(coach.toggle));
+  const hint = captionedButton("bulb", t("game.hint"), attempt(coach.toggle));
   const logButton = iconButton("list", t("game.log"), () => openDialog(t("game.log"), log.copy()));
   logButton.classList.add("log-button");
   fill(table.handTools, undo, hint);
@@ -69,12 +64,7 @@ export function liveGame(root, session, signal) {
     iconButton("menu", t("nav.menu"), () => openGameMenu(session, () => forTable(shown ?? session.state))),
   );
   table.element.append(cover, ending.button);
-  const side = h(
-    "div",
-    { class: "game-side" },
-    coach.element,
-    h("section", { class: "game-log" }, h("h2", null, t("game.log")), log.element),
-  );
+  const side = h("div", { class: "game-side" }, coach.element, log.element);
   document.body.dataset.layout = "bare";
   fill(
     root,
@@ -83,6 +73,7 @@ export function liveGame(root, session, signal) {
     h("div", { class: "game" }, table.element, side),
   );
   document.title = t("app.name");
+  table.element.focus();
   signal.addEventListener("abort", closeDialogs);
 
   /** The seat that the device must be handed to, if any. @param {GameState} state */
@@ -107,6 +98,7 @@ export function liveGame(root, session, signal) {
     const name = state.seats[seat].name;
     const reveal = attempt(async () => {
       await session.sitAs(seat);
+      await presenting;
       holder = seat;
       shown = undefined;
       await update();

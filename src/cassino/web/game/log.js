@@ -6,7 +6,8 @@ import { isOurs } from "../table/names.js";
 import { describePlay } from "../table/narrate.js";
 
 export function createLog() {
-  const element = h("div", { class: "log", role: "group", tabindex: 0, "aria-label": t("game.log") });
+  const lines = h("div", { class: "log", role: "group", tabindex: 0, "aria-label": t("game.log") });
+  const element = h("section", { class: "game-log" }, h("h2", null, t("game.log")), lines);
   /** @type {() => Node} */
   let content = () => h("p");
 
@@ -19,7 +20,7 @@ export function createLog() {
       plays.length
         ? h("ol", { class: "log-lines", reversed: true }, plays.map(line))
         : h("p", { class: "muted" }, t("game.log_empty"));
-    fill(element, content());
+    fill(lines, content());
   }
 
   return { element, update, copy: () => content() };

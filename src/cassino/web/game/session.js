@@ -22,7 +22,6 @@ export async function openSession(game, signal) {
     token: game.token,
     /** @type {GameState} */
     state: await api(path, { token: game.token, signal }),
-    /** @type {import("./connection.js").Status} */
     status: /** @type {import("./connection.js").Status} */ ("live"),
     /** Called after each change of `state` or `status`. */
     onchange() {},
@@ -34,19 +33,33 @@ export async function openSession(game, signal) {
   };
   let disconnect = () => {};
   let recorded = game.recorded;
+  let noted = "";
 
   /** @param {GameState} state */
   function receive(state) {
     const otherSeat = game.tokens && game.tokens[state.seat] !== session.token;
     if (state.version < session.state.version || otherSeat) return;
     session.state = state;
-    noteSummary(state);
+    const standing = JSON.stringify([
+      state.phase,
+      state.seat,
+      state.hands_played,
+      state.undos,
+      state.seats.map(({ name }) => name),
+    ]);
+    if (standing !== noted) noteSummary(state);
+    noted = standing;
     if (state.hands_played > recorded) {
       recorded = state.hands_played;
       // If this fails, the record is fetched when it is next needed.
       recordOf(game.id).catch(() => {});
     }
     session.onchange();
+  }
+
+  /** Fetches the state. A failure is no news: the banner already tells of it. */
+  function refresh() {
+    api(path, { token: session.token, signal }).then(receive, () => {});
   }
 
   function listen() {
@@ -61,6 +74,8 @@ export async function openSession(game, signal) {
         receive({ ...session.state, seats });
       },
       onstatus(status) {
+        // Where sockets are blocked altogether, this keeps the game going.
+        if (status === "lost") refresh();
         if (status === session.status) return;
         if (status === "gone") rememberGame({ id: game.id, gone: true });
         session.status = status;
@@ -87,6 +102,7 @@ export async function openSession(game, signal) {
         return await act("/moves", body);
       } catch (error) {
         const lost = error instanceof ApiError && (error.status === 0 || error.status >= 500);
+        if (error instanceof ApiError && error.status === 409) refresh();
         if (!lost || tries > RESENDS) throw error;
         await new Promise((resolve) => setTimeout(resolve, RESEND_MS * tries));
       }
@@ -109,6 +125,7 @@ export async function openSession(game, signal) {
     receive(state);
   }
 
+  signal.throwIfAborted();
   signal.addEventListener("abort", () => disconnect());
   listen();
   receive(session.state);

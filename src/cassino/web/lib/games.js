@@ -32,11 +32,38 @@ const MOST_GAMES = 1000;
 const MOST_RECORDS = 100;
 const MOST_SUMMARIES = 200;
 
+/** @type {SavedGame} */
+const BLANK = {
+  id: "",
+  token: "",
+  seat: 0,
+  tokens: null,
+  invite: null,
+  names: [],
+  levels: [],
+  rules: { preset: "strict", switches: {} },
+  preset: "strict",
+  phase: "playing",
+  totals: [],
+  sides: [],
+  result: null,
+  hands: 0,
+  undos: 0,
+  practice: false,
+  gone: false,
+  updated: 0,
+  record: null,
+  recorded: 0,
+};
+
 const saved = stored("games", 1, /** @type {SavedGame[]} */ ([]));
 
 /** Newest first. */
 export function games() {
-  return saved.get().filter((game) => game?.id && game.token);
+  return saved
+    .get()
+    .map((game) => ({ ...BLANK, ...game }))
+    .filter(({ id, token }) => id && token);
 }
 
 /** @param {string} id */
@@ -88,7 +115,13 @@ export function noteSummary({ id, seat, seats, rules, phase, totals, sides, side
   if (!game) return;
   const outcome = !winners.includes(side) ? "lost" : winners.length > 1 ? "drawn" : "won";
   rememberGame({
-    ...{ id, phase, totals, sides, undos: rest.undos, practice: rest.practice, hands: rest.hands_played },
+    id,
+    phase,
+    totals,
+    sides,
+    undos: rest.undos,
+    practice: rest.practice,
+    hands: rest.hands_played,
     seat: game.tokens ? game.seat : seat,
     names: seats.map(({ name }) => name),
     levels: seats.map(({ level }) => level),

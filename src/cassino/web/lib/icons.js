@@ -49,3 +49,13 @@ export function iconButton(name, label, onclick) {
   const attributes = { class: "button quiet icon-only", type: "button", "aria-label": label, title: label };
   return h("button", { ...attributes, onclick }, icon(name));
 }
+
+/** A small button with a word under its icon. @param {string} name @param {string} label @param {() => unknown} onclick */
+export function captionedButton(name, label, onclick) {
+  return h(
+    "button",
+    { class: "button quiet hand-tool", type: "button", onclick },
+    icon(name),
+    h("span", null, label),
+  );
+}

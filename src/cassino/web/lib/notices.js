@@ -7,7 +7,7 @@ const SPOKEN_LINES = 8;
 
 /** Says something to a screen reader, after whatever it is saying now. @param {string} text */
 export function announce(text) {
-  const region = document.getElementById("announcer");
+  const region = text ? document.getElementById("announcer") : null;
   region?.append(h("p", null, text));
   if (region && region.children.length > SPOKEN_LINES) region.firstElementChild?.remove();
 }

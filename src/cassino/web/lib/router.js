@@ -28,6 +28,11 @@ export function linkTo(path, origin = location.origin) {
   return new URL(`${location.pathname}#${path}`, origin).href;
 }
 
+/** The code that ends a link, without the punctuation or words that a chat may have run on to it. @param {string} text */
+export function secretIn(text) {
+  return text.replace(/[^\w-].*/s, "");
+}
+
 /** The routes that belong in the menu. */
 export function destinations() {
   return routes.flatMap(({ path, nav }) => (nav ? [{ path, ...nav }] : []));

@@ -19,7 +19,10 @@ export const settingsEvents = new EventTarget();
 
 /** @returns {typeof DEFAULTS} */
 export function settings() {
-  return { ...DEFAULTS, ...saved.get() };
+  const usable = Object.entries(saved.get()).filter(
+    ([name, value]) => typeof value === typeof Object(DEFAULTS)[name],
+  );
+  return { ...DEFAULTS, ...Object.fromEntries(usable) };
 }
 
 /** @param {Partial<typeof DEFAULTS>} changes */

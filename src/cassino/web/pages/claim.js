@@ -5,14 +5,16 @@ import { api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { rememberGame } from "../lib/games.js";
 import { attempt } from "../lib/notices.js";
-import { go } from "../lib/router.js";
+import { go, secretIn } from "../lib/router.js";
 import { t } from "../lib/words.js";
 
 /** @param {import("../lib/types.js").Page} page */
 export function render({ root, params: { id, code } }) {
   const key = randomHex();
   const claim = attempt(async () => {
-    const { seat, token } = await api(`/api/tables/${encodeURIComponent(id)}/claim`, { body: { code, key } });
+    const { seat, token } = await api(`/api/tables/${encodeURIComponent(id)}/claim`, {
+      body: { code: secretIn(code), key },
+    });
     rememberGame({ id, seat, token, gone: false });
     go(`/table/${id}`, { replace: true });
   });

@@ -6,16 +6,20 @@ import { api } from "../lib/api.js";
 import { field } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { findGame, rememberGame } from "../lib/games.js";
-import { attempt } from "../lib/notices.js";
-import { go } from "../lib/router.js";
+import { attempt, toast } from "../lib/notices.js";
+import { go, secretIn } from "../lib/router.js";
 import { changeSettings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { rulesSummary } from "../rules/summary.js";
 
 /** @param {import("../lib/types.js").Page} page */
-export async function render({ root, params: { id, invite }, signal }) {
+export async function render({ root, params, signal }) {
+  const [id, invite] = [params.id, secretIn(params.invite)];
   const enter = () => go(`/table/${id}`, { replace: true });
-  if (findGame(id)?.gone === false) return enter();
+  if (findGame(id)?.gone === false) {
+    toast(t("join.already"));
+    return enter();
+  }
   const path = `/api/tables/${encodeURIComponent(id)}`;
   /** @type {import("../lib/types.js").Summary & {next_commitment: string}} */
   const table = await api(`${path}/preview`, { body: { invite }, signal });

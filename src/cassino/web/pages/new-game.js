@@ -54,12 +54,23 @@ function playerFields(setup, change) {
       options: MODES.map((value) => ({ value, label: t(`mode_short.${value}`) })),
       onchange: (value) => change({ mode: value }),
     }),
-    choice({
-      label: t("new.players"),
-      value: players,
-      options: [2, 3, 4].map((value) => ({ value, label: String(value) })),
-      onchange: (value) => change({ players: value }),
-    }),
+    h(
+      "div",
+      { class: "pair" },
+      choice({
+        label: t("new.players"),
+        value: players,
+        options: [2, 3, 4].map((value) => ({ value, label: String(value) })),
+        onchange: (value) => change({ players: value }),
+      }),
+      computers &&
+        menu({
+          label: t("new.level"),
+          value: setup.level,
+          options: server.levels.map((value) => ({ value, label: t(`level.${value}`) })),
+          onchange: (level) => change({ level }),
+        }),
+    ),
     players === 4 &&
       toggle({
         label: t("new.partnerships"),
@@ -68,13 +79,6 @@ function playerFields(setup, change) {
       }),
     mode === "friends" && field(t("new.your_name"), name),
     mode === "local" && localSeats(setup, change),
-    computers &&
-      menu({
-        label: t("new.level"),
-        value: setup.level,
-        options: server.levels.map((value) => ({ value, label: t(`level.${value}`) })),
-        onchange: (level) => change({ level }),
-      }),
     mode !== "computer" &&
       toggle({ label: t("new.hints"), checked: setup.hints, onchange: (hints) => change({ hints }) }),
   ];
@@ -145,7 +149,7 @@ export async function render({ root, query }) {
     { class: "stack" },
     players,
     h("div", { class: "panel stack" }, picker, length),
-    h("div", { class: "page-foot stack" }, submit),
+    submit,
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -7,14 +7,16 @@ import { api } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
 import { findGame, recordOf } from "../lib/games.js";
-import { iconButton } from "../lib/icons.js";
+import { captionedButton, iconButton } from "../lib/icons.js";
 import { attempt } from "../lib/notices.js";
-import { replacePath } from "../lib/router.js";
+import { go, replacePath } from "../lib/router.js";
 import { t } from "../lib/words.js";
 import { countElement, leftoversText } from "../table/count.js";
 import { sideNames } from "../table/names.js";
 import { stepper } from "../table/stepper.js";
 import { createTable } from "../table/table.js";
+import { isUnfinished } from "./game-list.js";
+import { openSettings, tile } from "./shell.js";
 
 /** @typedef {{hands: string[][], table: string[], builds: import("../lib/types.js").Build[], stock: string[], turn: number}} Position */
 /** @typedef {import("../lib/types.js").Result & {history: import("../lib/types.js").Play[], positions: Position[]}} FinishedHand */
@@ -34,7 +36,7 @@ export async function render({ root, params: { id }, query, signal }) {
   );
   const table = createTable({ signal });
   const log = createLog();
-  const controls = h("div", { class: "replay-controls" });
+  const controls = h("div");
   let life = new AbortController();
   signal.addEventListener("abort", () => life.abort());
 
@@ -43,7 +45,16 @@ export async function render({ root, params: { id }, query, signal }) {
     const { hands, table, builds, stock, turn } = positions[step];
     const over = step === history.length;
     return {
-      ...{ seat, names, sides, target, dealer, hands, table, builds, hand: hands[seat], hand_index: index },
+      seat,
+      names,
+      sides,
+      target,
+      dealer,
+      hands,
+      table,
+      builds,
+      hand: hands[seat],
+      hand_index: index,
       turn: over ? null : turn,
       hand_counts: hands.map((cards) => cards.length),
       stock_count: stock.length,
@@ -81,8 +92,8 @@ export async function render({ root, params: { id }, query, signal }) {
       );
     fill(
       table.handTools,
-      h("button", { class: "button quiet", onclick: showCount }, t("replay.count")),
-      h("a", { class: "button quiet", href: `#/review/${id}/${number}` }, t("games.review")),
+      captionedButton("tally", t("replay.count"), showCount),
+      captionedButton("chart", t("games.review"), () => go(`/review/${id}/${number}`)),
     );
     fill(controls, stepper({ count: hand.positions.length, onchange, signal: life.signal }).element);
     onchange(0);
@@ -95,20 +106,27 @@ export async function render({ root, params: { id }, query, signal }) {
     { "aria-label": t("table.hand"), onchange: () => open(replay.hands[Number(picker.value)]) },
     replay.hands.map(({ index }) => h("option", { value: index }, t("ending.title", { number: index + 1 }))),
   );
-  fill(
-    table.tools,
-    picker,
-    iconButton(
-      "download",
-      t("games.download"),
-      attempt(() => downloadRecord(id)),
-    ),
-  );
-  const side = h(
-    "div",
-    { class: "game-side" },
-    h("section", { class: "game-log" }, h("h2", null, t("game.log")), log.element),
-  );
+  const openMenu = () =>
+    openDialog(
+      t("nav.menu"),
+      h(
+        "div",
+        { class: "tiles compact" },
+        tile("/", "home", t("nav.home")),
+        tile("/games", "chart", t("games.title")),
+        isUnfinished(game) && tile(`/table/${id}`, "cards", t("replay.resume")),
+        tile(() => openDialog(t("game.log"), log.copy()), "list", t("game.log")),
+        tile(openSettings, "settings", t("settings.title")),
+        tile(
+          attempt(() => downloadRecord(id)),
+          "download",
+          t("games.download"),
+        ),
+      ),
+    );
+  fill(table.tools, picker, iconButton("menu", t("nav.menu"), openMenu));
+  document.body.dataset.layout = "bare";
+  const side = h("div", { class: "game-side" }, log.element);
   fill(
     root,
     h("h1", { class: "visually-hidden" }, t("games.replay")),

@@ -25,12 +25,9 @@ export async function rulesPicker({ value, onchange }) {
   }
 
   function edit() {
-    const done = h(
-      "button",
-      { class: "button primary dialog-foot", onclick: () => dialog.close() },
-      t("app.done"),
-    );
-    const dialog = openDialog(t("house.title"), switchEditor(book, value, choose), done);
+    const dialog = openDialog(t("house.title"), switchEditor(book, value, choose));
+    const done = h("button", { class: "button primary", onclick: () => dialog.close() }, t("app.done"));
+    dialog.append(h("div", { class: "dialog-foot stack" }, done));
     dialog.addEventListener("close", () => editButton.focus());
   }
 

@@ -165,6 +165,8 @@ export function createChooser(root, { options, play, onselect }) {
   async function locked(work) {
     const focused =
       root.contains(document.activeElement) && document.activeElement?.matches(".piece, .action");
+    // The move's button is about to go, and must not take the focus with it.
+    if (focused && document.activeElement?.matches(".action")) root.focus({ preventScroll: true });
     locks++;
     render();
     markPieces(root, "previewed", null);
@@ -173,7 +175,7 @@ export function createChooser(root, { options, play, onselect }) {
     } finally {
       locks--;
       render();
-      if (focused && document.activeElement === document.body)
+      if (focused && document.activeElement === root)
         all(root, ".hand button")[0]?.focus({ preventScroll: true });
     }
   }

@@ -5,11 +5,12 @@
 /** @typedef {{row: number, column: number, span: number, parts: string[]}} Place */
 
 const LARGEST_CARD = 96;
+const LARGE_CARD = 84;
 const TOUCH = 44;
 const FEWEST_CELLS = 12;
 
 /**
- * The roomiest grid with enough cells. Cards shrink to a fingertip, then rows overlap, then the table scrolls.
+ * The roomiest grid with enough cells. Cards shrink to a fingertip, then to squares, then the table scrolls.
  * @param {number} width
  * @param {number} height
  * @param {number} cells
@@ -18,13 +19,17 @@ const FEWEST_CELLS = 12;
 function gridFor(width, height, cells) {
   for (let card = LARGEST_CARD; ; card--) {
     const gap = Math.max(4, Math.round((card - 20) / 6));
-    const columns = Math.max(2, Math.floor((width + gap) / (card + gap)));
+    const fitting = Math.max(2, Math.floor((width + gap) / (card + gap)));
+    // An even number centres the four opening cards, and holds whole builds.
+    const columns = card > TOUCH ? fitting - (fitting % 2) : fitting;
     const pitch = Math.ceil(card * 1.4) + gap;
     const rows = Math.floor((height + gap) / pitch);
-    if (columns * rows >= cells) return { card, gap, pitch, columns, rows };
+    // An odd number of rows has a middle one, which is worth a slightly smaller card.
+    if (columns * rows >= cells && (rows % 2 === 1 || card <= LARGE_CARD))
+      return { card, gap, pitch, columns, rows };
     if (card > TOUCH) continue;
     const needed = Math.ceil(cells / columns);
-    const squeezed = Math.max(TOUCH + 1, Math.min(pitch, Math.floor((height - 18) / needed)));
+    const squeezed = Math.max(TOUCH + 2, Math.min(pitch, Math.floor(height / needed)));
     return { card, gap, pitch: squeezed, columns, rows: needed };
   }
 }
@@ -44,7 +49,7 @@ function settle({ rows, columns }, places, pieces, vacated) {
     if (places.has(key)) continue;
     const origins = vacated.filter((place) => place.parts.some((card) => parts.includes(card)));
     const origin = origins.sort((a, b) => b.span - a.span)[0];
-    const [y, x] = origin ? [origin.row, origin.column + origin.span / 2] : [(rows - 1) / 2, columns / 2];
+    const [y, x] = origin ? [origin.row, origin.column + origin.span / 2] : [(rows - 0.99) / 2, columns / 2];
     const taken = [...places.values()];
     const free = Array.from({ length: rows * columns }, (_, cell) => ({
       row: Math.floor(cell / columns),
@@ -65,7 +70,22 @@ function settle({ rows, columns }, places, pieces, vacated) {
   return true;
 }
 
-/** Remembers where everything lies. Pieces move only when the table must be drawn at another scale. */
+/**
+ * The places that stay. A larger grid grows round them, as if seen from further off; a smaller one keeps none.
+ * @param {Map<string, Place>} places
+ * @param {Grid} from
+ * @param {Grid} to
+ * @returns {Map<string, Place>}
+ */
+function carried(places, from, to) {
+  const [down, across] = [to.rows - from.rows, to.columns - from.columns].map((more) => Math.floor(more / 2));
+  if (down < 0 || across < 0) return new Map();
+  return new Map(
+    [...places].map(([key, it]) => [key, { ...it, row: it.row + down, column: it.column + across }]),
+  );
+}
+
+/** Remembers where everything lies. */
 export function createLayout() {
   /** @type {Map<string, Place>} */
   let places = new Map();
@@ -74,27 +94,23 @@ export function createLayout() {
 
   /** @param {Piece[]} pieces @param {number} width @param {number} height */
   return function layOut(pieces, width, height) {
-    const before = places;
+    const [before, oldGrid] = [places, grid];
     const used = pieces.reduce((sum, piece) => sum + piece.span, 0);
     if (used * 4 < cells) cells = FEWEST_CELLS;
-    const fitted = gridFor(width, height, cells);
-    const sameShape = fitted.columns === grid.columns && fitted.rows === grid.rows;
-    grid = fitted;
-    places = new Map();
-    for (const { key, parts } of pieces) {
-      const place = before.get(key);
-      if (place && sameShape) places.set(key, { ...place, parts });
-    }
-    const vacated = [...before].filter(([key]) => sameShape && !places.has(key)).map(([, place]) => place);
-    let afresh = places.size === 0;
-    while (!settle(grid, places, pieces, afresh && !sameShape ? [] : vacated)) {
-      cells = Math.max(used, grid.columns * grid.rows) + 3;
+    for (cells = Math.max(cells, used); ; cells = grid.columns * grid.rows + 1) {
       grid = gridFor(width, height, cells);
+      const old = carried(before, oldGrid, grid);
       places = new Map();
-      afresh = true;
+      for (const { key, parts } of pieces) {
+        const place = old.get(key);
+        if (place) places.set(key, { ...place, parts });
+        old.delete(key);
+      }
+      const afresh = places.size === 0;
+      if (!settle(grid, places, pieces, [...old.values()])) continue;
+      if (afresh) keepOrder(places, before);
+      return { grid, places };
     }
-    if (afresh) keepOrder(places, before);
-    return { grid, places };
   };
 }
 

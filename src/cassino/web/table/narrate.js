@@ -32,8 +32,9 @@ export function describeTable(state) {
   const sides = sideNames(state);
   /** @param {number} side @param {string | number} text */
   const named = (side, text) => t("table.named", { name: sides[side], text });
+  const turn = describeTurn(state);
   return [
-    describeTurn(state),
+    turn && t("table.sentence", { text: turn }),
     hand.length > 0 && !state.covered && t("table.read_hand", { cards: hand.map(cardName) }),
     table.length > 0 ? t("table.read_loose", { cards: table.map(cardName) }) : t("table.no_loose"),
     ...builds.map((build) => describeBuild(build, seatName(state, build.owner))),
@@ -42,4 +43,15 @@ export function describeTable(state) {
     totals && t("table.read_score", { scores: totals.map((total, side) => named(side, total)) }),
     ...(settings().counts && counts ? counts.map((side, index) => named(index, describeCounts(side))) : []),
   ].flatMap((line) => (line ? [line] : []));
+}
+
+/** What is worth saying once the plays have been: a new deal, new cards, and the viewer's turn. @param {TableState} before @param {TableState} state */
+export function describeNews(before, state) {
+  if (before.hand_index !== state.hand_index) return describeTable(state).join(" ");
+  const cards = state.covered ? [] : state.hand.filter((card) => !before.hand.includes(card)).map(cardName);
+  const lines = [
+    cards.length > 0 && t("table.drew", { cards }),
+    state.turn === state.seat && describeTurn(state),
+  ];
+  return lines.filter(Boolean).join(" ");
 }

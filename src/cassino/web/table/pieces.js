@@ -50,7 +50,7 @@ export function createSpread(interactive, signal) {
     }
     cards.style.setProperty("--columns", String(grid.columns));
     cards.style.setProperty("--rows", String(grid.rows));
-    cards.classList.toggle("overlapping", grid.pitch < grid.card * 1.4);
+    cards.classList.toggle("cropped", grid.pitch < grid.card * 1.4 + 2);
     const placed = pieces.map((piece) => ({
       ...piece,
       .../** @type {import("./layout.js").Place} */ (places.get(piece.key)),

@@ -94,6 +94,12 @@ export function stockElement({ stock_count: count, last_deal }) {
   );
 }
 
+/** A name that keeps its number, as in "Regular 2", when it is cut short. @param {string} name */
+function shortenable(name) {
+  const [, start = name, number] = /^(.+)( \d)$/.exec(name) ?? [];
+  return [h("bdi", null, start), number];
+}
+
 /** @param {TableState} state */
 export function scoreboard(state) {
   const { totals, target, hands, hand_index } = state;
@@ -102,7 +108,8 @@ export function scoreboard(state) {
   const names = sideNames(state);
   const ours = sideOf(state, state.seat);
   /** @param {string} label @param {string | number} value @param {import("../lib/dom.js").Attributes} attributes */
-  const cell = (label, value, attributes) => h("div", attributes, h("dt", null, label), h("dd", null, value));
+  const cell = (label, value, attributes) =>
+    h("div", attributes, h("dt", null, shortenable(label)), h("dd", null, value));
   const sides = totals.map((_, offset) => {
     const side = (ours + offset) % totals.length;
     const name = paired ? t(side === ours ? "table.us" : "table.them") : names[side];

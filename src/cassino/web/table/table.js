@@ -1,6 +1,5 @@
 /** The table: drawn from one state, and told by its caller what a selection can do. It knows no rules. */
 
-import { spoken } from "../cards/card.js";
 import { all, fill, h } from "../lib/dom.js";
 import { announce } from "../lib/notices.js";
 import { settingsEvents } from "../lib/settings.js";
@@ -8,7 +7,7 @@ import { t } from "../lib/words.js";
 import { createChooser, markPieces } from "./chooser.js";
 import { enableDragging } from "./drag.js";
 import { enableKeys } from "./keys.js";
-import { describeTable, describeTurn } from "./narrate.js";
+import { describeNews, describeTable } from "./narrate.js";
 import { createHand, createSpread } from "./pieces.js";
 import { playBack } from "./playback.js";
 import { otherSeats, scoreboard, seatElement, stockElement } from "./seats.js";
@@ -21,7 +20,12 @@ import { NOTHING, selectionOf } from "./selection.js";
 /** @param {import("./chooser.js").Referee & {signal?: AbortSignal}} [referee] */
 export function createTable({ signal, ...referee } = {}) {
   const interactive = Boolean(referee.options);
-  const element = h("div", { class: `table${interactive ? "" : " read-only"}`, tabindex: -1 });
+  const element = h("div", {
+    class: `table${interactive ? "" : " read-only"}`,
+    tabindex: -1,
+    role: "group",
+    "aria-label": t("app.name"),
+  });
   const chooser = createChooser(element, referee);
   const spread = createSpread(interactive, signal);
   const hand = createHand(interactive);
@@ -99,7 +103,7 @@ export function createTable({ signal, ...referee } = {}) {
         .finally(() => element.removeAttribute("data-moving"));
       if (!current()) return;
       chooser.say("");
-      if (chooser.active()) announce(spoken(describeTurn(state)));
+      if (interactive) announce(describeNews(from, state));
     };
     queue = queue.then(step, step);
     return queue;

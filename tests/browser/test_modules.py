@@ -1,0 +1,96 @@
+"""The page's own calculations, run in the browser against Python's."""
+
+import hashlib
+import random
+
+import pytest
+
+from cassino import Rules
+from cassino.core.rules import PRESETS
+from cassino.core.shuffle import deal
+from cassino.core.terms import Terms
+
+
+@pytest.fixture
+def call(page):
+    """Calls a module's function with each list of arguments."""
+    page.goto("/")
+    script = """async ([module, name, calls]) => {
+      const action = (await import(module))[name];
+      return calls.map((values) => action(...values));
+    }"""
+    return lambda module, name, calls: page.evaluate(script, [module, name, calls])
+
+
+def test_sha256_agrees_with_hashlib_across_block_boundaries(call):
+    texts = ["a" * length for length in range(200)] + ["卡西诺 ♠"]
+    expected = [hashlib.sha256(text.encode()).hexdigest() for text in texts]
+    assert call("/game/sha256.js", "sha256", [[text] for text in texts]) == expected
+
+
+def test_the_page_deals_what_the_referee_deals(call):
+    calls, expected = [], []
+    for preset in PRESETS:
+        for number in range(60):
+            rules = Rules.preset(preset, opening="clean" if number % 5 else "as_dealt")
+            terms, seed = Terms(rules, players=2 + number % 3), f"{preset}:{number}"
+            dealt = deal(terms, number, seed).to_json()
+            calls.append([seed, terms.players, dealt["dealer"], rules.switches()])
+            expected.append(dealt)
+    for ours, theirs in zip(call("/game/shuffle.js", "deal", calls), expected, strict=True):
+        assert ours["stock"] == theirs["stock"]
+        assert set(ours["table"]) == set(theirs["table"])
+        assert list(map(set, ours["hands"])) == list(map(set, theirs["hands"]))
+
+
+@pytest.mark.parametrize(("preset", "players"), [("casual", 2), ("classic", 3)])
+def test_a_tampered_shuffle_fails_in_the_page(call, server, preset, players):
+    me = server.create(["human"] + ["random"] * (players - 1), preset=preset, start="host")
+    pledge = {"commitment": me.state()["next_commitment"], "randomness": "ab" * 32}
+    me.post("/start", {"randomness": pledge["randomness"]})
+    state = me.play_hand()
+    shuffle = state["result"]["shuffle"]
+    history = state["history"]
+    swapped = [{**history[0], "move": history[1]["move"]}, {**history[1], "move": history[0]["move"]}]
+    cases = [
+        ("mixed", state, shuffle, pledge),
+        ("sound", state, shuffle, None),
+        ("sound", state, shuffle, {**pledge, "randomness": "cd" * 32}),
+        ("wrong_secret", state, {**shuffle, "secret": "0" * 64}, pledge),
+        ("wrong_secret", state, shuffle, {**pledge, "commitment": "0" * 64}),
+        ("wrong_cards", state, {**shuffle, "randomness": []}, pledge),
+        ("wrong_cards", {**state, "history": swapped + history[2:]}, shuffle, pledge),
+    ]
+    verdicts = call("/game/shuffle.js", "checkShuffle", [list(case[1:]) for case in cases])
+    assert verdicts == [case[0] for case in cases]
+
+
+LAY_OUT = """async ([tables, width, height]) => {
+  const layOut = (await import("/table/layout.js")).createLayout();
+  return tables.map((pieces) => {
+    const { grid, places } = layOut(pieces, width, height);
+    return { grid, places: Object.fromEntries(places) };
+  });
+}"""
+
+
+@pytest.mark.parametrize("box", [(348, 280), (330, 240), (900, 400), (60, 20)])
+def test_pieces_never_overlap_and_keep_their_places(page, box):
+    chance, pieces, tables = random.Random(1), [], []
+    for number in range(400):
+        if len(pieces) < 40 and chance.random() < 0.85:
+            pieces = [*pieces, {"key": f"p{number}", "span": chance.choice([1, 1, 1, 2]), "parts": []}]
+        else:
+            pieces = [piece for piece in pieces if chance.random() < 0.6]
+        tables.append(pieces)
+    page.goto("/")
+    before = None
+    for pieces, now in zip(tables, page.evaluate(LAY_OUT, [tables, *box]), strict=True):
+        grid, places = now["grid"], now["places"]
+        cells = {(it["row"], it["column"] + step) for it in places.values() for step in range(it["span"])}
+        assert len(cells) == sum(piece["span"] for piece in pieces)
+        assert all(0 <= row < grid["rows"] and 0 <= column < grid["columns"] for row, column in cells)
+        assert min(grid["card"], grid["pitch"]) >= 44
+        if before and before["grid"] == grid:
+            assert all(places[key] == place for key, place in before["places"].items() if key in places)
+        before = now

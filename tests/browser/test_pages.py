@@ -1,0 +1,114 @@
+"""The pages around play, and what the page weighs."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import check_screen
+from tests.browser.chromium import LAPTOP, PHONE, SIDEWAYS
+from tests.browser.playing import YOUR_TURN, button, press, seat_of
+
+
+def test_the_first_load_and_the_first_game_together_are_under_150_kb(page):
+    answers = []
+    page.on("response", lambda response: answers.append(response))
+    page.goto("/")
+    press(page, button(page, "Play"))
+    page.wait_for_selector(YOUR_TURN)
+    sent = [response.request.sizes()["responseBodySize"] for response in answers]
+    assert any(response.url.endswith("table.js") for response in answers)
+    assert 50_000 < sum(sent) < 150_000
+
+
+def test_it_can_be_added_to_a_home_screen(page):
+    page.goto("/")
+    page.wait_for_selector(".play")
+    manifest = page.request.get(page.locator("[rel=manifest]").get_attribute("href")).json()
+    assert manifest["display"] == "standalone"
+    for icon in manifest["icons"]:
+        width = int.from_bytes(page.request.get(icon["src"]).body()[16:20])
+        assert icon["sizes"] == f"{width}x{width}"
+    assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
+
+
+@pytest.mark.parametrize(
+    ("size", "locale", "dark"), [(PHONE, "en-GB", False), (SIDEWAYS, "zh-CN", True), (LAPTOP, "en-GB", True)]
+)
+def test_every_page_and_sheet_is_accessible(open_page, size, locale, dark):
+    page = open_page(size, locale=locale, dark=dark)
+    for path, ready in [
+        ("/new", "form"),
+        ("/house-rules", ".switches"),
+        ("/nowhere", ".note"),
+        ("/", ".play"),
+    ]:
+        page.goto(f"/#{path}")
+        page.wait_for_selector(ready)
+        check_screen(page)
+    for sheet in page.locator(".top-bar .icon-only").all():
+        press(page, sheet)
+        check_screen(page)
+        page.keyboard.press("Escape")
+
+
+def test_language_theme_and_pack_can_be_switched_and_are_remembered(open_page):
+    page = open_page(locale="de-DE")
+    page.goto("/")
+    diamond = page.locator('[data-face="TD"] .full-face .ink').first
+    red = diamond.evaluate("it => getComputedStyle(it).fill")
+    press(page, button(page, "Settings"))
+    page.get_by_label("Dark").check()
+    page.get_by_label("Four-colour pack").check()
+    press(page, page.get_by_label("简体中文"))
+    expect(page.get_by_role("dialog", name="设置")).to_be_visible()
+    page.reload()
+    expect(button(page, "开始游戏")).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    assert diamond.evaluate("it => getComputedStyle(it).fill") != red
+
+
+def test_house_rules_are_saved_shared_and_played(open_page, server):
+    page, other = open_page(), open_page(allow=("422",))
+    page.goto("/#/house-rules")
+    page.get_by_label("Start from").select_option("classic")
+    press(page, page.locator("summary", has_text="High cards"))
+    page.get_by_label("An ace counts 1 or 14").check()
+    name = "Gran's <b>way</b> & 奶奶?"
+    page.get_by_label("Name of these rules").fill(name)
+    press(page, button(page, "Save"))
+    expect(page.get_by_role("link", name=name)).to_be_visible()
+    press(page, button(page, "Share"))
+    link = page.locator(".share-box input").input_value()
+
+    other.goto(link.replace("high_cards", "tall_cards"))
+    expect(other.locator("main")).to_contain_text('There is no switch "tall_cards"')
+    other.goto(link)
+    expect(other.get_by_label("Name of these rules")).to_have_value(name)
+    press(other, button(other, "Save"))
+    press(other, button(other, "Play by these"))
+    expect(other.locator(".rules-picker :checked")).to_have_text(name)
+    other.get_by_label("Points").fill("11")
+    press(other, button(other, "Deal"))
+    state = seat_of(other, server).state()
+    assert (state["rules"]["switches"]["high_cards"], state["rules"]["switches"]["courts"]) == (
+        "ace",
+        "valued",
+    )
+    assert state["target"] == 11
+    other.goto("/")
+    expect(other.locator("#last-setup")).to_contain_text(f"{name} · First to 11")
+
+
+@pytest.mark.parametrize(
+    "storage",
+    [
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked'); } })",
+        """Object.assign(localStorage, { "cassino.games.v1": '[null, 3, {"id": "a"}]', "cassino.setup.v1": "[]",
+           "cassino.settings.v1": '{"language": 5}', "cassino.rules.v1": "{oops" })""",
+    ],
+    ids=["blocked", "damaged"],
+)
+def test_a_game_starts_whatever_state_the_storage_is_in(page, storage):
+    page.add_init_script(storage)
+    page.goto("/")
+    press(page, button(page, "Play"))
+    expect(page.locator(f"{YOUR_TURN} .hand button")).to_have_count(4)
