@@ -1,7 +1,7 @@
 """Whether a move costs more with more stored games, or later in a game.
 
 Method: the median time from sending a move to its answer, one move at a time, over whole hands of random
-legal moves. The two cases take turns hand by hand, so that both meet the same machine. Stored games are
+legal moves. The two cases take turns move by move, so that both meet the same machine. Stored games are
 copies, under new ids, of one game of four hands played through the API.
 """
 
@@ -46,9 +46,12 @@ async def compare(cases, rounds):
     times = {name: [] for name in cases}
     for _ in range(rounds):
         pairs = {name: await after_hands(*case, hands=10) for name, case in cases.items()}
-        for name in chance.sample(list(cases), len(cases)):
-            times[name] += await pairs[name].play(pairs[name].script(chance))
-            pairs[name].connection.close()
+        scripts = {name: pair.script(chance) for name, pair in pairs.items()}
+        for index in range(min(map(len, scripts.values()))):
+            for name in chance.sample(list(cases), len(cases)):
+                times[name] += await pairs[name].play([scripts[name][index]])
+        for pair in pairs.values():
+            pair.connection.close()
     (first, small), (second, large) = ((name, median(each)) for name, each in times.items())
     print(f"{first}: {small * 1e3:.2f} ms   {second}: {large * 1e3:.2f} ms   ratio {large / small:.2f}")
 

@@ -9,7 +9,7 @@ from cassino.core.terms import Terms
 from cassino.core.text import quoted
 from cassino.server import playing
 from cassino.server.refusal import Refusal
-from cassino.server.table import Outcome, Seat, Start, Table
+from cassino.server.table import NOT_PLAYING, Outcome, Seat, Start, Table
 from cassino.server.tokens import new_id
 
 TRANSFER_SECONDS = 600
@@ -93,7 +93,7 @@ def adjust(table: Table, seat: int, name: str | None, hints: bool | None, partne
 def stand_in(table: Table, asker: int, number: int, long_away: Sequence[bool]) -> Table:
     require_seat(len(table.seats), number)
     if table.phase not in ("playing", "scored"):
-        raise Refusal(409, f"not_playing.{table.phase}")
+        raise Refusal(409, NOT_PLAYING[table.phase])
     if table.seats[number].stand_in:
         return table
     if number == asker:
@@ -138,7 +138,7 @@ def ask_rematch(table: Table, asker: int) -> Table | Outcome:
 
 
 def _new_device(table: Table) -> int:
-    """Versions never repeat, so neither do devices. The creator's is 0, and a rematch keeps old numbers."""
+    """A number that no device here has now or, since versions only rise, has had. The creator's is 0."""
     return max(table.version, *(seat.device + 1 for seat in table.seats))
 
 

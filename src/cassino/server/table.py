@@ -13,6 +13,8 @@ from cassino.server.refusal import Refusal
 Phase = Literal["waiting", "playing", "scored", "over"]
 Start = Literal["full", "host", "ready"]
 
+NOT_PLAYING = {"waiting": "not_playing.waiting", "scored": "not_playing.scored", "over": "not_playing.over"}
+
 
 @dataclass(frozen=True)
 class Seat:
@@ -117,7 +119,7 @@ class Table:
 
     def hand_in_play(self) -> Hand:
         if self.hand is None or self.phase != "playing":
-            raise Refusal(409, f"not_playing.{self.phase}")
+            raise Refusal(409, NOT_PLAYING[self.phase])
         return self.hand
 
     def require_turn(self, seat: int) -> None:

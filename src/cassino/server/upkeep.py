@@ -7,11 +7,12 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from cassino.server.refusal import Refusal
+from cassino.server.room import Room
 from cassino.server.service import TableService
 from cassino.server.storage.database import Database
 from cassino.server.storage.listener import Listener
 
-TICK_SECONDS = 1.0
+_TICK_SECONDS = 1.0
 # A computer's turn that is this old has lost its node.
 _ORPHAN_SECONDS = 3.0
 _ROOM_SECONDS = 90
@@ -35,9 +36,9 @@ class Upkeep:
             )
             self._listener.start()
         self._spawn(self._resume_computers(grace=0))
-        self._repeat(TICK_SECONDS, lambda: self._resume_computers(grace=_ORPHAN_SECONDS))
-        self._repeat(TICK_SECONDS, self._service.store_presence)
-        self._repeat(TICK_SECONDS, self._catch_up)
+        self._repeat(_TICK_SECONDS, lambda: self._resume_computers(grace=_ORPHAN_SECONDS))
+        self._repeat(_TICK_SECONDS, self._service.store_presence)
+        self._repeat(_TICK_SECONDS, self._catch_up)
         self._repeat(10, self._close_idle_rooms)
         self._repeat(10, forget_clients)
         self._repeat(3600, self._drop_idle_tables)
@@ -63,8 +64,13 @@ class Upkeep:
 
     def _heard(self, table_id: str, version: int) -> None:
         room = self._service.rooms.get(table_id)
-        if room and room.watchers and version > room.table.version:
-            self._spawn(self._service.refresh(room))
+        if room and room.watchers:
+            self._spawn(self._follow(room, version))
+
+    async def _follow(self, room: Room, version: int) -> None:
+        async with room.lock:  # News of this node's own change can outrun the answer to its commit.
+            if version > room.table.version:
+                await self._service.refresh(room)
 
     async def _catch_up(self) -> None:
         """Poll for what no notification brought. Small batches let moves in between."""
@@ -75,7 +81,7 @@ class Upkeep:
             await self._service.read_presence(rooms)
             for room in rooms:
                 if versions.get(room.table.id, 0) > room.table.version:
-                    self._spawn(self._service.refresh(room))
+                    self._spawn(self._follow(room, versions[room.table.id]))
                 room.announce_presence()
 
     async def _resume_computers(self, grace: float) -> None:
@@ -96,7 +102,7 @@ class Upkeep:
     async def _drop_idle_tables(self) -> None:
         limits = self._service.limits
         while await self._service.store.drop_idle(limits.waiting_days, limits.idle_days, _BATCH) == _BATCH:
-            await asyncio.sleep(TICK_SECONDS)
+            await asyncio.sleep(_TICK_SECONDS)
 
 
 async def _attempt(chore: Awaitable[None]) -> None:

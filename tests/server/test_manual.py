@@ -1,0 +1,25 @@
+"""The manual says what the server does."""
+
+import re
+from dataclasses import asdict
+from pathlib import Path
+
+from cassino.server.limits import Limits
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_the_hosting_page_states_every_limit():
+    stated = re.findall(
+        r"^\| `(\w+)` \| (\d+) \|", (DOCS / "hosting.md").read_text(encoding="utf-8"), re.MULTILINE
+    )
+    assert {name: int(value) for name, value in stated} == asdict(Limits())
+
+
+def test_the_api_page_names_every_field_of_a_state(server):
+    page = (DOCS / "http-api.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page))))
+    state = server.create(["human", "greedy"], hands=1).play_hand()
+    result = state["result"]
+    parts = [state, state["seats"][0], state["history"][0], state["counts"][0], result, result["shuffle"]]
+    assert {field for part in parts for field in part} - named == set()
