@@ -138,3 +138,16 @@ def test_the_same_command_goes_on_after_an_interruption(how, tmp_path):
     assert "Resuming after" in second.stderr
     whole = arena.match("tests.arena.rogues:First", "random", deals=9, workers=1, start_limit=120)
     assert json.loads(second.stdout)["matches"][0]["margin"] == whole.margin.to_json()
+
+
+def test_ctrl_c_while_the_workers_load_is_quiet():
+    command = [*COMMAND, "builder", "random", "--deals", "100000", "--workers", "2", "--fresh"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+        parent = psutil.Process(process.pid)
+        while not any("LokyProcess" in " ".join(child.cmdline()) for child in parent.children()):
+            assert process.poll() is None
+            time.sleep(0.02)
+        time.sleep(0.03)
+        os.killpg(process.pid, signal.SIGINT)
+        assert b"Traceback" not in process.communicate(timeout=120)[1]
+    assert process.returncode == 130

@@ -1,6 +1,8 @@
+import logging
 import os
 import signal
 import socket
+import sys
 
 import numpy as np
 import pytest
@@ -84,11 +86,14 @@ def test_self_play_on_a_cluster_trains_the_local_weights_though_a_worker_is_kill
     assert victim.wait(60) == -signal.SIGKILL
 
 
-def test_a_lost_scheduler_is_reported(monkeypatch):
+def test_a_lost_scheduler_is_reported(monkeypatch, caplog):
+    monkeypatch.setattr(logging.getLogger("distributed.client"), "handlers", [caplog.handler])
     monkeypatch.setattr(connection, "CONNECT_SECONDS", 3)
-    with cluster(workers=1) as dask, pytest.raises(CassinoError, match="Lost the scheduler"):
+    with cluster(workers=1) as dask:
         options = {"scheduler": dask.address, "progress": lambda done, _: done and dask.scheduler.kill()}
-        arena.match("builder", "random", deals=10_000, **options)
+        with pytest.raises(CassinoError, match="Lost the scheduler"):
+            arena.match("builder", "random", deals=10_000, **options)
+    assert "Traceback" not in caplog.text
 
 
 def test_a_scheduler_without_workers_is_reported(monkeypatch):
@@ -103,3 +108,9 @@ def test_an_address_with_no_scheduler_is_reported(monkeypatch):
         closed.bind(("127.0.0.1", 0))
         with pytest.raises(CassinoError, match="Can't reach a Dask scheduler"):
             arena.Pool(scheduler=f"127.0.0.1:{closed.getsockname()[1]}")
+
+
+def test_a_scheduler_without_dask_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(CassinoError, match=r"pip install.*\[cluster\]"):
+        arena.Pool(scheduler="tcp://127.0.0.1:8786")

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import random
 
 import numpy as np
@@ -131,6 +133,16 @@ def test_a_seed_fixes_every_later_deal_and_they_differ():
 
     assert list(hands()) == list(hands())
     assert len(set(hands())) == 3
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))])
+def test_a_copy_made_in_mid_move_plays_on_by_itself(duplicate):
+    environment = env(target=11).unwrapped
+    environment.reset(seed=1)
+    environment.step(environment.observe("player_0")["action_mask"].argmax())
+    twin = duplicate(environment)
+    assert play_out(twin) == play_out(environment)
+    assert twin.view("player_0") == environment.view("player_0")
 
 
 def test_a_built_in_bot_can_take_a_seat():

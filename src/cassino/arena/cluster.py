@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import logging
 import re
 import time
 from collections.abc import Callable
@@ -68,7 +69,13 @@ class Cluster:
             raise CassinoError("arena_cluster.lost", address=self._address) from error
 
     def close(self) -> None:
-        self._client.close()
+        # Closing while it tries to reconnect logs a traceback, though the loss is already being reported.
+        log = logging.getLogger("distributed.client")
+        before, log.disabled = log.disabled, True
+        try:
+            self._client.close()
+        finally:
+            log.disabled = before
 
 
 def _run(expected: str, call: Callable[[], Result]) -> Result:

@@ -1,13 +1,16 @@
 """Runs jobs in this process, on local processes or on a Dask cluster, and outlives a killed worker."""
 
+import contextlib
 import functools
 import itertools
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from multiprocessing import resource_tracker
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from cassino.core.errors import CassinoError
@@ -109,7 +112,8 @@ class _Processes:
         self._executor = self._executor or self._start()
         future: Future[Result] = Future()
         try:
-            future = self._executor.submit(call)
+            with _ctrl_c_held():
+                future = self._executor.submit(call)
         except BrokenExecutor as broken:
             future.set_exception(broken)
         return future
@@ -121,6 +125,20 @@ class _Processes:
         if self._executor:
             self._executor.shutdown(kill_workers=True)
             self._executor = None
+
+
+@contextlib.contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A worker started meanwhile inherits the hold, so Ctrl-C can't make it print a traceback as it loads."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Starting this helper later would lift the hold.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _prepare_worker() -> None:

@@ -22,8 +22,9 @@ from cassino.core.errors import CassinoError
 from cassino.core.rules import Rules
 from cassino.core.terms import Terms
 
-# Long enough that handing a batch out costs little, and short enough that an interruption loses little.
-_BATCH_SECONDS = 0.5
+# Seconds. Handing a batch out costs Dask about 10 ms, and an interruption loses the batches under way.
+_LONGEST_BATCH = 1.0
+_SHORTEST_BATCH = 0.1
 
 Pair = tuple[int, int]
 
@@ -129,15 +130,16 @@ class _Schedule:
         left = self.total - len(self.done)
         while queue:
             pair, deals = queue.popleft()
-            by_pace = _BATCH_SECONDS / max(self._pace.get(pair, _BATCH_SECONDS), 1e-4)
-            if chosen := tuple(itertools.islice(deals, max(1, int(min(by_pace, left / (4 * pool.size)))))):
+            pace = self._pace.get(pair, _LONGEST_BATCH)
+            seconds = min(_LONGEST_BATCH, max(_SHORTEST_BATCH, pace * left / (3 * pool.size)))
+            if chosen := tuple(itertools.islice(deals, max(1, int(seconds / pace)))):
                 left -= len(chosen)
                 queue.append((pair, deals))
                 yield Batch(self._settings, pair, (self.entrants[pair[0]], self.entrants[pair[1]]), chosen)
 
     def accept(self, played: Played) -> None:
         pair = played.outcomes[0].pair
-        self._pace[pair] = played.pace
+        self._pace[pair] = max(played.pace, 1e-4)
         for (deal, game), text in played.records.items():
             self._record_path(pair, deal, game).write_text(text, encoding="utf-8")
         self.done.update(((pair, outcome.deal), outcome) for outcome in played.outcomes)

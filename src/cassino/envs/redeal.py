@@ -6,6 +6,7 @@ cards are swapped between hidden places until all of that holds. Nothing here is
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -106,13 +107,13 @@ def _evidence(view: View, places: tuple[Place | None, ...]) -> _Evidence:
 
 def _situation_of(view: View, play: Play) -> Situation:
     partner = partner_of(play.seat, view.partnerships)
-    return view._situation()._replace(
-        seat=play.seat, partner=partner, table=play.table_mask, builds=play.builds_before
+    return replace(
+        view._situation(), seat=play.seat, partner=partner, table=play.table_mask, builds=play.builds_before
     )
 
 
 def _permits(situation: Situation, play: Play, beside: Sequence[int]) -> bool:
-    return refusal_of(situation._replace(hand=play.move.played | sum(beside)), play.move) is None
+    return refusal_of(replace(situation, hand=play.move.played | sum(beside)), play.move) is None
 
 
 def _backers(situation: Situation, play: Play, possible: list[int]) -> tuple[tuple[int, ...], ...]:
