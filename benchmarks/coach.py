@@ -3,7 +3,7 @@
 Positions come from seeded self-play by `regular`: half of them two-player `strict`, the rest from the other
 presets and table sizes. Only positions with a choice count, and not solved endings, where the coach is exact.
 The reference rates *every* move of a position in deals that the coach never sees, ten times as many as the
-coach's survey and check together give any one move. The coach then judges, as it would in a review,
+coach ever gives one move. The coach then judges, as it would in a review,
 
 - the reference's best move, and
 - one planted mistake, drawn evenly from the moves that the reference puts 1.5 points or more behind.
@@ -70,7 +70,7 @@ def measure_accuracy(seed: int, wanted: int) -> None:
     rng = random.Random(seed)
     caught, false_alarms, misses, hint_losses = [], [], [], []
     for view in islice(positions(seed), wanted):
-        effort = DEEPER * (rating.survey_deals(view) + rating.CHECK_DEALS)
+        effort = DEEPER * (rating.survey_deals(view) + rating.MOST_ROUNDS * rating.ROUND_DEALS)
         reference = analysis.evaluate(view, seed=REFERENCE_SEED, effort=effort)
         false_alarms.append(rating.judge(view, reference.best).is_fault)
         hint_losses.append(reference.loss(hints(view)[0].explanation.move))

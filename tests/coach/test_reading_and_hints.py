@@ -55,7 +55,10 @@ def test_a_trail_is_read_for_what_it_leaves():
 def test_an_opponents_build_and_trail_give_their_cards_away():
     building = Game.from_position(whole_pack("3S 8C", "5H KD", "8S"))
     building.play("3S builds 8 with 5H")
-    assert "Ann is building toward 8, and so holds one of 8♥, 8♦ and 8♣." in texts(building.view(1))["others"]
+    assert (
+        "Ann is building toward 8, and so holds one of these: 8♥, 8♦ and 8♣."
+        in texts(building.view(1))["others"]
+    )
     assert 0.8 < reading(building.view(0))["builds"][0]["chance"] < 1
     trailing = Game.from_position(whole_pack("2C JC", "4H 5H"))
     trailing.play("JC trails")

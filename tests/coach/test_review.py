@@ -6,8 +6,8 @@ import pytest
 
 from cassino import Position, Rules
 from cassino.coach.habits import LESSONS, Fault, advise, habit_of
+from cassino.coach.judgement import Judgement
 from cassino.coach.lessons import LESSON_IDS
-from cassino.coach.rating import Judgement
 from cassino.coach.review import Review, losses_by_seat
 from cassino.core.errors import CassinoError, PartnerRefusal
 from cassino.core.game import Game
@@ -103,7 +103,7 @@ def test_a_refused_build_is_passed_over():
     [
         ("7S 9C", "7D 3H 4C", "7S takes 7D", "7S takes 7D 3H 4C", "missed_sums"),
         ("3S 8C KD QD", "5H KH", "3S builds 8 with 5H", "KD takes KH", "unsafe_builds"),
-        ("4C KS", "5H", "4C trails", "KS trails", "generous_trails"),
+        ("4S KC", "5H", "4S trails", "KC trails", "generous_trails"),
         ("TS TH", "5H 5C", "TS takes 5H 5C", "TS builds 10 with 5H 5C", "missed_builds"),
         ("TS 6H", "TD 6C", "6H takes 6C", "TS takes TD", "missed_points"),
         ("KS 6H", "KD 6C", "KS takes KD", "6H takes 6C", "timing"),

@@ -1,4 +1,6 @@
 import base64
+import subprocess
+import sys
 
 import pytest
 
@@ -56,8 +58,12 @@ def test_a_review_comes_piece_by_piece(server):
 
 def test_trying_again_opens_a_table_at_that_move(server):
     opened = answer(server.http.post("/api/review/retry", json={"record": RECORD, "move": 1}), 201)
-    state = Player(server, opened["id"], opened["seat"], opened["token"]).state()
+    me = Player(server, opened["id"], opened["seat"], opened["token"])
+    state = me.state()
     assert (state["seat"], state["turn"], state["hand"], state["table"]) == (1, 1, ["TH", "KC"], ["TD"])
+    me.play_hand()
+    story = answer(server.http.post("/api/review", json={"record": me.get("/record").text}))
+    assert story["history"][0]["move"] == "5H takes 5C"
 
 
 @pytest.mark.parametrize("path", ["", "/moves", "/balance", "/retry"])
@@ -108,3 +114,9 @@ def test_a_puzzle_shows_only_what_can_be_known_until_it_is_solved(server):
     assert right["right"]
     assert right == answer(server.http.get(f"{path}/solution"))
     assert answer(server.http.get("/api/puzzles/none"), 404)["code"] == "no_such_puzzle"
+
+
+def test_the_routes_load_without_numba():
+    """The first page is up while the kernel still compiles."""
+    code = "import sys, cassino.server.routes.coach; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

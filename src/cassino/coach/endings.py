@@ -1,5 +1,6 @@
 """Solved endings: how best play goes on, and what one move wins there that another does not."""
 
+from cassino import bots
 from cassino.coach.outlook import prizes, stand_in
 from cassino.coach.wording import prize_names
 from cassino.core.cards import mask_of
@@ -14,6 +15,7 @@ _ITEMS = ("most_cards", "most_spades", "spades", "sweeps", "last_capture")  # th
 
 def played_out(view: View, move: Move) -> Hand:
     """The move, then best play to the end. The other seat must hold every unseen card."""
+    bots.warm_up()
     from cassino.bots import analysis  # loads Numba
 
     hand = Hand(Position(stand_in(view)))

@@ -2,14 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from cassino.coach.rating import FINALISTS, NOISE, rate
+from cassino import bots
+from cassino.coach.judgement import NOISE
 from cassino.coach.reasons import Explanation, contrast, explain
 from cassino.coach.wording import tenths
-from cassino.core.errors import IllegalMove
 from cassino.core.view import View
 from cassino.core.words import Phrase
 
-HINT_DEPTH = 1.5
 NEGLIGIBLE = 0.15
 
 
@@ -27,9 +26,10 @@ class Hint(NamedTuple):
 
 def hints(view: View) -> list[Hint]:
     """Best first. The same view always gets the same hints."""
-    if view.turn != view.seat or not view.hand:
-        raise IllegalMove("not_your_turn")
-    rating = rate(view, depth=HINT_DEPTH)
+    bots.warm_up()
+    from cassino.coach.rating import FINALISTS, rate  # loads Numba
+
+    rating = rate(view)
     moves = rating.moves[:FINALISTS]
     explanations = {move: explain(view, move) for move in moves}
     if rating.exact:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from random import Random
 
+from cassino import bots
 from cassino.core.cards import (
     ACES,
     ALL_CARDS,
@@ -166,6 +167,7 @@ class Outlook:
 @lru_cache(maxsize=16)
 def imagined_deals(view: View) -> list[tuple[int, ...]]:
     """Hands that fit all that the seat has seen. A seat that is waiting for a deal gets its next hand."""
+    bots.warm_up()
     from cassino.bots import analysis  # loads Numba
 
     deals = analysis.imagine(view, IMAGINED_DEALS, seed=0)

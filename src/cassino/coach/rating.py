@@ -1,76 +1,52 @@
-"""Rating a seat's moves by search, and judging the one that it played."""
+"""Rating a seat's moves by search, and judging the one that it played.
 
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+A survey of every move picks the finalists, which are then checked in deals not yet used. Fresh deals matter:
+the winner of a noisy survey is flattered by it, so its lead would be overstated.
 
+This module loads Numba, so others import it late, after `bots.warm_up()`: the server must start without
+waiting for Numba, and two threads must not import it at once.
+"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from cassino.bots import analysis
+from cassino.bots.analysis import Evaluation
 from cassino.bots.candidates import candidates
+from cassino.coach.judgement import FAULTS, NOISE, Judgement
 from cassino.core.move import Move
 from cassino.core.view import View
 
-if TYPE_CHECKING:
-    from cassino.bots.analysis import Evaluation
-
-# Effort is counted in playouts, so that a position with many moves takes no longer than one with few.
-SURVEY_PLAYOUTS = 1200
-CHECK_DEALS = 400
-FEWEST_DEALS, MOST_DEALS = 40, 300
-MOST_RATED = 40
+# A survey is counted in playouts, so that a position with many moves takes no longer than one with few.
+SURVEY_PLAYOUTS = 800
+FEWEST_DEALS, MOST_DEALS = 20, 120
 FINALISTS = 3
+ROUND_DEALS = 80
+MOST_ROUNDS = 6
 
-NOISE = 2.5  # a loss within this many standard errors is never a fault
-FAULTS = {"blunder": 3.0, "mistake": 1.5, "slip": 0.7}  # the least loss in points for each
-
-
-@dataclass(frozen=True)
-class Judgement:
-    """Margins are the points by which the mover's side can expect to end the hand ahead."""
-
-    played: Move
-    best: Move
-    margin: float  # after the move played
-    loss: float
-    error: float  # the standard error of the loss; 0 where the ending was solved
-    is_exact: bool
-    is_forced: bool = False
-
-    @property
-    def verdict(self) -> str:
-        """One of "forced", "best", "fine" and the `FAULTS`."""
-        if self.is_forced:
-            return "forced"
-        if self.loss <= NOISE * self.error:
-            return "fine" if self.loss else "best"
-        return next((name for name, least in FAULTS.items() if self.loss >= least), "fine")
-
-    @property
-    def is_fault(self) -> bool:
-        return self.verdict in FAULTS
+PRECISE = 0.3  # the standard error at which a fault's cost is known well enough
 
 
 def survey_deals(view: View) -> int:
-    moves = min(len(candidates(view)), MOST_RATED)
+    moves = min(len(candidates(view)), analysis.MOST_COMPARED)
     return min(max(SURVEY_PLAYOUTS // moves, FEWEST_DEALS), MOST_DEALS)
 
 
-def rate(view: View, played: Move | None = None, *, depth: float = 1, seed: int = 0) -> "Evaluation":
-    """Surveys every move, then rates the best few again, and the move played, in deals not yet used.
-
-    Fresh deals matter: the winner of a noisy survey is flattered by it, so its lead would be overstated.
-    """
-    from cassino.bots import analysis  # loads Numba
-
-    include = (played,) if played else ()
-    survey = analysis.evaluate(view, seed=2 * seed, effort=round(depth * survey_deals(view)), include=include)
+def rate(view: View) -> Evaluation:
+    """The best few moves, or every move of a solved ending."""
+    survey = analysis.evaluate(view, effort=survey_deals(view))
     if survey.exact or len(survey.moves) == 1:
         return survey
-    finalists = [*dict.fromkeys((*survey.moves[:FINALISTS], *include))]
-    check = analysis.evaluate(view, finalists, seed=2 * seed + 1, effort=round(depth * CHECK_DEALS))
-    return replace(check, exact=False)  # the finalists may have been solved, but not the rest
+    return _checked(view, survey.moves[:FINALISTS], lambda _: False)
 
 
-def judge(view: View, played: Move, *, seed: int = 0) -> Judgement:
+def judge(view: View, played: Move) -> Judgement:
     """How a move compares with the best, by what the seat could know."""
-    rating = rate(view, played, seed=seed)
+    rating = survey = analysis.evaluate(view, effort=survey_deals(view), include=[played])
+    rivals = [move for move in survey.moves if move != played and _may_beat(survey, move, played)]
+    if rivals and not survey.exact:
+        rating = _checked(view, [played, *rivals[:FINALISTS]], lambda so_far: _is_settled(so_far, played))
     loss = rating.loss(played)
     return Judgement(
         played=played,
@@ -78,6 +54,31 @@ def judge(view: View, played: Move, *, seed: int = 0) -> Judgement:
         margin=rating.margin(played),
         loss=loss,
         error=rating.error(played),
-        is_exact=rating.exact,
-        is_forced=len(rating.moves) == 1,
+        is_exact=survey.exact,
+        is_forced=len(survey.moves) == 1,
     )
+
+
+def _may_beat(rating: Evaluation, move: Move, played: Move) -> bool:
+    """Whether the move could yet prove better by enough to make the one played a fault."""
+    lead = rating.margin(move) - rating.margin(played)
+    return lead + NOISE * rating.error(move, played) >= FAULTS["slip"]
+
+
+def _is_settled(rating: Evaluation, played: Move) -> bool:
+    error = rating.error(played)
+    is_clear_fault = error <= PRECISE and rating.loss(played) - error >= max(FAULTS["slip"], NOISE * error)
+    return is_clear_fault or not any(_may_beat(rating, move, played) for move in rating.moves)
+
+
+def _checked(view: View, moves: Sequence[Move], is_enough: Callable[[Evaluation], bool]) -> Evaluation:
+    """Rounds of fresh deals, until they are enough or the effort is spent."""
+    samples = np.empty((len(moves), 0))
+    for seed in range(1, MOST_ROUNDS + 1):
+        more = analysis.evaluate(view, moves, seed=seed, effort=ROUND_DEALS)
+        samples = np.hstack([samples, more.samples[[more.moves.index(move) for move in moves]]])
+        order = np.argsort(-samples.mean(axis=1), kind="stable")
+        rating = Evaluation(tuple(moves[index] for index in order), samples[order], exact=False)
+        if is_enough(rating):
+            break
+    return rating

@@ -87,7 +87,8 @@ def _build(outlook: Outlook, build: Build, names: Names) -> Iterator[Note]:
         key = "coach.read.build_can_take" if takers else "coach.read.build_can_spoil"
         yield Note(Phrase(key, build=which, cards=in_words(takers)), item | takers)
     elif not set(outlook.rivals_before(build.owner)) - {view.seat}:
-        yield Note(Phrase("coach.read.build_survives", build=which), item, 1.0)
+        key = "coach.read.build_survives" if is_ours else "coach.read.build_out_of_reach"
+        yield Note(Phrase(key, build=which), item, 1.0)
     else:
         chance = outlook.survival(build)
         yield Note(

@@ -16,6 +16,7 @@ from cassino.core.words import Phrase
 MOST_PROS = 3
 MOST_CONS = 2
 SAFE_ENOUGH = 0.7  # a build that survives less often is called risky
+HOPELESS = 0.1  # one that survives less often will not be its owner's
 UNLIKELY = 0.2
 WORTH_A_WARNING = 0.1
 
@@ -115,15 +116,18 @@ def _made(outlook: Outlook, move: Move) -> Build:
 def _for_build(outlook: Outlook, move: Move) -> Iterator[Phrase]:
     view, build = outlook.view, _made(outlook, move)
     backing = outlook.hand & outlook.values.backers[build.value]
+    survival = outlook.survival(build)
     if safe := safety(outlook, build):
         yield safe
-    elif (survival := outlook.survival(build)) >= SAFE_ENOUGH:
+    elif survival >= SAFE_ENOUGH:
         yield Phrase("coach.why.survives", chance=outlook.percent(survival))
     for old in view.builds:
         if old.value in move.builds and old.owner not in view.sides[view.side]:
             yield Phrase("coach.why.takes_over", value=old.value)
     count = build.mask.bit_count() + 1
-    if scoring := (build.mask | (backing if backing.bit_count() == 1 else 0)) & prizes(view.rules):
+    if survival < HOPELESS:
+        yield Phrase("coach.why.bait")
+    elif scoring := (build.mask | (backing if backing.bit_count() == 1 else 0)) & prizes(view.rules):
         yield Phrase("coach.why.gathers_prizes", count=count, cards=prize_names(scoring))
     else:
         yield Phrase("coach.why.gathers", count=count)
@@ -134,13 +138,16 @@ def _for_build(outlook: Outlook, move: Move) -> Iterator[Phrase]:
 def _for_trail(outlook: Outlook, move: Move) -> Iterator[Phrase]:
     card, rivals = move.played, outlook.next_rival()
     takers = outlook.takers(card)
+    chance = outlook.chance(rivals, takers.__and__)
     if rivals and not takers & outlook.unseen:
         yield Phrase("coach.why.trail_safe", card=in_words(card))
-    elif rivals and (chance := outlook.chance(rivals, takers.__and__)) <= UNLIKELY:
+    elif rivals and chance <= UNLIKELY:
         yield Phrase("coach.why.trail_unlikely", card=in_words(card), chance=outlook.percent(chance))
     elif rivals and _is_hardest_to_take(outlook, card):
         yield Phrase("coach.why.trail_safest", card=in_words(card))
-    if mine := takers & outlook.hand:
+    if 1 - chance < HOPELESS:
+        yield Phrase("coach.why.bait")
+    elif mine := takers & outlook.hand:
         yield Phrase("coach.why.sets_up", card=in_words(card), cards=in_words(mine))
     scoring = prizes(outlook.rules)
     if card & scoring:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from cassino import bots
 from cassino.coach.habits import habit_of
-from cassino.coach.rating import Judgement, judge
+from cassino.coach.judgement import Judgement
 from cassino.coach.reasons import Explanation, contrast, explain
 from cassino.coach.wording import tenths
 from cassino.core.errors import CassinoError
@@ -108,6 +109,9 @@ class Review:
 
     def move(self, index: int) -> MoveReview:
         self._require_turn(index)
+        bots.warm_up()
+        from cassino.coach.rating import judge  # loads Numba
+
         play = self.hand.history[index]
         view = self.view(index, play.seat)
         judgement = judge(view, play.move)

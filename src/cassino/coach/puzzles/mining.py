@@ -25,9 +25,9 @@ MOST_LOOSE_CARDS = 9
 PLAY_EFFORT = 20
 SCREEN_DEALS = 60
 CONFIRM_DEALS = 400
-PROOF_DEALS = 8000
+PROOF_DEALS = 6000
 EXACT_GAP = 2.0  # the points by which the best move must lead, in a solved ending
-DEEP_GAP = 0.8  # and elsewhere, after taking off SURE standard errors
+DEEP_GAP = 1.0  # and elsewhere, after taking off SURE standard errors
 SURE = 3
 PANEL = ("novice", "novice", "regular")
 PANEL_TRIES = 12
@@ -35,7 +35,7 @@ LEAST_FOUND = {"easy": 0.7, "medium": 0.3, "hard": 0.0}  # by grade: the share o
 
 # The largest share of a set that one kind of puzzle may have.
 GRADE_SHARE = 0.4
-THEME_SHARE = 1.25 / len(LESSONS)
+THEME_SHARE = 1.15 / len(LESSONS)
 EXACT_SHARE = 0.5
 DEEP_SHARE = 0.6
 

@@ -13,12 +13,17 @@ export const results = stored("puzzles", 1, /** @type {Record<string, string>} *
 /** @param {AbortSignal} signal @returns {Promise<Listed[]>} */
 export async function allPuzzles(signal) {
   const { puzzles } = await api("/api/puzzles", { signal });
-  return puzzles.map((/** @type {Listed} */ puzzle, /** @type {number} */ index) => ({ ...puzzle, number: index + 1 }));
+  return puzzles.map((/** @type {Listed} */ puzzle, /** @type {number} */ index) => ({
+    ...puzzle,
+    number: index + 1,
+  }));
 }
 
 /** @param {Listed[]} puzzles @param {URLSearchParams} query */
 export function filtered(puzzles, query) {
-  return puzzles.filter((puzzle) => FILTERS.every((name) => !query.get(name) || query.get(name) === puzzle[name]));
+  return puzzles.filter((puzzle) =>
+    FILTERS.every((name) => !query.get(name) || query.get(name) === puzzle[name]),
+  );
 }
 
 /** The first puzzle not yet done, looking on from `after` and then from the start. @param {Listed[]} puzzles */

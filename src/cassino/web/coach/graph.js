@@ -36,10 +36,14 @@ export function createGraph(steps, onpick) {
     const every = [1, 2, 5, 10].find((step) => (high - low) / step <= 6) ?? 20;
     const ticks = [];
     for (let tick = Math.ceil(low / every) * every; tick <= high; tick += every) ticks.push(tick);
-    const path = points.flatMap(({ index, margin, loss }) => [margin + loss, margin].map((m) => `${x(index)},${y(m)}`));
+    const path = points.flatMap(({ index, margin, loss }) =>
+      [margin + loss, margin].map((m) => `${x(index)},${y(m)}`),
+    );
     const ends = points.length ? [points[points.length - 1], points[0]] : [];
     const ground = ends.map(({ index }) => `${x(index)},${y(0)}`);
-    const description = t("coach.review.graph_spoken", { margins: points.map((point) => signed(point.margin)) });
+    const description = t("coach.review.graph_spoken", {
+      margins: points.map((point) => signed(point.margin)),
+    });
     element.setAttribute("aria-label", description);
     fill(
       element,
@@ -51,8 +55,14 @@ export function createGraph(steps, onpick) {
       cursor,
       svg("polyline", { class: "trace", points: path.join(" ") }),
       points.map(({ index, margin, loss }) => [
-        loss > 0 && svg("line", { class: "drop", x1: x(index), x2: x(index), y1: y(margin + loss), y2: y(margin) }),
-        svg("circle", { class: loss ? "fault" : "point", cx: x(index), cy: y(margin), r: loss || index === steps ? 4 : 2 }),
+        loss > 0 &&
+          svg("line", { class: "drop", x1: x(index), x2: x(index), y1: y(margin + loss), y2: y(margin) }),
+        svg("circle", {
+          class: loss ? "fault" : "point",
+          cx: x(index),
+          cy: y(margin),
+          r: loss || index === steps ? 4 : 2,
+        }),
       ]),
     );
   }

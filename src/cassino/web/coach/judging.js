@@ -72,13 +72,16 @@ export async function* judge(source, turns, signal) {
 /** @param {string} id @param {number} hand @returns {Fault[] | null} */
 export function knownFaults(id, hand) {
   const known = faults.get()[`${id}/${hand}`];
-  const isSound = Array.isArray(known) && known.every((fault) => typeof fault?.habit === "string" && fault.loss >= 0);
+  const isSound =
+    Array.isArray(known) && known.every((fault) => typeof fault?.habit === "string" && fault.loss >= 0);
   return isSound ? known : null;
 }
 
 /** @param {string} id @param {number} hand @param {Judged[]} ownMoves */
 export function rememberFaults(id, hand, ownMoves) {
   const found = ownMoves.flatMap(({ habit, loss }) => (habit ? [{ habit, loss }] : []));
-  faults.update((all) => Object.fromEntries(Object.entries({ ...all, [`${id}/${hand}`]: found }).slice(-HANDS_REMEMBERED)));
+  faults.update((all) =>
+    Object.fromEntries(Object.entries({ ...all, [`${id}/${hand}`]: found }).slice(-HANDS_REMEMBERED)),
+  );
   return found;
 }

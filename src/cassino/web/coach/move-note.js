@@ -2,7 +2,6 @@
 
 import { sentence } from "../learn/sentence.js";
 import { h } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { verdictBadge } from "./overview.js";
 import { piecesOf, reasonList } from "./reasons.js";
@@ -27,25 +26,28 @@ export function moveNote({ heading, judged, table, retry }) {
           const pressed = button.getAttribute("aria-pressed") !== "true";
           button.setAttribute("aria-pressed", String(pressed));
           table.highlight(piecesOf((pressed ? better : judged.played).move));
-          table.say(pressed ? t("coach.review.better", { move: better.label }) : heading, pressed ? "good" : "plain");
+          table.say(
+            pressed ? t("coach.review.better", { move: better.label }) : heading,
+            pressed ? "good" : "plain",
+          );
           table.element.scrollIntoView({ block: "nearest" });
         },
       },
-      icon("bulb"),
       t("coach.review.show_better"),
     );
-  return [
-    judged
-      ? h("p", null, verdictBadge(judged.verdict), " ", judged.summary)
-      : h("p", { class: "muted" }, t("coach.review.pending")),
-    judged && reasonList(better ? { cons: judged.played.cons } : judged.played),
-    better && h("p", { class: "better-move" }, sentence(t("coach.review.better", { move: better.label }))),
-    better && reasonList({ pros: better.pros }),
-    h(
-      "div",
-      { class: "row" },
-      showBetter,
-      h("button", { class: `button retry${better ? " primary" : ""}`, onclick: retry }, icon("undo"), t("coach.review.retry")),
-    ),
+  const again = { class: `button retry${better ? " primary" : ""}`, onclick: retry };
+  const actions = h("div", { class: "row" }, showBetter, h("button", again, t("coach.review.retry")));
+  if (!judged) return [h("p", { class: "muted" }, t("coach.review.pending")), actions];
+  const reasons = reasonList(better ? { cons: judged.played.cons } : judged.played);
+  const played = h(
+    "div",
+    { class: "stack" },
+    h("p", null, verdictBadge(judged.verdict), " ", judged.summary),
+    reasons || (judged.habit && h("p", { class: "small muted" }, t(`coach.tip.${judged.habit}`))),
+  );
+  const instead = better && [
+    h("p", { class: "better-move" }, sentence(t("coach.review.better", { move: better.label }))),
+    reasonList({ pros: better.pros }),
   ];
+  return [played, h("div", { class: "stack" }, instead, actions)];
 }

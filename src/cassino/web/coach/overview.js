@@ -41,7 +41,12 @@ export function balanceTable(balance, partnerships) {
   const rows = parts
     .filter((part) => partnerships || part !== "partner")
     .map((part) =>
-      h("tr", { "data-part": part }, h("th", { scope: "row" }, t(`coach.part.${part}`)), h("td", null, signed(balance[part]))),
+      h(
+        "tr",
+        { "data-part": part },
+        h("th", { scope: "row" }, t(`coach.part.${part}`)),
+        h("td", null, signed(balance[part])),
+      ),
     );
   return [
     h("h2", null, t("coach.review.balance")),

@@ -27,7 +27,7 @@ export function mountPanel({ root, table, id, token, signal, close }) {
   let state;
   /** What the panel shows, or is fetching. */
   let subject = "";
-  const body = h("div", { class: "coach-body" });
+  const body = h("div", { class: "coach-answer" });
   const options = ["hints", "reading"].map((value) => ({ value, label: t(`coach.tab.${value}`) }));
   const tabs = choice({
     label: t("coach.panel.show"),
@@ -57,7 +57,11 @@ export function mountPanel({ root, table, id, token, signal, close }) {
         "div",
         { class: "spread" },
         h("div", null, h("h3", null, sentence(hint.label)), h("p", { class: "small muted" }, hint.standing)),
-        h("button", { ...attributes, "aria-label": t("coach.panel.select_move", { move: spoken(hint.label) }) }, t("coach.panel.select")),
+        h(
+          "button",
+          { ...attributes, "aria-label": t("coach.panel.select_move", { move: spoken(hint.label) }) },
+          t("coach.panel.select"),
+        ),
       ),
       reasonList(hint),
     );
@@ -66,10 +70,12 @@ export function mountPanel({ root, table, id, token, signal, close }) {
   /** @param {Note} note */
   function noteElement(note) {
     const words = h("span", null, sentence(note.text));
-    if (!note.cards.length && !note.builds.length) return h("li", null, h("p", { class: "reading-note" }, words));
+    if (!note.cards.length && !note.builds.length)
+      return h("li", null, h("p", { class: "reading-note" }, words));
     const point = () => {
-      table.highlight(note);
       close();
+      table.highlight(note);
+      table.element.addEventListener("click", () => table.highlight(null), { once: true });
     };
     return h("li", null, h("button", { class: "reading-note", onclick: point }, words));
   }
@@ -94,12 +100,11 @@ export function mountPanel({ root, table, id, token, signal, close }) {
 
   async function refresh() {
     if (!state) return;
-    const mine = `${tab} ${state.version} ${state.seat} ${state.covered}`;
+    const mine = `${tab} ${state.version} ${state.seat}`;
     if (subject === mine) return;
     subject = mine;
     table.highlight(null);
-    if (state.phase !== "playing") return void fill(body, remark(t("coach.panel.not_playing")));
-    if (state.covered || (tab === "hints" && state.turn !== state.seat)) {
+    if (tab === "hints" && state.turn !== state.seat) {
       return void fill(body, remark(t("coach.panel.wait")));
     }
     fill(body, remark(t("coach.panel.thinking")));
@@ -110,14 +115,12 @@ export function mountPanel({ root, table, id, token, signal, close }) {
       if (isAbort(error) || subject !== mine) return;
       subject = "";
       const again = h("button", { class: "button", onclick: refresh }, t("coach.again"));
-      fill(body, h("div", { class: "stack" }, h("p", { class: "note bad", role: "alert" }, messageOf(error)), again));
+      fill(
+        body,
+        h("div", { class: "stack" }, h("p", { class: "note bad", role: "alert" }, messageOf(error)), again),
+      );
     }
   }
-
-  // What a note points at is of no use once a move is being made.
-  table.element.addEventListener("click", (event) => {
-    if (event.target instanceof Element && event.target.closest("[data-move]")) table.highlight(null);
-  }, { signal });
 
   return {
     /** @param {import("../lib/types.js").GameState} next */

@@ -1,6 +1,7 @@
 /** What to practise: the habit that costs most across a person's latest hands, and those hands to review. */
 
-import { api } from "../lib/api.js";
+import { displayNames } from "../game/naming.js";
+import { ApiError, api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { games, recordOf } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
@@ -23,26 +24,44 @@ function latestHands() {
     .slice(0, LATEST_HANDS);
 }
 
-/** Null if the hand's record is no longer kept anywhere. @param {Played} played @param {AbortSignal} signal */
+/** @param {Played} played @param {AbortSignal} signal */
 async function findFaults({ game, hand }, signal) {
-  const record = await recordOf(game.id).catch(() => null);
-  if (!record) return null;
-  const source = { record, hand };
+  const source = { record: await recordOf(game.id), hand };
   const own = [];
-  for await (const moves of judge(source, turnsOf(await storyOf(source, signal), game.seat), signal)) own.push(...moves);
+  for await (const moves of judge(source, turnsOf(await storyOf(source, signal), game.seat), signal))
+    own.push(...moves);
   return rememberFaults(game.id, hand, own);
+}
+
+/** A hand whose record is gone or damaged is left out, but any other failure is shown. @param {unknown} error */
+function skipIfLost(error) {
+  if (error instanceof ApiError && [401, 404, 422].includes(error.status)) return null;
+  throw error;
 }
 
 /** @param {string} href @param {string} name @param {string} title @param {string} about */
 function tile(href, name, title, about) {
-  return h("a", { class: "tile", href }, icon(name), h("span", null, h("b", null, title), h("small", null, about)));
+  return h(
+    "a",
+    { class: "tile", href },
+    icon(name),
+    h("span", null, h("b", null, title), h("small", null, about)),
+  );
 }
 
 /** @param {Advice} advice */
 function adviceElement({ habit, text, lesson, costs }) {
-  const heads = ["habit", "times", "points"].map((name) => h("th", { scope: "col" }, t(`coach.column.${name}`)));
+  const heads = ["habit", "times", "points"].map((name) =>
+    h("th", { scope: "col" }, t(`coach.column.${name}`)),
+  );
   const rows = costs.map(({ habit, count, points }) =>
-    h("tr", null, h("th", { scope: "row" }, t(`coach.habit.${habit}`)), h("td", null, count), h("td", null, points.toFixed(1))),
+    h(
+      "tr",
+      null,
+      h("th", { scope: "row" }, t(`coach.habit.${habit}`)),
+      h("td", null, count),
+      h("td", null, points.toFixed(1)),
+    ),
   );
   const training = habit
     ? [
@@ -57,20 +76,22 @@ function adviceElement({ habit, text, lesson, costs }) {
     h("p", { class: "advice" }, text),
     habit && h("p", null, t(`coach.tip.${habit}`)),
     h("div", { class: "tiles" }, training),
-    habit && h("table", { class: "data costs" }, h("thead", null, h("tr", null, heads)), h("tbody", null, rows)),
+    habit &&
+      h("table", { class: "data costs" }, h("thead", null, h("tr", null, heads)), h("tbody", null, rows)),
   ];
 }
 
 /** @param {Played} played */
 function handTile({ game, hand }) {
   const day = new Date(game.updated).toLocaleDateString(language(), { month: "short", day: "numeric" });
-  const about = `${game.names.join(" · ")} · ${day}`;
+  const about = `${displayNames(game.names, game.levels, game.tokens ? null : game.seat).join(" · ")} · ${day}`;
   return tile(`#/review/${encodeURIComponent(game.id)}/${hand}`, "chart", t("coach.hand", { hand }), about);
 }
 
 /** @param {File} file @param {AbortSignal} signal */
 async function openFile(file, signal) {
-  if (file.size > LARGEST_FILE) throw new Error(t("coach.practise.too_large", { limit: LARGEST_FILE / 1000 }));
+  if (file.size > LARGEST_FILE)
+    throw new Error(t("coach.practise.too_large", { limit: LARGEST_FILE / 1000 }));
   const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
   const { record } = await api("/api/review/record", { body: { file: btoa(bytes.join("")) }, signal });
   openedRecord.set(record);
@@ -84,10 +105,13 @@ function fileButton(signal) {
     if (input.files?.[0]) await openFile(input.files[0], signal).catch(report);
     input.value = "";
   });
-  return [h("button", { class: "button", onclick: () => input.click() }, t("coach.practise.open_file")), input];
+  return [
+    h("button", { class: "button", onclick: () => input.click() }, t("coach.practise.open_file")),
+    input,
+  ];
 }
 
-/** @param {import("../lib/types.js").Visit} visit */
+/** @param {import("../lib/types.js").Page} page */
 export function render({ root, signal }) {
   const played = latestHands();
   const advice = h("section", { class: "panel stack" });
@@ -99,7 +123,8 @@ export function render({ root, signal }) {
     try {
       const hands = [];
       for (const each of played) {
-        const faults = knownFaults(each.game.id, each.hand) ?? (await findFaults(each, signal));
+        const faults =
+          knownFaults(each.game.id, each.hand) ?? (await findFaults(each, signal).catch(skipIfLost));
         if (faults) hands.push(faults);
         bar.value += 1;
       }

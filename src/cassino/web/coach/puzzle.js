@@ -23,19 +23,33 @@ function button(label, onclick) {
 
 /** What a player who had followed the hand would know. @param {string[]} unseen */
 function showUnseen(unseen) {
-  const ranks = [...new Set(PACK.map((card) => card[0]))].map((rank) => unseen.filter((card) => card[0] === rank));
-  const groups = ranks.filter((cards) => cards.length).map((cards) => h("span", null, cards.map((card) => cardElement(card))));
-  openDialog(t("coach.puzzle.unseen"), h("p", null, t("coach.puzzle.unseen_about")), h("div", { class: "felt unseen" }, groups));
+  const ranks = [...new Set(PACK.map((card) => card[0]))].map((rank) =>
+    unseen.filter((card) => card[0] === rank),
+  );
+  const groups = ranks
+    .filter((cards) => cards.length)
+    .map((cards) =>
+      h(
+        "span",
+        null,
+        cards.map((card) => cardElement(card)),
+      ),
+    );
+  openDialog(
+    t("coach.puzzle.unseen"),
+    h("p", null, t("coach.puzzle.unseen_about")),
+    h("div", { class: "felt unseen" }, groups),
+  );
 }
 
-/** @param {import("../lib/types.js").Visit} visit */
+/** @param {import("../lib/types.js").Page} page */
 export async function render({ root, params, query, signal }) {
   const path = `/api/puzzles/${encodeURIComponent(params.id)}`;
   const [puzzle, puzzles] = await Promise.all([api(path, { signal }), allPuzzles(signal)]);
   const number = puzzles.findIndex(({ id }) => id === puzzle.id) + 1;
   let helped = false;
 
-  const words = h("div", { class: "puzzle-words", tabindex: 0, role: "group", "aria-label": t("coach.puzzle.says") });
+  const words = h("div", { class: "puzzle-words", tabindex: -1 });
   const buttons = h("div", { class: "row" });
   const table = createTable({
     options: (selection) => api(`${path}/options`, { body: selection, signal }),
@@ -57,22 +71,34 @@ export async function render({ root, params, query, signal }) {
       words,
       h("p", { class: `puzzle-verdict ${right ? "right" : "wrong"}` }, sentence(t(verdict, { move: label }))),
       h("p", null, text),
-      reasonList(right ? { pros: reasons } : { cons: reasons }),
+      reasonList(right ? { pros: reasons } : { cons: reasons }) ||
+        (!right && h("p", { class: "small muted" }, t(`coach.tip.${puzzle.theme}`))),
     );
     words.focus();
     if (!right) return table.select(NOTHING);
-    results.update((done) => ({ ...done, [puzzle.id]: helped && done[puzzle.id] !== "solved" ? "helped" : "solved" }));
+    results.update((done) => ({
+      ...done,
+      [puzzle.id]: helped && done[puzzle.id] !== "solved" ? "helped" : "solved",
+    }));
     const next = nextOpen(filtered(puzzles, query), number);
     const onward = { class: "button primary puzzle-next", href: `#${pathOf(query, next)}` };
     fill(
       buttons,
-      states.length > 1 && button(t("coach.puzzle.play_out"), attempt(() => actOut(states))),
+      states.length > 1 &&
+        button(
+          t("coach.puzzle.play_out"),
+          attempt(() => actOut(states)),
+        ),
       h("a", onward, t(next ? "coach.puzzle.next" : "coach.puzzle.back")),
     );
     await actOut(states.slice(0, 1));
   }
 
-  const rules = h("a", { class: "button quiet small", href: `#/rules?rules=${puzzle.preset}` }, t(`preset.${puzzle.preset}`));
+  const rules = h(
+    "a",
+    { class: "button quiet small", href: `#/rules?rules=${puzzle.preset}` },
+    t(`preset.${puzzle.preset}`),
+  );
   fill(
     words,
     h("p", null, t(puzzle.exact ? "coach.puzzle.task_exact" : "coach.puzzle.task")),
@@ -81,9 +107,16 @@ export async function render({ root, params, query, signal }) {
   fill(
     buttons,
     !puzzle.exact && button(t("coach.puzzle.unseen"), () => showUnseen(puzzle.unseen)),
-    button(t("coach.puzzle.show_answer"), attempt(async () => tell(await api(`${path}/solution`, { signal }), true))),
+    button(
+      t("coach.puzzle.show_answer"),
+      attempt(async () => tell(await api(`${path}/solution`, { signal }), true)),
+    ),
   );
-  const back = { class: "button quiet icon-only", href: `#${pathOf(query)}`, "aria-label": t("coach.puzzle.back") };
+  const back = {
+    class: "button quiet icon-only",
+    href: `#${pathOf(query)}`,
+    "aria-label": t("coach.puzzle.back"),
+  };
   const head = h(
     "div",
     { class: "puzzle-head" },
@@ -92,6 +125,9 @@ export async function render({ root, params, query, signal }) {
     h("span", { class: "badge" }, t(`coach.grade.${puzzle.grade}`)),
     rules,
   );
-  fill(root, h("div", { class: "puzzle" }, h("div", { class: "puzzle-guide" }, head, words, buttons), table.element));
+  fill(
+    root,
+    h("div", { class: "puzzle" }, h("div", { class: "puzzle-guide" }, head, words, buttons), table.element),
+  );
   table.render(puzzle.state);
 }

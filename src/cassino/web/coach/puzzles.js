@@ -14,7 +14,7 @@ const LABELS = {
   preset: (/** @type {string} */ preset) => t(`preset.${preset}`),
 };
 
-/** @param {import("../lib/types.js").Visit} visit */
+/** @param {import("../lib/types.js").Page} page */
 export async function render({ root, query, signal }) {
   const puzzles = await allPuzzles(signal);
   const done = results.get();
@@ -24,12 +24,17 @@ export async function render({ root, query, signal }) {
   function link(puzzle) {
     const result = ["solved", "helped"].find((each) => each === done[puzzle.id]) ?? "open";
     const label = t(`coach.result.${result}`, { number: puzzle.number });
-    const attributes = { class: `button puzzle-link ${result}`, href: `#${pathOf(query, puzzle)}`, "aria-label": label };
+    const attributes = {
+      class: `button puzzle-link ${result}`,
+      href: `#${pathOf(query, puzzle)}`,
+      "aria-label": label,
+    };
     return h("li", null, h("a", attributes, puzzle.number, result !== "open" && icon("check")));
   }
 
   /** @param {Listed[]} some */
-  const tally = (some) => t("coach.puzzles.done", { done: some.filter(({ id }) => done[id]).length, count: some.length });
+  const tally = (some) =>
+    t("coach.puzzles.done", { done: some.filter(({ id }) => done[id]).length, count: some.length });
 
   function show() {
     const chosen = filtered(puzzles, query);
@@ -37,12 +42,21 @@ export async function render({ root, query, signal }) {
     fill(
       start,
       next
-        ? h("a", { class: "button primary big", href: `#${pathOf(query, next)}` }, t("coach.puzzles.start", { number: next.number }))
+        ? h(
+            "a",
+            { class: "button primary big", href: `#${pathOf(query, next)}` },
+            t("coach.puzzles.start", { number: next.number }),
+          )
         : h("p", { class: "note" }, t(chosen.length ? "coach.puzzles.all_done" : "coach.puzzles.none")),
     );
     const sections = [...new Set(chosen.map((puzzle) => puzzle.grade))].map((grade) => {
       const some = chosen.filter((puzzle) => puzzle.grade === grade);
-      const head = h("div", { class: "spread" }, h("h2", null, t(`coach.grade.${grade}`)), h("span", { class: "muted" }, tally(some)));
+      const head = h(
+        "div",
+        { class: "spread" },
+        h("h2", null, t(`coach.grade.${grade}`)),
+        h("span", { class: "muted" }, tally(some)),
+      );
       return h("section", { class: "stack" }, head, h("ul", { class: "puzzle-grid" }, some.map(link)));
     });
     fill(grades, sections);
@@ -54,7 +68,10 @@ export async function render({ root, query, signal }) {
     return menu({
       label: t(`coach.filter.${name}`),
       value: query.get(name) ?? "",
-      options: [{ value: "", label: t("coach.puzzles.any") }, ...values.map((value) => ({ value, label: LABELS[name](value) }))],
+      options: [
+        { value: "", label: t("coach.puzzles.any") },
+        ...values.map((value) => ({ value, label: LABELS[name](value) })),
+      ],
       onchange(value) {
         if (value) query.set(name, value);
         else query.delete(name);
@@ -68,7 +85,7 @@ export async function render({ root, query, signal }) {
     h("h1", null, t("coach.puzzles.title")),
     h("p", { class: "muted" }, t("coach.puzzles.intro")),
     start,
-    h("div", { class: "review-menus" }, filters),
+    h("div", { class: "puzzle-filters" }, filters),
     grades,
   );
   show();

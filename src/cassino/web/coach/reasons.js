@@ -14,7 +14,11 @@ export function reasonList({ pros = [], cons = [] }) {
     h(
       "li",
       { class: kind },
-      h("span", { class: "reason-mark", role: "img", "aria-label": t(`coach.mark.${kind}`) }, kind === "pro" ? "+" : "−"),
+      h(
+        "span",
+        { class: "reason-mark", role: "img", "aria-label": t(`coach.mark.${kind}`) },
+        kind === "pro" ? "+" : "−",
+      ),
       h("span", null, sentence(text)),
     );
   const items = [...pros.map((text) => item("pro", text)), ...cons.map((text) => item("con", text))];

@@ -1,8 +1,10 @@
 /** The review of a finished hand: step through it with all hands open, while the server judges each move. */
 
 import { spoken } from "../cards/card.js";
+import { displayNames } from "../game/naming.js";
 import { api } from "../lib/api.js";
 import { menu } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { findGame, recordOf, rememberGame } from "../lib/games.js";
 import { moveLabel } from "../lib/moves.js";
@@ -11,6 +13,7 @@ import { go } from "../lib/router.js";
 import { t } from "../lib/words.js";
 import { countElement } from "../table/count.js";
 import { sideNames } from "../table/names.js";
+import { describePlay } from "../table/narrate.js";
 import { stepper } from "../table/stepper.js";
 import { createTable } from "../table/table.js";
 import { createGraph } from "./graph.js";
@@ -25,18 +28,28 @@ import { piecesOf } from "./reasons.js";
 function stateAt({ positions, names, sides, history }, step, seat) {
   const { hands, stock, turn, ...shown } = positions[step];
   const hand_counts = hands.map((hand) => hand.length);
-  const state = { ...shown, seat, names, sides, hands, hand: hands[seat], hand_counts, stock_count: stock.length };
+  const state = {
+    ...shown,
+    seat,
+    names,
+    sides,
+    hands,
+    hand: hands[seat],
+    hand_counts,
+    stock_count: stock.length,
+  };
   return { ...state, turn: step < history.length ? turn : null };
 }
 
-/** @param {import("../lib/types.js").Visit} visit */
+/** @param {import("../lib/types.js").Page} page */
 export async function render({ root, params, query, signal }) {
   const game = findGame(params.id);
   const record = params.id === FILE ? openedRecord.get() : game && (await recordOf(params.id));
   if (!record) throw new Error(t("coach.review.no_record"));
   const source = { record, hand: Number(params.hand) };
   const story = await storyOf(source, signal);
-  if (game?.names?.length === story.names.length) story.names = game.names;
+  if (game?.levels?.length)
+    story.names = displayNames(game.names, game.levels, game.tokens ? null : game.seat);
   const [turns, end] = [turnsOf(story), story.history.length];
   const asked = query.has("seat") ? Number(query.get("seat")) : -1;
   let seat = asked in story.names ? asked : (game?.seat ?? 0);
@@ -52,29 +65,47 @@ export async function render({ root, params, query, signal }) {
   const bar = h("progress", { max: turns.length, value: 0, "aria-label": t("coach.review.progress") });
   const progress = h("div", { class: "review-progress small muted" });
   const [costliest, account] = [0, 1].map(() => h("div", { class: "stack" }));
-  const note = h("section", { class: "review-note stack", tabindex: -1, "aria-label": t("coach.review.this_move") });
+  const links = h("div", { class: "row" });
+  const note = h("section", {
+    class: "review-note",
+    tabindex: -1,
+    "aria-label": t("coach.review.this_move"),
+  });
   const board = h("div", { class: "review-board" }, table.element, steps.element);
 
   /** @param {number} of */
   const movesOf = (of) => turnsOf(story, of).flatMap((index) => judged.get(index) ?? []);
 
   const retry = attempt(async () => {
-    const level = game?.levels.find((each) => each);
-    const opened = await api("/api/review/retry", { body: { ...source, move: step, level }, signal });
-    rememberGame(opened);
-    go(`/table/${opened.id}`);
+    const level = game?.levels?.find((each) => each);
+    const { id, token, seat } = await api("/api/review/retry", {
+      body: { ...source, move: step, level },
+      signal,
+    });
+    rememberGame({ id, token, seat, practice: true });
+    go(`/table/${id}`);
   });
+
+  /** @param {string[]} names */
+  function countButton(names) {
+    const title = t("coach.review.count");
+    const onclick = () => openDialog(title, countElement({ scores: story.scores, sideNames: names }));
+    return h("div", null, h("button", { class: "button", onclick }, title));
+  }
 
   function showStep() {
     const state = stateAt(story, step, seat);
     const play = story.history[step];
-    const heading = play ? t("coach.review.step", { number: step + 1, name: story.names[play.seat], move: moveLabel(play.move) }) : t("coach.review.end");
+    const heading = play
+      ? t("coach.review.step", { number: step + 1, name: story.names[play.seat], move: moveLabel(play.move) })
+      : t("coach.review.end");
     table.render(state);
     table.highlight(play ? piecesOf(play.move) : null);
     table.say(heading, "plain");
     graph.point(step);
-    if (!play) fill(note, countElement({ scores: story.scores, sideNames: sideNames(state) }));
-    else if (play.refused) fill(note, h("p", null, play.text));
+    steps.element.querySelector("input")?.setAttribute("aria-valuetext", spoken(heading));
+    if (!play) fill(note, countButton(sideNames(state)));
+    else if (play.refused) fill(note, h("p", null, describePlay(state, play)));
     else fill(note, moveNote({ heading, judged: judged.get(step), table, retry }));
   }
 
@@ -99,11 +130,19 @@ export async function render({ root, params, query, signal }) {
     const points = own.map(({ index, margin, loss, better }) => ({ index, margin, loss: better ? loss : 0 }));
     graph.draw(balance ? [...points, { index: end, margin: balance.margin, loss: 0 }] : points);
     refill(costliest, own.length === turnsOf(story, seat).length && costliestMoves(own, jumpTo));
+    const practise = h(
+      "a",
+      { class: "button", href: "#/practise", "data-key": "practise" },
+      t("coach.practise.title"),
+    );
+    refill(links, handLink(source.hand - 1), handLink(source.hand + 1), practise);
     fill(account, balance && balanceTable(balance, story.sides[0].length > 1));
   }
 
   async function weighUp() {
-    const losses = story.names.map((_, of) => movesOf(of).reduce((sum, move) => sum + (move.better ? move.loss : 0), 0));
+    const losses = story.names.map((_, of) =>
+      movesOf(of).reduce((sum, move) => sum + (move.better ? move.loss : 0), 0),
+    );
     const weighed = seat;
     const answer = await api("/api/review/balance", { body: { ...source, seat, losses }, signal });
     if (weighed === seat) balance = answer;
@@ -150,22 +189,29 @@ export async function render({ root, params, query, signal }) {
       if (judged.size === turns.length) weighUp().catch(report);
     },
   });
-  const hands = menu({
-    label: t("coach.review.hand"),
-    value: String(source.hand),
-    options: Array.from({ length: story.hands }, (_, index) => ({ value: `${index + 1}`, label: t("coach.hand", { hand: index + 1 }) })),
-    onchange: (hand) => go(`/review/${encodeURIComponent(params.id)}/${hand}?seat=${seat}`),
-  });
+  /** @param {number} hand */
+  const handLink = (hand) =>
+    hand >= 1 &&
+    hand <= story.hands &&
+    h(
+      "a",
+      {
+        class: "button",
+        "data-key": `hand ${hand}`,
+        href: `#/review/${encodeURIComponent(params.id)}/${hand}?seat=${seat}`,
+      },
+      t("coach.hand", { hand }),
+    );
   const head = h(
     "div",
     { class: "review-head stack" },
     h("h1", null, t("coach.review.title", { hand: source.hand })),
     h("figure", null, h("figcaption", { class: "small muted" }, t("coach.review.graph")), graph.element),
     progress,
+    !game && seats,
     costliest,
   );
-  const links = h("a", { class: "button", href: "#/practise" }, t("coach.practise.title"));
-  const foot = h("div", { class: "review-foot stack" }, account, h("div", { class: "review-menus" }, seats, story.hands > 1 && hands), links);
+  const foot = h("div", { class: "review-foot stack" }, account, game && seats, links);
   fill(root, h("div", { class: "review" }, head, h("div", { class: "review-stage" }, board, note), foot));
   showOverview();
   showStep();

@@ -1,20 +1,29 @@
-const styles = ["coach/coach.css"];
-const withPages = [...styles, "coach/pages.css"];
+const shared = "coach/coach.css";
 
 /** @type {import("../lib/types.js").Route[]} */
 export const routes = [
   {
     path: "/puzzles",
     load: () => import("./puzzles.js"),
-    styles: withPages,
+    styles: ["coach/puzzles.css"],
     nav: { label: "coach.puzzles.title", about: "coach.puzzles.about", icon: "puzzle" },
   },
-  { path: "/puzzles/:id", load: () => import("./puzzle.js"), styles: withPages, full: true },
+  {
+    path: "/puzzles/:id",
+    load: () => import("./puzzle.js"),
+    styles: [shared, "coach/puzzles.css"],
+    full: true,
+  },
   {
     path: "/practise",
     load: () => import("./practise.js"),
-    styles: withPages,
+    styles: ["coach/practise.css"],
     nav: { label: "coach.practise.title", about: "coach.practise.about", icon: "target" },
   },
-  { path: "/review/:id/:hand", load: () => import("./review.js"), styles: withPages, full: true },
+  {
+    path: "/review/:id/:hand",
+    load: () => import("./review.js"),
+    styles: [shared, "coach/review.css"],
+    full: true,
+  },
 ];
