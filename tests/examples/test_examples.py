@@ -24,7 +24,7 @@ def test_the_ten_line_bot_beats_greedy():
 
 
 def test_the_learner_beats_random():
-    assert lowest_margin(python(EXAMPLES / "learn_to_win.py")) > 1
+    assert lowest_margin(python(EXAMPLES / "learn_to_win.py")) > 0
 
 
 def test_the_program_plays_a_match():

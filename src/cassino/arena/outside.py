@@ -100,7 +100,8 @@ class OutsideSeat:
             raise
         if entrant.kind == "class" and "missing" in answer:
             module, _, name = entrant.source["name"].rpartition(":")
-            raise CassinoError(f"arena_missing.{answer['missing']}", module=module, name=name)
+            reason = "arena_missing.module" if answer["missing"] == "module" else "arena_missing.class"
+            raise CassinoError(reason, module=module, name=name)
 
     def choose(self, view: View) -> tuple[str, Timing]:
         message: dict[str, Any] = {"type": "turn", "view": view.to_json()}
