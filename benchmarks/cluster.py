@@ -19,7 +19,7 @@ from tests.arena.loopback import cluster
 
 ROUNDS = 3
 # Quick deals show the cost of handing work out; slow ones are the usual case.
-MATCHES = [("builder", "greedy", 2500), ("flat@20", "builder", 150)]
+MATCHES = [("builder", "greedy", 2000), ("flat@20", "builder", 120)]
 
 
 def timed(first: str, second: str, deals: int, **where: Any) -> tuple[arena.Match, float, float]:
