@@ -161,6 +161,16 @@ def test_a_puzzle_is_missed_then_solved_and_that_is_kept(page, is_exact):
     expect(page.locator(".puzzle-link.helped")).to_have_attribute("href", f"#/puzzles/{puzzle.id}")
 
 
+def test_every_card_of_a_puzzle_shows_on_a_phone_held_sideways(open_page):
+    page = open_page(SIDEWAYS)
+    puzzle = max(all_puzzles().values(), key=lambda each: len(each.view.table))
+    page.goto(f"/#/puzzles/{puzzle.id}")
+    page.locator(hand_card(puzzle.view.hand[-1])).scroll_into_view_if_needed()
+    for card in puzzle.view.table:
+        expect(page.locator(table_card(card))).to_be_in_viewport(ratio=0.9)
+    check_layout(page)
+
+
 def test_puzzles_follow_one_another_in_chinese(open_page):
     page = open_page(LAPTOP, locale="zh-CN", dark=True)
     first = next(iter(all_puzzles().values()))

@@ -7,8 +7,6 @@ from cassino.core.cards import PACK
 from cassino.core.hand import Hand
 from cassino.core.notation import parse_cards, parse_table
 
-NAMES = ["Ann", "Bo", "Cy", "Di"]
-
 
 def whole_pack(hand, table, gone="", rules=None, players=2, **fields):
     """Seat 0 is to play. `gone` is in its pile; the cards not named fill the other hands and the stock."""

@@ -9,7 +9,6 @@ from cassino.coach.reading import read_table
 from cassino.core.cards import PACK
 from cassino.core.rules import PRESETS
 from tests.coach.situations import (
-    NAMES,
     big_cassino_at_stake,
     ending,
     game_in_play,
@@ -20,7 +19,7 @@ from tests.core.samples import random_position, random_rules
 
 
 def reading(view, lang="en"):
-    return {topic: [note.to_json(lang) for note in notes] for topic, notes in read_table(view, NAMES).items()}
+    return {topic: [note.to_json(lang) for note in notes] for topic, notes in read_table(view).items()}
 
 
 def texts(view):
@@ -56,16 +55,24 @@ def test_an_opponents_build_and_trail_give_their_cards_away():
     building = Game.from_position(whole_pack("3S 8C", "5H KD", "8S"))
     building.play("3S builds 8 with 5H")
     assert (
-        "Ann is building toward 8, and so holds one of these: 8♥, 8♦ and 8♣."
+        "Your opponent is building toward 8, and so holds one of these: 8♥, 8♦ and 8♣."
         in texts(building.view(1))["others"]
     )
     assert 0.8 < reading(building.view(0))["builds"][0]["chance"] < 1
     trailing = Game.from_position(whole_pack("2C JC", "4H 5H"))
     trailing.play("JC trails")
     assert (
-        "Ann trailed, so then held none of these: fours, fives and nines."
+        "Your opponent trailed, so then held none of these: fours, fives and nines."
         in texts(trailing.view(1))["others"]
     )
+
+
+@pytest.mark.parametrize(
+    ("owner", "words"), [(1, "The next player's"), (2, "Your partner's"), (3, "The previous player's")]
+)
+def test_the_others_are_named_by_where_they_sit(owner, words):
+    view = whole_pack("2C JC", f"[8: 3S 5H @{owner}]", players=4).view(0)
+    assert texts(view)["builds"][0].startswith(f"{words} build of 8")
 
 
 def test_a_free_trail_proves_nothing():
@@ -76,7 +83,7 @@ def test_a_free_trail_proves_nothing():
 
 def test_the_last_cards_are_counted():
     assert texts(ending(["3S 8C", "8H KC"], "5H").view(0))["others"] == [
-        "Every unseen card is with Bo: 8♥ and K♣."
+        "Your opponent holds every unseen card: 8♥ and K♣."
     ]
 
 

@@ -26,7 +26,11 @@ def said(position, move):
         (whole_pack("2S 9C", "2H KH"), "2S takes 2H", "Gets little cassino (2♠) safely home."),
         (whole_pack("7S 9C", "3H 4C", rules=CASUAL), "7S takes 3H 4C", "Sweeps the table for a point."),
         (whole_pack("8C 9C", "KH [8: 3H 5H @1]"), "8C takes [8]", "Takes an opponent's build of 8."),
-        (whole_pack("KS QC", "KH AH", TWENTY_FIVE), "KS takes KH", "Makes sure of most cards."),
+        (
+            whole_pack("KS QC", "KH AH", TWENTY_FIVE),
+            "KS takes KH",
+            "Makes sure of the points for most cards.",
+        ),
         (
             whole_pack("3S 8C", "5H", "8S 8H 8D"),
             "3S builds 8 with 5H",

@@ -1,6 +1,6 @@
 """Reading the table: what a practised player would notice from this seat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
@@ -17,8 +17,6 @@ from cassino.core.words import Phrase
 
 SUMS_A_CARD = 3
 LIKELY = 0.6
-
-Names = Sequence[str | Phrase]
 
 
 class Note(NamedTuple):
@@ -37,18 +35,26 @@ class Note(NamedTuple):
         }
 
 
-def read_table(view: View, names: Names) -> dict[str, list[Note]]:
+def read_table(view: View) -> dict[str, list[Note]]:
     """Notes by topic. A topic with nothing to say is left out."""
     outlook = Outlook(view)
     topics = {
         "pairs": [*_pairs(outlook)] or [Note(Phrase("coach.read.no_pairs"))],
         "sums": [*_sums(outlook)] or [Note(Phrase("coach.read.no_sums"))],
-        "builds": [note for build in view.builds for note in _build(outlook, build, names)],
-        "others": [*_others(outlook, names)] or [Note(Phrase("coach.read.no_clues"))],
+        "builds": [note for build in view.builds for note in _build(outlook, build)],
+        "others": [*_others(outlook)] or [Note(Phrase("coach.read.no_clues"))],
         "trails": [*_trails(replace(view, turn=view.seat))],
         "prizes": [*_prizes(outlook)],
     }
     return {topic: notes for topic, notes in topics.items() if notes}
+
+
+def _who(view: View, seat: int) -> Phrase:
+    """Another seat, by where it sits."""
+    if seat in view.sides[view.side]:
+        return Phrase("coach.who.partner")
+    places = {2: ["opponent"], 3: ["next", "previous"], 4: ["next", "opposite", "previous"]}[view.players]
+    return Phrase(f"coach.who.{places[(seat - view.seat) % view.players - 1]}")
 
 
 def _pairs(outlook: Outlook) -> Iterator[Note]:
@@ -72,14 +78,14 @@ def _appeal(outlook: Outlook, group: int) -> tuple[int, int]:
     return (group & prizes(outlook.rules)).bit_count(), group.bit_count()
 
 
-def _build(outlook: Outlook, build: Build, names: Names) -> Iterator[Note]:
+def _build(outlook: Outlook, build: Build) -> Iterator[Note]:
     view, item = outlook.view, build_bit(build.value)
-    name, value = names[build.owner], build.value
+    value = build.value
     is_ours = build.owner in view.sides[view.side]
     if build.owner == view.seat:
         which = Phrase("coach.read.your_build", value=value)
     else:
-        which = Phrase("coach.read.their_build", name=name, value=value)
+        which = Phrase("coach.read.their_build", name=_who(view, build.owner), value=value)
     if is_ours and (safe := safety(outlook, build)):
         yield Note(Phrase("coach.read.build_safe", build=which, why=safe), item, 1.0)
     elif not is_ours and outlook.threatens(outlook.hand, build):
@@ -96,17 +102,19 @@ def _build(outlook: Outlook, build: Build, names: Names) -> Iterator[Note]:
         )
 
 
-def _others(outlook: Outlook, names: Names) -> Iterator[Note]:
+def _others(outlook: Outlook) -> Iterator[Note]:
     view = outlook.view
     for step in range(1, view.players):
         seat = (view.seat + step) % view.players
         if view.hand_counts[seat] and view.hand_counts[seat] == outlook.unseen.bit_count():
-            yield Note(Phrase("coach.read.holds_exactly", name=names[seat], cards=in_words(outlook.unseen)))
+            yield Note(
+                Phrase("coach.read.holds_exactly", name=_who(view, seat), cards=in_words(outlook.unseen))
+            )
         elif view.hand_counts[seat]:
-            yield from _clues(outlook, seat, names[seat])
+            yield from _clues(outlook, seat, _who(view, seat))
 
 
-def _clues(outlook: Outlook, seat: int, name: str | Phrase) -> Iterator[Note]:
+def _clues(outlook: Outlook, seat: int, name: Phrase) -> Iterator[Note]:
     promised = 0
     for build in outlook.builds:
         if build.owner == seat and (backers := outlook.values.backers[build.value] & outlook.unseen):

@@ -72,7 +72,12 @@ def mine(seed: int, wanted: int, report: Callable[[int], object] = int) -> list[
             break  # one from a hand, so that no two are alike
         if len(found) == wanted:
             break
-    return sorted(found, key=lambda puzzle: (GRADES.index(puzzle.grade), len(puzzle.losses)))
+    return sorted(found, key=_place_in_course)
+
+
+def _place_in_course(puzzle: Puzzle) -> tuple[int, bool, int]:
+    """Within a grade, the default rules come first, and fewer moves before more."""
+    return GRADES.index(puzzle.grade), puzzle.position.rules != Rules(), len(puzzle.losses)
 
 
 def _positions(seed: int, number: int) -> Iterator[Position]:

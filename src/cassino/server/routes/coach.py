@@ -95,7 +95,7 @@ async def get_hints(seated: Seated, lang: Language, workers: Workers) -> Json:
 async def get_reading(seated: Seated, lang: Language, workers: Workers) -> Json:
     seated.require_hints()
     version, view = seated.version, seated.view()
-    topics = await workers.run(read_table, view, seated.names(lang))
+    topics = await workers.run(read_table, view)
     return {
         "version": version,
         "topics": {topic: [note.to_json(lang) for note in notes] for topic, notes in topics.items()},

@@ -75,6 +75,7 @@ export async function render({ root, params, query, signal }) {
         (!right && h("p", { class: "small muted" }, t(`coach.tip.${puzzle.theme}`))),
     );
     words.focus();
+    words.parentElement?.scrollIntoView({ block: "nearest" });
     if (!right) return table.select(NOTHING);
     results.update((done) => ({
       ...done,
