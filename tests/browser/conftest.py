@@ -5,6 +5,7 @@ from tests.browser.chromium import PATIENCE_MS, PHONE, find_chromium, launch, ne
 from tests.live import LiveServer
 from tests.needs import require
 
+pytest.register_assert_rewrite("tests.browser.checks")
 expect.set_options(timeout=PATIENCE_MS)
 
 

@@ -52,6 +52,10 @@ def tap_move(page, text):
     press(page, action(text))
 
 
+def cards_held(page):
+    return page.locator(".hand button").evaluate_all("all => all.map(it => it.dataset.card)")
+
+
 def saved_games(page):
     return json.loads(page.evaluate("localStorage['cassino.games.v1']"))
 
@@ -65,10 +69,12 @@ def seat_of(page, server):
 
 def sit_down(page, player):
     """Opens a table that the test made."""
-    page.goto("/")
-    page.wait_for_selector(".play")
+    if not page.url.startswith("http"):
+        page.goto("/#/games")
+        page.wait_for_selector("h1")
     game = {"id": player.id, "token": player.token, "seat": player.seat, "hands": 0, "recorded": 0}
     page.evaluate("game => localStorage['cassino.games.v1'] = JSON.stringify([game])", game)
+    page.evaluate("document.querySelector('main').replaceChildren()")
     page.goto(f"/#/table/{player.id}")
     page.wait_for_selector(".seat")
 

@@ -10,6 +10,7 @@ from tests.browser.playing import (
     YOUR_TURN,
     action,
     button,
+    cards_held,
     hand_card,
     press,
     sit_down,
@@ -154,7 +155,7 @@ def test_another_players_move_is_shown_then_marked_then_travels(open_page, seate
     places = {card: page.locator(table_card(card)).bounding_box() for card in ("7D", "KC")}
     page.evaluate(WATCH)
     tap_move(page, "9D trails")
-    expect(page.locator(f"{YOUR_TURN} .table-message")).to_contain_text("Greedy took 4♥ and 6♠ with 10♦.")
+    expect(page.locator(f"{YOUR_TURN} .table-message")).to_contain_text("Computer took 4♥ and 6♠ with 10♦.")
     assert page.evaluate("stages") == ["shown TD", "shown TD 4H 6S", *["travelling"] * motion]
     assert {card: page.locator(table_card(card)).bounding_box() for card in places} == places
 
@@ -172,7 +173,7 @@ def test_a_screen_reader_hears_the_moves_and_the_table(open_page, seated):
     expect(heard).to_contain_text("You can: Trail nine of diamonds.")
     page.keyboard.press("m")
     page.keyboard.press("Enter")
-    expect(heard).to_contain_text("Greedy took four of hearts and six of spades with ten of diamonds.")
+    expect(heard).to_contain_text("Computer took four of hearts and six of spades with ten of diamonds.")
     expect(heard).to_contain_text("You drew: queen of")
     expect(heard.locator("p").last).to_contain_text("Your turn")
 
@@ -185,9 +186,7 @@ def test_undo_takes_back_the_computers_reply_too_and_is_in_the_record(page, serv
     expect(page.locator(".log-lines li")).to_have_count(2)
     press(page, button(page, "Undo"))
     expect(page.locator(".log-lines li")).to_have_count(0)
-    assert (
-        page.locator(".hand button").evaluate_all("all => all.map(it => it.dataset.card)") == before["hand"]
-    )
+    assert cards_held(page) == before["hand"]
     me.play_hand()
     assert "undo" in me.get("/record").text.lower()
 

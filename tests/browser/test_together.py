@@ -8,6 +8,7 @@ from tests.browser.playing import (
     COUNT,
     YOUR_TURN,
     button,
+    cards_held,
     play_turn,
     press,
     seat_of,
@@ -16,7 +17,10 @@ from tests.browser.playing import (
 )
 from tests.live import LiveServer, Player
 
-MARKUP = "<img src=x onerror=alert(1)><b>{name}&lt"
+MARKUP = "<img src=x onerror=alert(1)><b>$&&lt;"
+AS_ON_PLAIN_HTTP = (
+    "delete Navigator.prototype.clipboard; delete Crypto.prototype.subtle; delete Crypto.prototype.randomUUID"
+)
 NETWORK = ("net::", "WebSocket")
 
 
@@ -41,7 +45,10 @@ def accept(page, link, name):
 
 def test_two_people_play_from_a_link_and_a_name_full_of_markup_stays_text(open_page, server):
     host, guest = open_page(), open_page(LAPTOP)
+    host.add_init_script(AS_ON_PLAIN_HTTP)
     link = open_table(host, MARKUP)
+    press(host, button(host, "Copy"))
+    expect(host.locator(".toast")).to_have_text("Link copied.")
     guest.goto(f"{link}).")
     expect(guest.locator("main")).to_contain_text(f"At the table: {MARKUP}.")
     check_screen(guest)
@@ -106,7 +113,7 @@ def test_a_seat_moves_to_another_device(open_page, server):
     new.goto(old.locator(".share-box input").input_value())
     press(new, button(new, "Play here"))
     new.wait_for_selector(YOUR_TURN)
-    assert new.locator(".hand button").evaluate_all("all => all.map(it => it.dataset.card)") == cards
+    assert cards_held(new) == cards
     expect(old.locator("main")).to_contain_text("Your seat has moved to another device")
     play_turn(new, seat_of(new, server))
 
@@ -126,7 +133,7 @@ def test_pass_and_play_covers_each_hand_between_turns(page, server):
         expect(page.locator(".hand [data-face]")).to_have_count(0)
         press(page, button(page, f"I'm {name}: show my cards"))
         page.wait_for_selector(YOUR_TURN)
-        held = page.locator(".hand button").evaluate_all("all => all.map(it => it.dataset.card)")
+        held = cards_held(page)
         assert held == player.state()["hand"]
         play_turn(page, player)
     page.reload()
@@ -153,6 +160,38 @@ def test_a_move_whose_answer_is_lost_is_made_once(open_page, server):
         made = play_turn(page, me)
     assert resent.value.status == 200
     assert [play["move"] for play in me.state()["history"]] == [made]
+
+
+def test_a_socket_that_dies_in_silence_is_replaced(page, server):
+    sockets = []
+
+    def relay(socket):
+        sockets.append(socket)
+        upstream = socket.connect_to_server()
+        upstream.on_message(lambda message: socket in sockets and socket.send(message))
+
+    page.clock.install()
+    page.route_web_socket("**/events", relay)
+    me = server.create(["human", "human"])
+    me.invite_guest()
+    sit_down(page, me)
+    while not sockets:
+        page.wait_for_timeout(20)
+    sockets.clear()
+    me.move(me.state()["moves"][0])
+    for _ in range(3):
+        page.clock.fast_forward(16_000)
+    expect(page.locator(".log-lines li")).to_have_count(1)
+    expect(page.locator(".banner")).to_have_count(0)
+    assert sockets
+
+
+def test_play_goes_on_where_sockets_are_blocked(page, server):
+    page.route_web_socket("**/events", lambda socket: socket.close(code=1011))
+    me = server.create(["human", "greedy"])
+    sit_down(page, me)
+    play_turn(page, me)
+    expect(page.locator(".log-lines li")).to_have_count(2)
 
 
 def test_the_page_catches_up_after_a_restart_and_the_computer_stands_in(open_page, tmp_path):

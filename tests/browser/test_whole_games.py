@@ -51,7 +51,7 @@ def test_a_whole_game_to_21_on_a_phone(page, server):
 
     won = state["winners"] == [0]
     assert max(state["totals"]) >= 21
-    expect(page.locator(".verdict")).to_have_text("You won the game!" if won else "Regular won the game!")
+    expect(page.locator(".verdict")).to_have_text("You won the game!" if won else "Computer won the game!")
     check_screen(page)
     with page.expect_download() as saved:
         press(page, button(page, "Record"))
@@ -78,7 +78,9 @@ def test_a_partnership_hand_and_its_replay(open_page, server):
     me = seat_of(page, server)
     expect(page.locator('[data-seat="2"]')).to_contain_text("Partner")
     assert len(play_hand(page, me)) == 12
-    expect(page.locator(f"{COUNT} thead th")).to_have_text(["You and Novice 2", "Novice 1 and Novice 3"])
+    expect(page.locator(f"{COUNT} thead th")).to_have_text(
+        ["You and Computer 2", "Computer 1 and Computer 3"]
+    )
     assert shown_scores(page, 0) == me.state()["totals"]
     expect(page.locator(".log-lines li")).to_have_count(48)
     check_screen(page)
@@ -87,6 +89,7 @@ def test_a_partnership_hand_and_its_replay(open_page, server):
     page.wait_for_function("() => JSON.parse(localStorage['cassino.games.v1'])[0].record")
     page.route("**/api/tables/**", lambda route: route.fulfill(status=404, json={"code": "no_table"}))
     page.get_by_role("link", name="Replay").click()
+    page.wait_for_selector(".stepper")
     positions = me.get("/hands/0").json()["positions"]
     for step in range(3):
         expect(page.locator(".log-lines li")).to_have_count(step)

@@ -115,7 +115,7 @@ function fullFace([rank, suit]) {
       "g",
       { transform },
       path("rank", RANKS[rank], at(7.5, 9, 0.66)),
-      path("ink", SUITS[suit], at(13.5, 39, 0.14)),
+      path("ink", SUITS[suit], at(13.5, 38, 0.125)),
     );
   const pips = (PIPS[rank] ?? []).map(([x, y]) => path("ink", SUITS[suit], at(x, y, y > 70 ? -0.21 : 0.21)));
   return [

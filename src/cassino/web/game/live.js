@@ -17,6 +17,13 @@ import { seatNames } from "./naming.js";
 
 /** @typedef {import("../lib/types.js").GameState} GameState */
 
+/** The word beside a seat's name. A table of four has no room for levels. @param {import("../lib/types.js").Seat} seat @param {number} players */
+function tagOf({ stand_in, away, level, local }, players) {
+  if (level) return players < 4 ? t(`level.${level}`) : null;
+  if (stand_in) return t("game.computer_plays");
+  return away && !local ? t("game.away") : null;
+}
+
 /**
  * Draws the game, and answers with a function that brings it up to date.
  * @param {HTMLElement} root
@@ -81,9 +88,7 @@ export function liveGame(root, session, signal) {
 
   /** @param {GameState} state */
   function forTable(state) {
-    const tags = state.seats.map(({ stand_in, away, kind, local }) =>
-      stand_in ? t("game.computer_plays") : away && kind === "human" && !local ? t("game.away") : null,
-    );
+    const tags = state.seats.map((seat) => tagOf(seat, state.seats.length));
     const covered = Boolean(tokens) && (holder !== state.seat || awaited(state) !== null);
     return { ...state, names: seatNames(state), tags, covered };
   }
@@ -129,7 +134,7 @@ export function liveGame(root, session, signal) {
     log.update(view);
     undo.hidden = state.seats.filter(({ kind }) => kind === "human").length > 1;
     set(undo, { "aria-disabled": !state.can_undo });
-    hint.hidden = !state.hints || view.covered;
+    hint.hidden = !state.hints || view.covered || state.phase !== "playing";
     coach.update(view.covered ? null : state);
     drawCover(state);
     if (state.result && before && !before.result) await pause(500);

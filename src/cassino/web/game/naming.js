@@ -1,17 +1,18 @@
 import { t } from "../lib/words.js";
 
 /**
- * What to call each seat. Computers are named in today's language, and numbered where several share a level.
+ * What to call each seat. Computers are named in the page's language, and numbered if there are several.
  * @param {string[]} names
  * @param {(string | null)[]} levels
  * @param {number | null} you The seat to call "You", which none is on a shared device.
  */
 export function displayNames(names, levels, you) {
+  const computers = [...levels.keys()].filter((seat) => levels[seat]);
   return names.map((name, seat) => {
-    const level = levels[seat];
-    if (!level) return seat === you ? t("table.you") : name;
-    const alike = [...levels.keys()].filter((other) => levels[other] === level);
-    return t(`level.${level}`) + (alike.length > 1 ? ` ${alike.indexOf(seat) + 1}` : "");
+    if (!levels[seat]) return seat === you ? t("table.you") : name;
+    return computers.length > 1
+      ? t("game.numbered_computer", { number: computers.indexOf(seat) + 1 })
+      : t("new.computer");
   });
 }
 

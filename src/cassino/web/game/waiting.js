@@ -20,19 +20,19 @@ import { lastSetup, nameInput } from "./setup.js";
 /** @param {Session} session @param {number} number */
 function seatRow(session, number) {
   const { state } = session;
-  const { kind, host, ready, away } = state.seats[number];
+  const { kind, level, host, ready, away } = state.seats[number];
   const hosting = state.seats[state.seat].host;
   const name = kind === "open" ? t("room.open_seat") : seatNames(state)[number];
   const partner = state.partnerships && number === (state.seat + 2) % 4;
   const rematch = state.start === "ready";
-  /** @param {string} label @param {string} spokenLabel @param {() => Promise<unknown>} action */
-  const button = (label, spokenLabel, action) =>
+  /** @param {string} label  @param {() => Promise<unknown>} action */
+  const button = (label, action) =>
     h(
       "button",
       {
         class: "button",
         "data-key": `seat-${number}-${label}`,
-        title: spokenLabel,
+        "aria-describedby": `seat-${number}`,
         onclick: attempt(action),
       },
       label,
@@ -44,6 +44,7 @@ function seatRow(session, number) {
   };
   const badges = [
     host && t("room.host"),
+    level && t(`level.${level}`),
     partner && t("room.your_partner"),
     kind === "human" && away && t("game.away"),
     kind === "human" && rematch && t(ready ? "room.ready" : "room.not_ready"),
@@ -53,7 +54,12 @@ function seatRow(session, number) {
     "li",
     { class: "room-seat", "data-kind": kind },
     icon(kind === "computer" ? "computer" : "person"),
-    h("span", { class: "grow" }, h("bdi", null, name), h("small", null, badges.filter(Boolean).join(" · "))),
+    h(
+      "span",
+      { class: "grow" },
+      h("bdi", { id: `seat-${number}` }, name),
+      h("small", null, badges.filter(Boolean).join(" · ")),
+    ),
     movable &&
       h(
         "span",
@@ -61,12 +67,12 @@ function seatRow(session, number) {
         state.partnerships &&
           !partner &&
           kind !== "open" &&
-          button(t("room.make_partner"), name, () =>
+          button(t("room.make_partner"), () =>
             session.act("/swap", { seats: [number, (state.seat + 2) % 4] }),
           ),
         kind === "open"
-          ? button(t("room.add_computer"), name, () => seatTo(chosenLevel))
-          : button(t("app.remove"), name, vacate),
+          ? button(t("room.add_computer"), () => seatTo(chosenLevel))
+          : button(t("app.remove"), vacate),
       ),
   );
 }

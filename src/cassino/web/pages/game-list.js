@@ -11,9 +11,10 @@ import { rulesName } from "../rules/rules.js";
 export const isUnfinished = ({ phase, gone }) => phase !== "over" && !gone;
 
 /** @param {SavedGame} game */
-function title({ names, levels, seat, sides, tokens, phase }) {
+function title({ names, levels, seat, sides, tokens, phase, practice }) {
   if (phase === "waiting") return t("room.title");
   if (names.length === 0) return t("game.title");
+  if (practice) return t("games.practice");
   const shown = displayNames(names, levels, null);
   const ours = sides.find((side) => side.includes(seat)) ?? [];
   return tokens
@@ -35,6 +36,7 @@ export function gameLink(game) {
     hour: "numeric",
     minute: "2-digit",
   });
+  const levels = [...new Set(game.levels)].flatMap((level) => (level ? t(`level.${level}`) : []));
   const outcome =
     result &&
     !tokens &&
@@ -46,7 +48,7 @@ export function gameLink(game) {
       "span",
       { class: "grow" },
       h("b", null, title(game)),
-      h("small", null, `${rulesName(game.rules)} · ${when}`),
+      h("small", null, [...levels, rulesName(game.rules), when].join(" · ")),
     ),
     h("span", { class: "game-score" }, game.phase !== "waiting" && h("b", null, score), outcome),
   );

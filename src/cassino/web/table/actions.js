@@ -17,8 +17,8 @@ function detail({ move, kind }) {
   if (verb === "trail") return cardText(played[0]);
   const items = [...loose.map(cardText), ...builds.map((value) => `[${value}]`)];
   if (played.length > 1) return `${played.map(cardText).join("+")} → ${items[0]}`;
-  const more = items.length - LISTED_CARDS;
-  return more > 0 ? `${items.slice(0, LISTED_CARDS - 1).join(" ")} +${more + 1}` : items.join(" ");
+  if (items.length <= LISTED_CARDS) return items.join(" ");
+  return [t("action.cards", { count: loose.length }), ...items.slice(loose.length)].join(" ");
 }
 
 /**

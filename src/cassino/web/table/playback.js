@@ -11,11 +11,31 @@ import { describePlay } from "./narrate.js";
 
 /** @typedef {import("../lib/types.js").TableState} TableState */
 /** @typedef {import("../lib/types.js").Play} Play */
-/** @typedef {{root: HTMLElement, draw: (state: TableState) => void, say: (text: string) => void}} Stage */
+/**
+ * @typedef {object} Stage
+ * @property {HTMLElement} root
+ * @property {(state: TableState) => void} draw
+ * @property {(text: string) => void} say
+ * @property {AbortSignal} signal Aborts when the table is wanted for something else.
+ */
 
 /** After a long absence, only this many moves are acted out. */
 const MOST_PLAYS = 6;
 const PILE_CARD = 26;
+
+/** @param {Stage} stage @param {number} ms */
+async function wait({ signal }, ms) {
+  await pause(ms);
+  signal.throwIfAborted();
+}
+
+/** Takes away whatever an interrupted playback left. @param {HTMLElement} root */
+export function clearStage(root) {
+  for (const card of all(root, ".floating")) card.remove();
+  for (const card of all(root, ".awaited")) card.classList.remove("awaited");
+  markPieces(root, "marked", null);
+  delete root.dataset.banner;
+}
 
 /** Every face-up card in play, by name. @param {HTMLElement} root */
 function faces(root) {
@@ -46,7 +66,7 @@ function showingPlace(root, seat, index) {
  * @param {number | null} taker
  * @param {Map<string, DOMRect>} [held] Cards held up over the table.
  */
-async function travel({ root, draw }, next, taker, held = new Map()) {
+async function travel({ root, draw, signal }, next, taker, held = new Map()) {
   const before = new Map([...faces(root)].map(([card, face]) => [card, face.getBoundingClientRect()]));
   for (const [card, place] of held) before.set(card, place);
   draw(next);
@@ -66,6 +86,7 @@ async function travel({ root, draw }, next, taker, held = new Map()) {
     fly(root, { card, from, to, delay: Math.min(index, 6) * 35 }),
   );
   await Promise.all([...flights, ...taken]);
+  signal.throwIfAborted();
 }
 
 /** @param {Stage} stage @param {Play} play @param {TableState} next */
@@ -75,7 +96,7 @@ async function actOut(stage, play, next) {
   /** @type {Map<string, DOMRect>} */
   const held = new Map();
   say(describePlay(next, play));
-  if (play.refused) return pause(1800);
+  if (play.refused) return wait(stage, 1800);
   if (play.seat !== next.seat && paced(1)) {
     const open = faces(root);
     const shown = played.map((card, index) => {
@@ -88,9 +109,9 @@ async function actOut(stage, play, next) {
       fly(root, { card, from, to, lands });
       return lands;
     });
-    await pause(verb === "trail" ? 950 : 800);
+    await wait(stage, verb === "trail" ? 950 : 800);
     markPieces(root, "marked", { loose, builds });
-    if (verb !== "trail") await pause(Math.min(1500, 700 + 150 * (loose.length + builds.length)));
+    if (verb !== "trail") await wait(stage, Math.min(1500, 700 + 150 * (loose.length + builds.length)));
     markPieces(root, "marked", null);
     for (const card of shown) card.remove();
   }
@@ -99,7 +120,7 @@ async function actOut(stage, play, next) {
   if (play.sweep || (play.dealt && next.last_deal)) {
     root.dataset.banner = t(play.sweep ? "table.sweep" : "table.last_deal");
     if (!play.sweep) say(root.dataset.banner);
-    await pause(1100);
+    await wait(stage, 1100);
     delete root.dataset.banner;
   }
 }
@@ -147,7 +168,7 @@ export async function playBack(stage, shown, next) {
   if (leftovers && leftovers.seat !== null) {
     stage.say(t("count.leftovers", { name: seatName(next, leftovers.seat), count: leftovers.cards.length }));
     markPieces(stage.root, "marked", { loose: leftovers.cards });
-    await pause(1400);
+    await wait(stage, 1400);
     markPieces(stage.root, "marked", null);
     await travel(stage, next, leftovers.seat);
   }

@@ -69,6 +69,10 @@ export function completions(moves, selection) {
   const fuller = movesUsing(moves, selection).filter((text) => size(text) > sizeOf(selection));
   /** @type {Map<number, string>} */
   const best = new Map();
-  for (const text of fuller.sort((a, b) => size(a) - size(b))) best.set(parseMove(text).value, text);
+  for (const text of fuller.sort((a, b) => size(a) - size(b))) {
+    const { played, value } = parseMove(text);
+    // Captures come first, then those by several cards, then builds.
+    best.set(played.length > 1 ? 0.5 : value, text);
+  }
   return [...best].sort(([a], [b]) => a - b).map(([, text]) => text);
 }

@@ -1,7 +1,7 @@
 /** The table: drawn from one state, and told by its caller what a selection can do. It knows no rules. */
 
-import { all, fill, h } from "../lib/dom.js";
-import { announce } from "../lib/notices.js";
+import { fill, h } from "../lib/dom.js";
+import { announce, isAbort } from "../lib/notices.js";
 import { settingsEvents } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { createChooser, markPieces } from "./chooser.js";
@@ -9,7 +9,7 @@ import { enableDragging } from "./drag.js";
 import { enableKeys } from "./keys.js";
 import { describeNews, describeTable } from "./narrate.js";
 import { createHand, createSpread } from "./pieces.js";
-import { playBack } from "./playback.js";
+import { clearStage, playBack } from "./playback.js";
 import { otherSeats, scoreboard, seatElement, stockElement } from "./seats.js";
 import { NOTHING, selectionOf } from "./selection.js";
 
@@ -38,8 +38,7 @@ export function createTable({ signal, ...referee } = {}) {
   /** @type {Highlight} */
   let highlighted = null;
   let queue = Promise.resolve();
-  /** Rises when `render` overtakes whatever is being acted out. */
-  let epoch = 0;
+  let acting = new AbortController();
 
   const read = () => shown && announce(describeTable(shown).join(" "));
   const reader = h("button", { class: "button read-table", type: "button", onclick: read }, t("table.read"));
@@ -69,46 +68,49 @@ export function createTable({ signal, ...referee } = {}) {
     fill(others, otherSeats(state));
     fill(own, seatElement(state, state.seat, "bottom"), stockElement(state));
     hand.render(state);
-    chooser.update(state);
     spread.render(state);
     chooser.update(state);
     markPieces(element, "highlighted", highlighted);
-    for (const card of all(element, ".hand .awaited")) card.classList.remove("awaited");
     if (focused && !element.contains(document.activeElement)) element.focus({ preventScroll: true });
   }
 
-  /** Shows a state at once. @param {TableState} state */
+  /** Shows a state at once, cutting short whatever is being acted out. @param {TableState} state */
   function render(state) {
-    epoch++;
+    acting.abort();
+    acting = new AbortController();
+    clearStage(element);
     draw(state);
+  }
+
+  /** @param {TableState} state @param {AbortSignal} cut */
+  async function actOut(state, cut) {
+    const from = shown;
+    if (cut.aborted || signal?.aborted) return;
+    const news = from && (from.hand_index !== state.hand_index || plays(from) < plays(state));
+    if (!news || from.seat !== state.seat) return draw(state);
+    element.setAttribute("data-moving", "");
+    try {
+      await chooser.locked(() =>
+        playBack({ root: element, draw, say: chooser.say, signal: cut }, from, state),
+      );
+      chooser.say("");
+      if (interactive) announce(describeNews(from, state));
+    } catch (error) {
+      if (!isAbort(error)) throw error;
+    } finally {
+      element.removeAttribute("data-moving");
+    }
   }
 
   /** Acts out the plays that lead to a state, after any that are under way. @param {TableState} state */
   function show(state) {
-    const mine = epoch;
-    const current = () => mine === epoch && !signal?.aborted;
-    const stage = {
-      root: element,
-      draw: (/** @type {TableState} */ step) => current() && draw(step),
-      say: (/** @type {string} */ text) => current() && chooser.say(text),
-    };
-    const step = async () => {
-      const from = shown;
-      if (!current()) return;
-      const news = from && (from.hand_index !== state.hand_index || plays(from) < plays(state));
-      if (!news || from.seat !== state.seat) return draw(state);
-      element.setAttribute("data-moving", "");
-      await chooser
-        .locked(() => playBack(stage, from, state))
-        .finally(() => element.removeAttribute("data-moving"));
-      if (!current()) return;
-      chooser.say("");
-      if (interactive) announce(describeNews(from, state));
-    };
+    const cut = acting.signal;
+    const step = () => actOut(state, cut);
     queue = queue.then(step, step);
     return queue;
   }
 
+  signal?.addEventListener("abort", () => acting.abort());
   element.addEventListener("click", ({ target }) => {
     const piece = target instanceof Element && target.closest(".piece");
     if (piece instanceof HTMLElement) chooser.tap(piece);
