@@ -18,7 +18,7 @@ HEIGHT, LAPTOP_WIDTH, PHONE_WIDTH, GAP = 740, 1220, 370, 24
 
 
 def lively_turn(server: LiveServer, players: int) -> tuple[Player, str]:
-    """Plays seeded deals up to a turn with a build, a court and a sum to take. Gives the card that takes it."""
+    """Plays seeded deals up to a turn with a build, a court, and a card that takes several."""
     for seed in range(200):
         start = Game(Rules.preset("casual"), players=players, seed=seed).position.to_json()
         me = server.seat_at(start, ["human"] + ["builder"] * (players - 1), preset="casual")

@@ -24,7 +24,7 @@ _SMALL_TARGETS = """() => {
     .map(([it, box]) => `${box.width}x${box.height}: ${it.outerHTML.slice(0, 120)}`);
 }"""
 
-_TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll(".dialog-body, .table-grid, .actions")]
+_TOO_WIDE = """() => [...document.querySelectorAll("html, .dialog-body, .table-grid, .actions")]
   .filter((it) => it.scrollWidth > it.clientWidth + 1)
   .map((it) => it.className || it.tagName)"""
 

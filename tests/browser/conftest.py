@@ -32,7 +32,7 @@ def browser():
 
 @pytest.fixture
 def open_page(browser, site):
-    """Opens pages, each on its own device. A console error fails the test unless it holds a text in `allow`."""
+    """Opens pages, a device each. A console error fails the test unless it holds a text in `allow`."""
     pages, problems = [], []
 
     def opener(size=PHONE, allow=(), url=site, **options):

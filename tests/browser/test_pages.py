@@ -102,8 +102,9 @@ def test_house_rules_are_saved_shared_and_played(open_page, server):
     "storage",
     [
         "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked'); } })",
-        """Object.assign(localStorage, { "cassino.games.v1": '[null, 3, {"id": "a"}]', "cassino.setup.v1": "[]",
-           "cassino.settings.v1": '{"language": 5}', "cassino.rules.v1": "{oops" })""",
+        """Object.assign(localStorage, { "cassino.games.v1": '[null, 3, {"id": "a"}]',
+           "cassino.settings.v1": '{"language": 5}', "cassino.setup.v1": "[]",
+           "cassino.rules.v1": "{oops" })""",
     ],
     ids=["blocked", "damaged"],
 )

@@ -124,6 +124,28 @@ def test_dragging_plays_only_what_can_mean_one_thing(open_page, seated):
     assert moves_made(me) == ["9S takes 9H", "JH trails", "2D trails"]
 
 
+def slide_finger(page, start, end):
+    screen = page.context.new_cdp_session(page)
+    for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def middle(page, selector):
+    box = page.locator(selector).bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def test_a_finger_drags_and_a_shaky_tap_is_a_tap(page, seated):
+    me = seated(page, position("5H 6D 9S 2D", "9H KC"))
+    page.wait_for_selector(YOUR_TURN)
+    nine = middle(page, hand_card("9S"))
+    slide_finger(page, nine, {**nine, "x": nine["x"] + 20})
+    expect(page.locator(hand_card("9S"))).to_have_attribute("aria-pressed", "true")
+    slide_finger(page, nine, middle(page, table_card("9H")))
+    expect(page.locator(table_card("9H"))).to_have_count(0)
+    assert moves_made(me) == ["9S takes 9H"]
+
+
 def test_a_build_may_count_on_partner_and_be_refused(open_page, seated):
     page = open_page(allow=("422",))
     start = {"hands": [["3S", "KD"], ["JH", "JS"], ["8C", "QC"], ["JD", "QD"]], "table": ["4H", "5H"]}

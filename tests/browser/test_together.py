@@ -17,7 +17,8 @@ from tests.browser.playing import (
 )
 from tests.live import LiveServer, Player
 
-MARKUP = "<img src=x onerror=alert(1)><b>$&&lt;"
+MARKUP = "<img src=x>$&&lt;<svg onload=alert(1)>"
+MARKUP_IN_A_SENTENCE = "<img src=x>$&&lt;<…"
 AS_ON_PLAIN_HTTP = (
     "delete Navigator.prototype.clipboard; delete Crypto.prototype.subtle; delete Crypto.prototype.randomUUID"
 )
@@ -58,14 +59,14 @@ def test_two_people_play_from_a_link_and_a_name_full_of_markup_stays_text(open_p
         page.wait_for_selector(YOUR_TURN)
         play_turn(page, player)
     expect(guest.locator('[data-seat="0"] .seat-name')).to_have_text(MARKUP)
-    expect(guest.locator(".log-lines li").last).to_contain_text(MARKUP)
+    expect(guest.locator(".log-lines li").last).to_contain_text(MARKUP_IN_A_SENTENCE)
     expect(button(host, "Undo")).to_be_hidden()
     expect(button(guest, "Hint")).to_be_hidden()
 
     first.play_hand(second)
     for page in (host, guest):
         expect(page.locator(".shuffle")).to_have_attribute("data-verdict", "mixed")
-    expect(guest.locator(f"{COUNT} thead th")).to_have_text(["You", MARKUP])
+    expect(guest.locator(f"{COUNT} thead th")).to_have_text(["You", MARKUP_IN_A_SENTENCE])
     expect(guest.locator("img[src=x]")).to_have_count(0)
 
     press(host, button(host, "Rematch"))
@@ -74,7 +75,7 @@ def test_two_people_play_from_a_link_and_a_name_full_of_markup_stays_text(open_p
     host.wait_for_selector(YOUR_TURN)
     expect(guest.locator(".hand button")).to_have_count(4)
     guest.goto("/#/games")
-    expect(guest.locator(".game-link").last).to_contain_text(f"Against {MARKUP}")
+    expect(guest.locator(".game-link").last).to_contain_text(f"Against {MARKUP_IN_A_SENTENCE}")
 
 
 def test_the_host_chooses_a_partner_and_seats_computers(open_page, server):
@@ -145,6 +146,18 @@ def test_pass_and_play_covers_each_hand_between_turns(page, server):
     expect(page.get_by_text("Pass the device to Cy.")).to_be_visible()
 
 
+def test_long_names_leave_the_cards_clear(page, server):
+    me = server.create(["human"] * 4, partnerships=False)
+    guests = [me.invite_guest(letter * 40) for letter in "W王M"]
+    for player in (me, guests[0]):
+        player.move(player.state()["moves"][0])
+    sit_down(page, me)
+    expect(page.locator(".table-message")).to_contain_text("王" * 9 + "… to play")
+    spread, message = (page.locator(part).bounding_box() for part in (".table-spread", ".table-message"))
+    assert message["y"] >= spread["y"] + spread["height"] - 1
+    check_layout(page)
+
+
 def test_a_move_whose_answer_is_lost_is_made_once(open_page, server):
     page = open_page(allow=NETWORK)
     me = server.create(["human", "human"])
@@ -202,8 +215,10 @@ def test_the_page_catches_up_after_a_restart_and_the_computer_stands_in(open_pag
         sit_down(host, ann)
         move = ann.state()["moves"][0]
         tap_selection(host, move)
+        cards = host.locator(".spread-cards").bounding_box()
         server.kill()
         expect(host.locator(".banner")).to_have_text("Connection lost. Reconnecting…")
+        assert host.locator(".spread-cards").bounding_box() == cards
         server.start()
         ann.move(move)
         expect(host.locator(".log-lines li")).to_have_count(1)

@@ -15,7 +15,7 @@ export function faceValue(card) {
 }
 
 /** The aces and the two cassinos, which wear a star. @param {string} card */
-export function isPrize(card) {
+function isPrize(card) {
   return card[0] === "A" || card === "TD" || card === "2S";
 }
 

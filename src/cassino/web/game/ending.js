@@ -9,8 +9,8 @@ import { go } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
 import { t } from "../lib/words.js";
 import { countElement, leftoversText } from "../table/count.js";
-import { sideNames } from "../table/names.js";
-import { bannersFor } from "./banners.js";
+import { shortName, sideNames } from "../table/names.js";
+import { bannerFor } from "./banners.js";
 import { downloadRecord } from "./menu.js";
 import { pledge, pledgeFor, randomHex } from "./pledges.js";
 import { checkShuffle } from "./shuffle.js";
@@ -31,7 +31,12 @@ function shuffleReport(state, { index, shuffle }) {
   return h(
     "details",
     { class: "shuffle small", open: failed, "data-verdict": verdict },
-    h("summary", null, icon(failed ? "close" : "shield"), t(failed ? "shuffle.failed" : "shuffle.checked")),
+    h(
+      "summary",
+      null,
+      icon(failed ? "close" : "shield"),
+      t(failed ? "shuffle.failed" : verdict === "mixed" ? "shuffle.checked" : "shuffle.partly_checked"),
+    ),
     h("p", null, t(`verdict.${verdict}`)),
     !failed && h("p", { class: "muted" }, t("shuffle.limits")),
     h(
@@ -90,7 +95,7 @@ function wayOn(session, state) {
   }
   const names = state.seats
     .filter((seat) => seat.kind === "human" && !seat.ready && !seat.stand_in)
-    .map(({ name }) => name);
+    .map(({ name }) => shortName(name));
   return h("p", { class: "note", role: "status" }, t("ending.waiting", { names }));
 }
 
@@ -154,7 +159,7 @@ export function createEnding(session, signal) {
     current = state;
     button.hidden = !state;
     if (!state) return dialog?.close();
-    refill(foot, bannersFor(session), wayOn(session, state));
+    refill(foot, bannerFor(session), wayOn(session, state));
     if (fresh) open(reveal);
   }
 

@@ -28,7 +28,8 @@ export function linkPanel(path, label) {
       "div",
       { class: "stack" },
       shareBox(url, label),
-      loopback && h("p", { class: "small muted" }, t("share.loopback")),
+      loopback &&
+        h("p", { class: "small muted" }, t("share.loopback"), " ", h("code", null, "cassino --lan")),
     ),
   );
 }

@@ -7,6 +7,7 @@ import { attempt, report } from "../lib/notices.js";
 import { sound } from "../lib/sound.js";
 import { t } from "../lib/words.js";
 import { pause } from "../table/motion.js";
+import { shortName } from "../table/names.js";
 import { createTable } from "../table/table.js";
 import { createBanners } from "./banners.js";
 import { createCoachSlot } from "./coach-slot.js";
@@ -71,12 +72,12 @@ export function liveGame(root, session, signal) {
     iconButton("menu", t("nav.menu"), () => openGameMenu(session, () => forTable(shown ?? session.state))),
   );
   table.element.append(cover, ending.button);
+  table.element.querySelector(".table-grid")?.append(banners.element);
   const side = h("div", { class: "game-side" }, coach.element, log.element);
   document.body.dataset.layout = "bare";
   fill(
     root,
     h("h1", { class: "visually-hidden" }, t("game.title")),
-    banners.element,
     h("div", { class: "game" }, table.element, side),
   );
   document.title = t("app.name");
@@ -100,7 +101,7 @@ export function liveGame(root, session, signal) {
     const wasHidden = cover.hidden;
     cover.hidden = seat === null;
     if (seat === null || !wasHidden) return;
-    const name = state.seats[seat].name;
+    const name = shortName(state.seats[seat].name);
     const reveal = attempt(async () => {
       await session.sitAs(seat);
       await presenting;

@@ -31,7 +31,6 @@ const ICONS = {
   share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
   shield: "M12 3l8 3c0 8-2 12-8 15-6-3-8-7-8-15zM9 12l2 2 4-4",
   speak: "M4 9v6h4l5 4V5L8 9zM16.5 9c1.5 2 1.5 4 0 6M19 6c3.5 4 3.5 8 0 12",
-  swap: "M8 20V4M4 8l4-4 4 4M16 4v16M12 16l4 4 4-4",
   tally: "M6 5v14M10 5v14M14 5v14M18 5v14M3 16l18-8",
   target: "M12 3a9 9 0 1 0 .01 0M12 8a4 4 0 1 0 .01 0M12 12h.01",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",

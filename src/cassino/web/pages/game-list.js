@@ -4,6 +4,7 @@ import { displayNames } from "../game/naming.js";
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/words.js";
 import { rulesName } from "../rules/rules.js";
+import { shortName } from "../table/names.js";
 
 /** @typedef {import("../lib/games.js").SavedGame} SavedGame */
 
@@ -15,7 +16,7 @@ function title({ names, levels, seat, sides, tokens, phase, practice }) {
   if (phase === "waiting") return t("room.title");
   if (names.length === 0) return t("game.title");
   if (practice) return t("games.practice");
-  const shown = displayNames(names, levels, null);
+  const shown = displayNames(names, levels, null).map(shortName);
   const ours = sides.find((side) => side.includes(seat)) ?? [];
   return tokens
     ? shown.join(" · ")

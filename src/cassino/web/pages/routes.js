@@ -2,7 +2,11 @@
 export const routes = [
   { path: "/", load: () => import("./home.js") },
   { path: "/new", load: () => import("./new-game.js") },
-  { path: "/table/:id", load: () => import("../game/page.js"), styles: ["styles/game.css"] },
+  {
+    path: "/table/:id",
+    load: () => import("../game/page.js"),
+    styles: ["styles/game.css", "styles/ending.css"],
+  },
   { path: "/join/:id/:invite", load: () => import("./join.js") },
   { path: "/seat/:id/:code", load: () => import("./claim.js") },
   { path: "/replay/:id", load: () => import("./replay.js"), styles: ["styles/game.css"], full: true },

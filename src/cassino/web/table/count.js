@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { t } from "../lib/words.js";
 import { mayMove, pause } from "./motion.js";
+import { shortName } from "./names.js";
 
 /** @typedef {import("../lib/types.js").Score} Score */
 
@@ -61,7 +62,9 @@ function remark(scores, item) {
 export function leftoversText({ cards, seat }, names) {
   const count = cards.length;
   if (count === 0) return t("count.no_leftovers");
-  return seat === null ? t("count.unclaimed", { count }) : t("count.leftovers", { count, name: names[seat] });
+  return seat === null
+    ? t("count.unclaimed", { count })
+    : t("count.leftovers", { count, name: shortName(names[seat]) });
 }
 
 /**

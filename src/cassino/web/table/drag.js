@@ -4,12 +4,14 @@ import { all } from "../lib/dom.js";
 
 /** A finger that moves less than this is tapping. */
 const SLOP = 12;
+/** A click this soon after a drag is part of it. */
+const CLICK_MS = 60;
 
 /**
  * @param {HTMLElement} root
- * @param {{active: () => boolean, drop: (card: string, piece: HTMLElement | null) => unknown}} chooser
+ * @param {ReturnType<typeof import("./chooser.js").createChooser>} chooser
  */
-export function enableDragging(root, { active, drop }) {
+export function enableDragging(root, { active, tap, drop }) {
   /** @param {PointerEvent} event @param {string} selector */
   const under = ({ clientX, clientY }, selector) =>
     /** @type {HTMLElement | undefined} */ (
@@ -43,12 +45,11 @@ export function enableDragging(root, { active, drop }) {
       if (!dragging) return;
       aimAt(null);
       const dropped = event.type === "pointerup" && under(event, ".table-spread");
-      // A drag that ends in the hand was a shaky tap; any other is not also a click.
-      if (!under(event, ".hand")) {
-        const swallow = (/** @type {Event} */ click) => click.stopPropagation();
-        root.addEventListener("click", swallow, { capture: true, once: true });
-        setTimeout(() => root.removeEventListener("click", swallow, { capture: true }));
-      }
+      const swallow = (/** @type {Event} */ click) => click.stopPropagation();
+      root.addEventListener("click", swallow, { capture: true, once: true });
+      setTimeout(() => root.removeEventListener("click", swallow, { capture: true }), CLICK_MS);
+      // A drag that ends in the hand was a shaky tap.
+      if (event.type === "pointerup" && under(event, ".hand")) tap(piece);
       if (dropped) await drop(piece.dataset.card ?? "", under(event, ".spread-cards .piece"));
       piece.classList.remove("dragged");
       piece.style.transform = "";

@@ -49,7 +49,9 @@ function settle({ rows, columns }, places, pieces, vacated) {
     if (places.has(key)) continue;
     const origins = vacated.filter((place) => place.parts.some((card) => parts.includes(card)));
     const origin = origins.sort((a, b) => b.span - a.span)[0];
-    const [y, x] = origin ? [origin.row, origin.column + origin.span / 2] : [(rows - 0.99) / 2, columns / 2];
+    const [y, x] = origin
+      ? [origin.row, origin.column + origin.span / 2]
+      : [Math.floor(rows / 2), columns / 2];
     const taken = [...places.values()];
     const free = Array.from({ length: rows * columns }, (_, cell) => ({
       row: Math.floor(cell / columns),

@@ -4,6 +4,18 @@ import { list, t } from "../lib/words.js";
 
 /** @typedef {import("../lib/types.js").TableState} TableState */
 
+const LONGEST_IN_A_SENTENCE = 18;
+
+/** A name cut to what a sentence has room for. Chinese characters and emoji count double. @param {string} name */
+export function shortName(name) {
+  let width = 0;
+  const kept = [...name].filter((letter) => {
+    width += letter > "\u2e7f" ? 2 : 1;
+    return width <= LONGEST_IN_A_SENTENCE;
+  });
+  return width > LONGEST_IN_A_SENTENCE ? `${kept.join("").trimEnd()}…` : name;
+}
+
 /** @param {TableState} state */
 export function sidesOf({ sides, partnerships, hand_counts }) {
   const seats = [...hand_counts.keys()];
@@ -24,7 +36,7 @@ export function isOurs(state, seat) {
 /** @param {TableState} state @param {number} seat */
 export function seatName(state, seat) {
   const role = seat === state.seat ? "table.you" : isOurs(state, seat) ? "table.partner" : "table.opponent";
-  return state.names?.[seat] || t(role);
+  return shortName(state.names?.[seat] || t(role));
 }
 
 /** @param {TableState} state */

@@ -47,7 +47,7 @@ function heldCards({ hands, hand_counts }, seat) {
 /** @param {TableState} state @param {number} seat @param {string} place */
 export function seatElement(state, seat, place) {
   const counts = settings().counts && state.counts?.[sideOf(state, seat)];
-  const name = seatName(state, seat);
+  const name = state.names?.[seat] || seatName(state, seat);
   const partner = seat !== state.seat && isOurs(state, seat) && name !== t("table.partner");
   const tag = state.tags?.[seat] ?? (partner && t("table.partner"));
   return h(
@@ -58,7 +58,7 @@ export function seatElement(state, seat, place) {
       "data-ours": isOurs(state, seat),
       "aria-current": state.turn === seat ? "true" : null,
     },
-    h("bdi", { class: "seat-name" }, name),
+    h("bdi", { class: "seat-name", title: name }, name),
     h(
       "span",
       { class: "seat-tags" },
