@@ -12,6 +12,7 @@ from cassino.bots.kernel.playouts import list_candidates
 from cassino.bots.records import pack_move, pack_rules, pack_view, unpack_move, workspace
 from cassino.core.cards import PACK
 from cassino.core.rules import PRESETS
+from tests.bots.support import unused_cards
 from tests.core.samples import random_position, random_rules
 
 TABLES = [(2, False), (3, False), (4, True), (4, False)]
@@ -54,7 +55,7 @@ def checked_play(position, move):
     advance(state, rules, work, pack_move(position.builds, move))
     after = position.play(move)
     expected, _ = packed(after)
-    for field in "table live built multiple hands captured build_cards sweeps last_capturer stock_count".split():
+    for field in set(layout.STATE.names) - {"turn", "owners", "passed", "stock"}:
         assert (state[field] == expected[field]).all(), (field, position, move)
     assert [state["owners"][build.value] for build in after.builds] == [build.owner for build in after.builds]
     assert after.is_over or state["turn"] == after.turn
@@ -86,8 +87,7 @@ def test_partial_positions_rich_in_builds():
     rng = random.Random(2)
     for _ in range(1200):
         position = random_position(rng, random_rules(rng))
-        used = {*position.table, *sum(position.hands, ()), *(c for b in position.builds for c in b.cards)}
-        stock = rng.sample([card for card in PACK if card not in used], rng.choice([0, 0, 1, 5]))
+        stock = rng.sample(unused_cards(position), rng.choice([0, 0, 1, 5]))
         play_through(Position.from_json(position.to_json() | {"stock": stock}, position.rules), rng)
 
 

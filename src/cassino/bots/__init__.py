@@ -38,7 +38,7 @@ def create(
     """The player of this name, one of `NAMES`.
 
     A player that searches stops after `seconds`, or after `effort` imagined deals, whichever comes first.
-    With a `seed` and no `seconds`, a given `effort` always gives the same move. `threads=None` uses every core.
+    With a `seed` and no `seconds`, an `effort` always gives the same move. `threads=None` uses every core.
     """
     budget = Budget.checked(seconds, effort, threads)
     if name not in NAMES:
@@ -46,7 +46,7 @@ def create(
     if name == "random":
         return RandomBot(seed)
     if name == "greedy":
-        return GreedyBot()
+        return GreedyBot(seed)
     if name == "builder":
-        return BuilderBot()
+        return BuilderBot(seed)
     return CompiledBot(name, seed, budget)

@@ -1,5 +1,6 @@
 """The three simplest players. They need no compiling, and the others are measured against them."""
 
+import secrets
 from collections.abc import Iterable
 from random import Random
 
@@ -37,6 +38,11 @@ def _gain(view: View, capture: Move) -> float:
     return worth(view.rules, gathered(view.builds, capture)) + (cleared and scores)
 
 
+def lots(seed: int, view: View) -> Random:
+    """Random numbers that follow from a seed and a view alone."""
+    return Random(f"{seed} {view.hand} {view.table} {view.builds} {view.stock_count}")
+
+
 class RandomBot:
     """Any legal move, uniformly."""
 
@@ -48,10 +54,16 @@ class RandomBot:
 
 
 class GreedyBot:
-    """The capture of most worth, else the trail of least. It never builds."""
+    """The capture of most worth, else the trail of least. It never builds. Ties are settled by lot."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._seed = secrets.randbits(64) if seed is None else seed
 
     def choose(self, view: View) -> Move:
-        return max(candidates(view), key=lambda move: self._rank(view, move))
+        ranks = {move: self._rank(view, move) for move in candidates(view)}
+        top = max(ranks.values())
+        best = [move for move, rank in ranks.items() if rank == top]
+        return best[0] if len(best) == 1 else lots(self._seed, view).choice(best)
 
     def _rank(self, view: View, move: Move) -> tuple[int, float]:
         if move.verb == "capture":

@@ -53,7 +53,7 @@ class CompiledBot:
     def choose(self, view: View) -> Move:
         require_turn(view)
         if _in_background.is_set() and self.budget.effort is None and not _warm.wait(PATIENCE):
-            return BuilderBot().choose(view)
+            return BuilderBot(self.seed).choose(view)
         warm_up()
         from cassino.bots.levels import PLAYERS
 

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
-
 from cassino.bots.budget import Budget
 from cassino.bots.kernel.simple import QUICK_LIMIT
 from cassino.bots.records import pack_view, unpack_move
 from cassino.bots.search import best_move
-from cassino.bots.simulator import FLAT, Simulator
-from cassino.core.cards import RANK, bits_of
+from cassino.bots.simulator import ADAPTIVE, FLAT, Simulator
+from cassino.core.cards import PACK, RANK, bits_of
 from cassino.core.move import Move
 from cassino.core.position import Position
 from cassino.core.view import View
@@ -35,7 +33,10 @@ class Human:
         moves = [unpack_move(view, code) for code in codes.tolist()]
         forgotten = [card for pile in view.captured for card in pile if random.random() >= self.memory]
         pool = [*view.unseen, *forgotten]
-        values = simulator.first_impressions(codes, pack_view(view, random.sample(pool, len(pool))))
+        state = pack_view(view, random.sample(pool, len(pool)))
+        if random.random() < self.memory:
+            state["passed"] = simulator.guess["passed"]
+        values = simulator.first_impressions(codes, state)
         alertness = {played: random.random() for played in sorted({move.played for move in moves})}
         # One who notices nothing that is allowed looks again, and finds the plainest move.
         glimpses = [min(self._plainness(move) - alertness[move.played], 0) for move in moves]
@@ -60,7 +61,7 @@ def flat(view: View, seed: int, budget: Budget) -> Move:
 
 
 def expert(view: View, seed: int, budget: Budget) -> Move:
-    simulator = Simulator(view, seed, for_game=True)
+    simulator = Simulator(view, seed, ADAPTIVE, for_game=True)
     return unpack_move(view, best_move(simulator, budget.or_else(EXPERT_SECONDS, None)))
 
 
@@ -75,10 +76,10 @@ PLAYERS: dict[str, Callable[[View, int, Budget], Move]] = {
 
 def rehearse() -> None:
     """Calls each compiled function once, which compiles or loads it."""
-    view = Position.from_json({"hands": [["2S", "9H"], ["3D", "KC"]], "table": ["JH"]}).view(0)
+    endgame = {"hands": [PACK[:2], PACK[2:4]], "table": [], "captured": [PACK[4:], []]}
+    view = Position.from_json(endgame).view(0)
     simulator = Simulator(view, 0)
     moves, _ = simulator.moves()
     simulator.first_impressions(moves)
     simulator.sample(moves, Budget(effort=1))
-    simulator.is_open = True
-    simulator.solve(np.array(moves))
+    simulator.solve(moves)

@@ -159,7 +159,7 @@ def pack_view(view: View, hidden: Iterable[str]) -> Record:
 
 
 def pack_stakes(view: View, for_game: bool) -> Record:
-    """The game is played for once this hand could well end it. Until then, and from nil all, the margin is."""
+    """The game is at stake once this hand could well end it. Until then, and at nil all, the margin is."""
     scheme = SCHEMES[view.rules.scoring]
     points = 7 + scheme.most_cards + scheme.most_spades + scheme.last_capture
     points += 13 * scheme.each_spade + scheme.jack_of_spades

@@ -7,7 +7,7 @@ import numpy as np
 from cassino.bots.budget import Budget
 from cassino.bots.kernel.layout import BIG_CASSINO, CARDS, SPADES, VALUE_SHIFT, Array
 from cassino.bots.simulator import Simulator
-from cassino.core.cards import bits_of, mask_of
+from cassino.core.cards import RANK, bits_of, mask_of
 
 
 class Race(NamedTuple):
@@ -26,9 +26,7 @@ def distinct(moves: Array, hand: int) -> Array:
     plain = CARDS & ~SPADES & ~BIG_CASSINO
 
     def kind(move: int) -> tuple[int, ...]:
-        ranks = sorted(
-            (card.bit_length() - 1) // 4 + 13 * bool(card & hand) for card in bits_of(move & plain)
-        )
+        ranks = sorted(RANK[card] + 13 * bool(card & hand) for card in bits_of(move & plain))
         return move >> VALUE_SHIFT, move & CARDS & ~plain, *ranks
 
     return np.array(list({kind(move): move for move in reversed(moves.tolist())}.values()))
@@ -43,16 +41,21 @@ def best_move(simulator: Simulator, budget: Budget, race: Race = RACE) -> int:
     order = np.argsort(-impressions, kind="stable")
     moves, impressions = moves[order], impressions[order]
 
-    # 2. When both hands are known, solve the rest.
+    # 2. When both hands are known, solve the rest. Of equal moves, take the best if the opponent grabs.
     if (exact := simulator.solve(moves)) is not None:
-        return int(moves[exact.argmax()])
+        moves = moves[exact == exact.max()]
+        hopes = simulator.solve(moves, opponent_grabs=True) if len(moves) > 1 else None
+        return int(moves[0 if hopes is None else hopes.argmax()])
 
     # 3. Keep the promising ones. The game may call for a move that is poor for the margin.
-    for_game = bool(simulator.stakes["for_game"])
-    starters = min(race.width, int(np.sum(impressions >= impressions[0] - race.window * (1 + 2 * for_game))))
+    if simulator.stakes["for_game"]:
+        race = race._replace(window=2 * race.window, trust=race.trust / 4)
+    starters = min(race.width, int(np.sum(impressions >= impressions[0] - race.window)))
     moves, impressions = moves[:starters], impressions[:starters]
 
     # 4. Play them out, round by round, dropping any that is unlikely to gain on the leader.
+    if len(moves) > 1:
+        simulator.study_players(budget)
     outcomes = np.empty((len(moves), 0))
     while len(moves) > 1:
         batches = simulator.next_batches(outcomes.shape[1], budget)

@@ -1,9 +1,10 @@
 """One seat's imagination: deals that fit its view, and how its moves turn out in them."""
 
+import math
 import time
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, cached_property
+from functools import cache
 from os import getpid
 from random import Random
 from typing import NamedTuple
@@ -11,15 +12,18 @@ from typing import NamedTuple
 import numpy as np
 
 from cassino.bots import weights
+from cassino.bots.baselines import lots
 from cassino.bots.budget import Budget
 from cassino.bots.kernel import beliefs, endgame, layout, playouts
 from cassino.bots.kernel.layout import Array, Record
-from cassino.bots.records import pack_rules, pack_stakes, pack_view, workspace
-from cassino.bots.story import PROOF_ONLY, READING, Inference, tell_story
+from cassino.bots.records import pack_rules, pack_stakes, workspace
+from cassino.bots.story import CROWD, PROOF_ONLY, READING, STUDYING, Inference, tell_story, weigh_latest
 from cassino.core.view import View
 
 BATCH = 32  # deals from one run of the chain, on one thread
-ENDGAME_BUDGET = 1_000_000  # moves listed
+CROWDED_BATCH = 4
+DEALS_A_SECOND = 4000  # a cautious guess
+ENDGAME_BUDGET = 500_000  # moves listed
 _WHOLE_HAND = 52
 
 
@@ -29,10 +33,13 @@ class Method(NamedTuple):
     inference: Inference
     horizon: int  # the player's own turns after which the network's value ends a playout
     decay: float = 1.0  # the weight of each of those turns' values, against the one before
+    solved: int = 0  # the cards left at which a two-player playout is solved, not played on
+    all_grab: bool = False  # `builder` finishes the hand for everyone
 
 
-FLAT = Method(PROOF_ONLY, playouts.BUILDER)
-LEARNED = Method(READING, horizon=4, decay=0.8)
+FLAT = Method(PROOF_ONLY, _WHOLE_HAND, all_grab=True)
+LEARNED = Method(READING, horizon=5, decay=0.85, solved=7)
+ADAPTIVE = LEARNED._replace(inference=STUDYING)
 
 
 @cache
@@ -47,15 +54,15 @@ class Simulator:
     def __init__(self, view: View, seed: int, method: Method = LEARNED, for_game: bool = False) -> None:
         self.started = time.monotonic()
         self.view = view
-        self.random = Random(f"{seed} {view.hand} {view.table} {view.builds} {view.stock_count}")
+        self.random = lots(seed, view)
         self.rules = pack_rules(view.rules, view.players, view.partnerships)
         self.network = weights.shipped(weights.family(view.rules, view.players))
         self.stakes = pack_stakes(view, for_game)
-        # The network values the margin, so only a finished hand tells how the game stands.
-        self.method = method._replace(horizon=_WHOLE_HAND, decay=1.0) if self.stakes["for_game"] else method
-        unseen = view.unseen
-        self.guess = pack_view(view, self.random.sample(unseen, len(unseen)))
-        self.is_open = view.players == 2 and len(unseen) == view.hand_counts[1 - view.seat]
+        self.method = method
+        self.batch = CROWDED_BATCH if len(view.table) > CROWD else BATCH
+        self.story = tell_story(view, method.inference, self.random)
+        self.guess = self.story["clues"][self.story["clue_count"]]["state"]
+        self.is_open = view.players == 2 and len(view.unseen) == view.hand_counts[1 - view.seat]
         self._seed = self.random.getrandbits(64)
 
     def moves(self, limit: int = layout.MOST_PER_VALUE) -> tuple[Array, bool]:
@@ -71,43 +78,57 @@ class Simulator:
         playouts.rate_candidates(self.guess if state is None else state, self.rules, self.network, work)
         return np.array(work["values"][: len(moves)])
 
-    def solve(self, moves: Array) -> Array | None:
+    def solve(self, moves: Array, opponent_grabs: bool = False) -> Array | None:
         """Each move's exact payoff, if both hands are known and the endgame is small enough."""
         if not self.is_open:
             return None
         frames = np.empty(sum(self.view.hand_counts) + 1, endgame.FRAME)
         values = np.empty(len(moves))
-        arguments = self.guess, moves, self.rules, self.stakes, workspace(), frames, ENDGAME_BUDGET, values
+        state = self.guess.copy()
+        state["grabbers"] = opponent_grabs << 1 - self.view.seat
+        arguments = state, moves, self.rules, self.stakes, workspace(), frames, ENDGAME_BUDGET, values
         return values if endgame.solve_moves(*arguments) else None
 
-    @cached_property
-    def story(self) -> Record:
-        return tell_story(self.view, self.method.inference, self.random)
+    def study_players(self, budget: Budget) -> None:
+        """Judges from the whole hand so far how often each other seat just grabs, and expects the same."""
+        affordable = min(budget.effort or math.inf, (budget.seconds or math.inf) * DEALS_A_SECOND) / 4
+        if strides := int(min(self.method.inference.study, affordable)):
+            story = self.story.copy()
+            story["learns_styles"] = True
+            weigh_latest(story, self.view, _WHOLE_HAND)
+            self._imagine(story, -1, strides)
+            self.story["styles"] = story["style_sums"] / strides
 
     def deals(self, batch: int, count: int) -> Array:
         """The imagined deals of a numbered batch."""
+        deals = self._imagine(self.story.copy(), batch, count)
+        if self.method.all_grab:
+            deals["grabbers"] = 0b1111
+        return deals
+
+    def _imagine(self, story: Record, batch: int, count: int) -> Array:
         deals = np.empty(count, layout.STATE)
         work = workspace(Random(self._seed + batch).getrandbits(64))
         stride = self.method.inference.stride * (self.view.players - 1)
-        beliefs.imagine(self.story.copy(), self.rules, self.network, work, self.view.seat, stride, deals)
+        beliefs.imagine(story, self.rules, self.network, work, self.view.seat, stride, deals)
         return deals
 
     def outcomes(self, moves: Array, batches: Iterable[int], budget: Budget) -> Array:
-        """How each move turns out in each deal of those batches that the budget allows. Batch 0 always runs."""
+        """Each move's outcome in each deal of the batches that the budget allows. Batch 0 always runs."""
 
         def run(batch: int) -> Array:
-            count = BATCH if budget.effort is None else min(BATCH, budget.effort - batch * BATCH)
+            count = min(self.batch, budget.effort - batch * self.batch) if budget.effort else self.batch
             if count <= 0 or (batch and self.is_late(budget)):
                 return np.empty((len(moves), 0))
             outcomes = np.empty((len(moves), count))
+            frames = np.empty(1 + self.method.solved * (self.view.players == 2), endgame.FRAME)
             playouts.play_out(
                 self.deals(batch, count),
                 *(moves, self.rules, self.network, self.stakes, workspace()),
-                *(self.method.horizon, self.method.decay, outcomes),
+                *(self.method.horizon, self.method.decay, frames, outcomes),
             )
             return outcomes
 
-        self.story  # noqa: B018 (told once, before any thread asks for it)
         if budget.threads == 1:
             return np.hstack([run(batch) for batch in batches])
         results: dict[int, Array] = {}
@@ -132,7 +153,7 @@ class Simulator:
 
     def next_batches(self, deals: int, budget: Budget) -> range:
         """A round of batches, half as many as have been run. Only a timed search fits it to the threads."""
-        done = deals // BATCH
+        done = deals // self.batch
         count = min(max(done // 2, 1), 64)
         if budget.seconds is not None:
             count += -count % budget.threads

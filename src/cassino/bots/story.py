@@ -3,25 +3,32 @@
 from random import Random
 from typing import NamedTuple
 
-from cassino.bots.kernel import beliefs, layout
+import numpy as np
+
+from cassino.bots.kernel import layout
+from cassino.bots.kernel.clues import INHERITED, PLAYED, REFUSED, SILENT, STORY, retrace
 from cassino.bots.kernel.layout import Record, blank
-from cassino.bots.records import pack_move, pack_view, set_table
+from cassino.bots.records import pack_move, pack_rules, pack_view, set_table, workspace
 from cassino.core.cards import bits_of, mask_of
 from cassino.core.history import Play
 from cassino.core.view import View
+
+CROWD = 10  # loose cards beyond which there are too many moves to weigh a choice among them
 
 
 class Inference(NamedTuple):
     """How much is read into the other players' choices, beyond their being legal."""
 
     turns: int  # each player's latest moves that are weighed
-    temperature: float = 0.15  # how far, in points, a player strays from the best move
+    temperature: float = 0.25  # how far, in points, a player strays from the best move
     whim: float = 0.08  # the share of moves that nothing explains
     stride: int = 24  # steps of the chain between deals, for each hidden hand
+    study: int = 0  # most strides for judging how each player plays; with none, all are taken to be careful
 
 
 PROOF_ONLY = Inference(turns=0, stride=60)
-READING = Inference(turns=4)
+READING = Inference(turns=3)
+STUDYING = Inference(turns=3, study=100)
 
 
 def tell_story(view: View, inference: Inference, random: Random) -> Record:
@@ -31,7 +38,7 @@ def tell_story(view: View, inference: Inference, random: Random) -> Record:
     history = view.history
     inherited = history[0].builds_before if history else view.builds
     count = len(inherited) + len(history)
-    story = blank(beliefs.STORY)
+    story = blank(STORY)
     story["clue_count"], story["unseen"] = count, mask_of(unseen)
     story["temperature"], story["whim"] = inference.temperature, inference.whim
     clues, states = story["clues"], story["clues"]["state"]
@@ -68,21 +75,29 @@ def tell_story(view: View, inference: Inference, random: Random) -> Record:
         state = states[index]
         state["turn"], state["live"], state["stock_count"] = play.seat, live, stock_count
         state["hands"], state["captured"] = hands, captured
+        if play.refused:
+            state["hands"][view.seat] = 0  # a refusal turns on what was not held
         state["last_capturer"] = _last_capturer(history[:turn])
         set_table(state, play.table_mask, play.builds_before)
-        kind = _kind(view, play)
-        clue = clues[index]
-        clue["kind"], clue["move"] = kind, move
-        recent = len(history) - turn <= inference.turns * view.players
-        clue["weighed"] = recent and kind == beliefs.PLAYED and play.seat != view.seat
+        clues[index]["kind"], clues[index]["move"] = _kind(view, play), move
 
     for index, build in enumerate(inherited):
         states[index]["hands"], states[index]["turn"] = hands, build.owner
-        clues[index]["kind"], clues[index]["move"] = beliefs.INHERITED, build.value << layout.VALUE_SHIFT
+        clues[index]["kind"], clues[index]["move"] = INHERITED, build.value << layout.VALUE_SHIFT
     for seat in range(view.players):
         arrive(seat, hands[seat], 0)
     story["holder"], story["first"], story["last"] = holder, first, last
+    retrace(story, pack_rules(view.rules, view.players, view.partnerships), workspace())
+    weigh_latest(story, view, inference.turns)
     return story
+
+
+def weigh_latest(story: Record, view: View, turns: int) -> None:
+    """Makes the other players' choices count as evidence, for this many rounds of turns."""
+    clues = story["clues"][: story["clue_count"]]
+    recent = np.arange(len(clues), 0, -1) <= turns * view.players
+    roomy = np.array([table.bit_count() <= CROWD for table in clues["state"]["table"].tolist()], bool)
+    clues["weighed"] = recent & roomy & (clues["kind"] == PLAYED) & (clues["state"]["turn"] != view.seat)
 
 
 def _last_capturer(history: tuple[Play, ...]) -> int:
@@ -91,6 +106,6 @@ def _last_capturer(history: tuple[Play, ...]) -> int:
 
 def _kind(view: View, play: Play) -> int:
     if play.refused:
-        return beliefs.REFUSED
+        return REFUSED
     may_count_on_partner = view.rules.backing == "partner" and play.move.verb == "build"
-    return beliefs.PLAYED if play.seat != view.seat or may_count_on_partner else beliefs.SILENT
+    return PLAYED if play.seat != view.seat or may_count_on_partner else SILENT

@@ -1,26 +1,31 @@
 """Trains the networks from nothing, by self-play and TD(λ). The same seed gives the same weights."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from cassino.bots.kernel import learning
-from cassino.bots.kernel.layout import Array
+from cassino.bots.kernel.layout import Array, Record
 from cassino.bots.records import pack_rules, workspace
 from cassino.bots.weights import as_network, family
+from cassino.core.errors import InvalidRules
 from cassino.core.rules import PRESETS, SWITCHES, Rules
 
-# Each network starts from the one before it, and plays this many hands.
-COURSES = {"forced_two": 6_000_000, "forced_more": 2_400_000, "free_two": 2_400_000, "free_more": 800_000}
+# The hands that each network plays. Within a line, each starts from the one before it.
+COURSES = (
+    {"forced_two": 6_000_000, "forced_more": 2_400_000},
+    {"free_two": 2_000_000, "free_more": 600_000},
+)
 BATCH_HANDS = 500
 ROUND_BATCHES = 4  # played with the same weights, then learned from together
 STEP_SAMPLES = 1024
 LEARNING_RATE = 3e-3  # at the start of a course; it falls evenly to nothing
 TRACE_DECAY = 0.6
 TEMPERATURE = 0.06  # points; how far self-play strays from the best move
-HOUSE_RULES = 0.15  # the share of games with switches changed at random
+HOUSE_RULES = 0.2  # the share of games with switches changed at random
 TABLE_HANDS = 25  # played under one set of rules
 
 
@@ -34,20 +39,25 @@ class Batch(NamedTuple):
 Map = Callable[[Callable[[Batch], Array], Sequence[Batch]], Iterable[Array]]
 
 
-def _draw_game(course: str, random: Random) -> tuple[Rules, int, bool]:
-    """Rules, players and partnerships that this course's network is for."""
-    while True:
-        players, partnerships = random.choice([(2, False), (3, False), (4, True), (4, True), (4, False)])
-        rules = Rules.preset(random.choice([*PRESETS, "classic"]))
-        switches: dict[str, Any] = rules.switches()
-        if rules.name == "classic" and random.random() < 0.6:
-            switches["sweeps"] = "every"
+@cache
+def _games(course: str) -> list[Record]:
+    """A fixed sample of the rules and tables that a course's network is for."""
+    random = Random(course)
+    tables = [(2, False)] if course.endswith("two") else [(3, False), (4, True), (4, True), (4, False)]
+    presets = [Rules.preset(name) for name in PRESETS] + 2 * [Rules.preset("classic", sweeps="every")]
+    presets = [rules for rules in presets if family(rules, tables[0][0]) == course]
+    games: list[Record] = []
+    while len(games) < 400:
+        rules, (players, partnerships) = random.choice(presets), random.choice(tables)
         if random.random() < HOUSE_RULES:
-            switches |= {switch: random.choice(SWITCHES[switch]) for switch in random.sample([*SWITCHES], 5)}
-        if switches["courts"] == "valued" or switches["high_cards"] == "none":
-            rules = Rules.preset(rules.name, **switches)
-            if family(rules, players) == course:
-                return rules, players, partnerships
+            changes = {switch: random.choice(SWITCHES[switch]) for switch in random.sample([*SWITCHES], 6)}
+            try:
+                rules = Rules.preset("strict", **rules.switches() | changes)
+            except InvalidRules:
+                continue
+        if family(rules, players) == course:
+            games.append(pack_rules(rules, players, partnerships))
+    return games
 
 
 def play_batch(batch: Batch) -> Array:
@@ -57,7 +67,7 @@ def play_batch(batch: Batch) -> Array:
     samples = np.zeros(batch.hands * learning.MOST_PLAYS, learning.SAMPLE)
     count = 0
     for played in range(0, batch.hands, TABLE_HANDS):
-        rules = pack_rules(*_draw_game(batch.course, random))
+        rules = random.choice(_games(batch.course))
         work = workspace(random.getrandbits(64))
         hands = min(TABLE_HANDS, batch.hands - played)
         count += learning.self_play(rules, network, work, hands, TEMPERATURE, TRACE_DECAY, samples[count:])
@@ -108,11 +118,11 @@ def train(
     seed: int = 1, scale: float = 1.0, map: Map = map, report: Callable[[str], object] | None = None
 ) -> dict[str, Array]:
     """Every network's weights. `scale` multiplies the self-play, and `map` may share it out in any way."""
-    random = np.random.default_rng(seed % 2**64)
-    weights = first_weights(random)
     networks = {}
-    for course, hands in COURSES.items():
-        weights = networks[course] = run_course(
-            course, weights, max(int(hands * scale), 1), random, map, report
-        )
+    for line, courses in enumerate(COURSES):
+        random = np.random.default_rng([seed % 2**64, line])
+        weights = first_weights(random)
+        for course, hands in courses.items():
+            weights = run_course(course, weights, max(int(hands * scale), 1), random, map, report)
+            networks[course] = weights
     return networks

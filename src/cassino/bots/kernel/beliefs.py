@@ -7,103 +7,17 @@ by how likely a good player would have been to make the moves that were made.
 
 import math
 
-import numpy as np
-
 from cassino.bots.kernel.chance import any_card, below, fraction, shuffle_stock
-from cassino.bots.kernel.duties import (
-    backs,
-    builds_of,
-    capturers,
-    open_values,
-    trailable,
-    untouched,
-    values_of,
-)
+from cassino.bots.kernel.clues import explain, faults, log_chance
 from cassino.bots.kernel.jit import entry, inner
-from cassino.bots.kernel.layout import BUILD, CAPTURE, NOBODY, STATE, VALUE_SHIFT, VALUES, Array, Record
-from cassino.bots.kernel.machine import copy_record, lowest, size
-from cassino.bots.kernel.moves import list_moves
-from cassino.bots.kernel.network import rate_moves
-from cassino.bots.kernel.simple import QUICK_LIMIT
-
-MOST_CLUES = 2 * 52 + VALUES  # a refusal before each play, and every build inherited
-# A move was played; partner could not back a build; a build was there when the story began; nothing to learn.
-PLAYED, REFUSED, INHERITED, SILENT = range(4)
-
-CLUE = np.dtype(
-    [
-        ("state", STATE),  # just before it, with the story's hands
-        ("kind", np.int64),
-        ("move", np.int64),
-        ("weighed", np.int64),  # whether the player's choice counts, or only its legality
-        ("fit", np.float64),  # the log of its likelihood
-        ("trial", np.float64),
-    ],
-    align=True,
-)
-
-STORY = np.dtype(
-    [
-        ("clue_count", np.int64),  # one more entry holds the present
-        ("unseen", np.int64),
-        ("shown", np.int64),  # cards that the other seats have played
-        ("temperature", np.float64),  # how far, in points, a player strays from the best move
-        ("whim", np.float64),  # the share of moves that nothing explains
-        ("holder", np.int64, 52),
-        ("first", np.int64, 52),  # the first and last clue at which a card was held
-        ("last", np.int64, 52),
-        ("clues", CLUE, MOST_CLUES + 1),
-    ],
-    align=True,
-)
+from cassino.bots.kernel.layout import NOBODY, Array, Record
+from cassino.bots.kernel.machine import copy_record, size
 
 _FAULT = -30.0
-_UNBACKED = -5.0
 _MOST_REPAIRS = 20_000
-
-
-@inner
-def _faults(clue: Record, rules: Record) -> int:
-    """How many of the story's cards contradict the clue."""
-    state, move = clue.state, clue.move
-    seat = state.turn
-    hand = state.hands[seat]
-    value = move >> VALUE_SHIFT & 31
-    partners = state.hands[seat ^ 2] & rules.takers[value] if rules.partner_backs else 0
-    if clue.kind != PLAYED:
-        return size(partners) if clue.kind == REFUSED else 0
-    guarded = builds_of(state, rules, seat, rules.partner_backs) & values_of(rules, hand)
-    if not move & (BUILD | CAPTURE):
-        able = capturers(state, rules, hand, open_values(state, rules))
-        return 0 if trailable(rules, hand, able, guarded) & move else max(size(able), 1)
-    owed = untouched(state, guarded, move)
-    if move & BUILD:
-        owed |= 0 if partners else 1 << value
-    elif size(move & hand) == 1 and rules.takes[lowest(move & hand)] & guarded & ~owed:
-        return 0
-    return 0 if backs(rules, hand & ~move, owed) else 1
-
-
-@inner
-def _likelihood(story: Record, clue: Record, rules: Record, network: Record, work: Record) -> float:
-    """The log of the chance that a player with the story's hand makes the clue's move."""
-    state = clue.state
-    if clue.kind == INHERITED:
-        backing = state.hands[state.turn] | (state.hands[state.turn ^ 2] if rules.partner_backs else 0)
-        return 0.0 if backing & rules.takers[clue.move >> VALUE_SHIFT & 31] else _UNBACKED
-    if not clue.weighed:
-        return 0.0
-    count = list_moves(state, rules, work, QUICK_LIMIT)
-    if count == 1:
-        return 0.0
-    best = work.values[rate_moves(state, rules, network, work)]
-    total = chosen = 0.0
-    for index in range(count):
-        odds = math.exp((work.values[index] - best) / story.temperature)
-        total += odds
-        if work.moves[index] == clue.move:
-            chosen = odds
-    return math.log((1 - story.whim) * chosen / total + story.whim / count)
+_SETTLING = 4  # strides before the first deal
+# Shares of a player's moves that grab, each with its chance before any play is seen.
+_STYLES = ((0.0, 0.65), (0.3, 0.1), (0.65, 0.08), (0.98, 0.17))
 
 
 @inner
@@ -121,8 +35,12 @@ def _swap(story: Record, one: int, other: int) -> None:
 
 
 @inner
-def _step(story: Record, rules: Record, network: Record, work: Record, held: int, weigh: int) -> None:
+def _step(story: Record, rules: Record, network: Record, work: Record, viewer: int, weigh: int) -> None:
     """One Metropolis step. Without `weigh` only contradictions count, and `fit` holds only those."""
+    hands = story.clues[story.clue_count].state.hands
+    held = (hands[0] | hands[1] | hands[2] | hands[3]) ^ hands[viewer]
+    if not held:
+        return
     one = any_card(work, held if below(work, 4) else held | story.shown)
     seat = story.holder[one]
     if story.unseen >> one & 1 and below(work, 4):
@@ -151,12 +69,14 @@ def _step(story: Record, rules: Record, network: Record, work: Record, held: int
         clue = story.clues[index]
         clue.trial = clue.fit
         if touched >> clue.state.turn & 1:
-            clue.trial = _FAULT * _faults(clue, rules)
+            clue.trial = _FAULT * faults(clue, rules)
             slack += clue.trial - clue.fit
     for index in range(stop - 1, start - 1, -1):
         clue = story.clues[index]
         if weigh and slack > 0 and touched >> clue.state.turn & 1:
-            likelihood = _likelihood(story, clue, rules, network, work)
+            if clue.weighed:
+                explain(story, clue, rules, network, work)
+            likelihood = log_chance(clue, rules, story.styles[clue.state.turn])
             clue.trial += likelihood
             slack += likelihood
     if slack > 0:
@@ -166,33 +86,70 @@ def _step(story: Record, rules: Record, network: Record, work: Record, held: int
         _swap(story, one, other)
 
 
+@inner
+def _contradictions(story: Record, rules: Record) -> int:
+    """Counts them, and makes them all that `fit` holds."""
+    total = 0
+    for index in range(story.clue_count):
+        count = faults(story.clues[index], rules)
+        story.clues[index].fit = _FAULT * count
+        total += count
+    return total
+
+
+@inner
+def _draw_style(story: Record, rules: Record, work: Record, seat: int) -> None:
+    """A Gibbs step: picks how the seat plays, given the story."""
+    highest = -math.inf
+    for style, prior in _STYLES:
+        fit = math.log(prior) - math.log(-math.log(fraction(work)))
+        for index in range(story.clue_count):
+            if story.clues[index].state.turn == seat:
+                fit += log_chance(story.clues[index], rules, style)
+        if fit > highest:
+            story.styles[seat], highest = style, fit
+
+
+@inner
+def _weigh_all(story: Record, rules: Record, network: Record, work: Record) -> None:
+    for index in range(story.clue_count):
+        if story.clues[index].weighed:
+            explain(story, story.clues[index], rules, network, work)
+    for seat in range(rules.players if story.learns_styles else 0):
+        _draw_style(story, rules, work, seat)
+    _contradictions(story, rules)
+    for index in range(story.clue_count):
+        clue = story.clues[index]
+        clue.fit += log_chance(clue, rules, story.styles[clue.state.turn])
+
+
 @entry
 def imagine(
     story: Record, rules: Record, network: Record, work: Record, viewer: int, stride: int, deals: Array
 ) -> None:
     """Fills `deals` with states that fit the story, `stride` steps of the chain apart."""
+    # 1. Stir the story, heeding only the rules, until nothing is contradicted.
+    steps = 0
+    while _contradictions(story, rules) or steps < 100 + 40 * size(story.shown):
+        for _ in range(100):
+            _step(story, rules, network, work, viewer, 0)
+        steps += 100
+        if steps > _MOST_REPAIRS:
+            break
+
+    # 2. Let it settle under the players' choices, then deal from it.
     now = story.clues[story.clue_count].state
-    for index in range(story.clue_count):
-        story.clues[index].fit = _FAULT * _faults(story.clues[index], rules)
-    # The chain runs unweighed (below -1) until nothing is contradicted, then settles (-1), then deals.
-    stage = -_MOST_REPAIRS // stride - 2
-    unweighed = 0
-    while stage < len(deals):
-        for _ in range(stride * (4 if stage == -1 else 1)):
-            held = (now.hands[0] | now.hands[1] | now.hands[2] | now.hands[3]) ^ now.hands[viewer]
-            if held:
-                _step(story, rules, network, work, held, int(stage >= -1))
-        if stage < -1:
-            unweighed += stride
-            fit = 0.0
-            for index in range(story.clue_count):
-                fit += story.clues[index].fit
-            if stage == -2 or (fit == 0 and unweighed > 40 * size(story.shown) + 100):
-                stage = -2
-                for index in range(story.clue_count):
-                    story.clues[index].fit += _likelihood(story, story.clues[index], rules, network, work)
-        elif stage >= 0:
-            copy_record(deals[stage], now)
+    for index in range(-_SETTLING, len(deals)):
+        if index == -_SETTLING or story.learns_styles:
+            _weigh_all(story, rules, network, work)
+        for _ in range(stride):
+            _step(story, rules, network, work, viewer, 1)
+        if index >= 0:
+            deal = deals[index]
+            copy_record(deal, now)
             dealt = now.hands[0] | now.hands[1] | now.hands[2] | now.hands[3]
-            shuffle_stock(deals[stage], work, story.unseen & ~dealt, now.stock_count)
-        stage += 1
+            shuffle_stock(deal, work, story.unseen & ~dealt, now.stock_count)
+            for seat in range(rules.players):
+                story.style_sums[seat] += story.styles[seat]
+                if seat != viewer and fraction(work) < story.styles[seat]:
+                    deal.grabbers |= 1 << seat

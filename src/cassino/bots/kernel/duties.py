@@ -47,6 +47,16 @@ def values_of(rules: Record, cards: int) -> int:
 
 
 @inner
+def takers_of(rules: Record, values: int) -> int:
+    """The cards that capture any of the values."""
+    cards = 0
+    while values:
+        cards |= rules.takers[lowest(values)]
+        values &= values - 1
+    return cards
+
+
+@inner
 def capturers(state: Record, rules: Record, cards: int, values: int) -> int:
     """Those of the cards that could capture, given the table's `open_values`."""
     able = 0

@@ -8,8 +8,9 @@ from cassino.bots.kernel.jit import entry, inner
 from cassino.bots.kernel.layout import CAPTURE, MOST_PER_VALUE, STATE, Array, Record
 from cassino.bots.kernel.machine import copy_record
 from cassino.bots.kernel.moves import list_moves
-from cassino.bots.kernel.play import payoff, play
-from cassino.bots.kernel.simple import worth
+from cassino.bots.kernel.play import play
+from cassino.bots.kernel.simple import builder_move, worth
+from cassino.bots.kernel.stakes import payoff
 
 MOST_BRANCHES = 512
 FRAME = np.dtype(
@@ -33,8 +34,11 @@ def _promise(rules: Record, move: int) -> int:
 def _open(frame: Record, rules: Record, work: Record) -> bool:
     """Lists a frame's moves. Returns False if there are too many to list them all."""
     frame.left = list_moves(frame.state, rules, work, MOST_PER_VALUE)
-    if not work.complete or frame.left > MOST_BRANCHES:
+    work.budget -= frame.left
+    if not work.complete or frame.left > MOST_BRANCHES or work.budget < 0:
         return False
+    if frame.state.grabbers >> frame.state.turn & 1:  # a player who is expected to grab has no choice
+        frame.left, work.moves[0] = 1, builder_move(frame.state, rules, work)
     for index in range(frame.left):
         move, at = work.moves[index], index
         while at and _promise(rules, frame.moves[at - 1]) > _promise(rules, move):
@@ -42,6 +46,43 @@ def _open(frame: Record, rules: Record, work: Record) -> bool:
             at -= 1
         frame.moves[at] = move
     return True
+
+
+@inner
+def solve(state: Record, rules: Record, stakes: Record, work: Record, frames: Array, seat: int) -> float:
+    """The seat's payoff with best play, or NaN if that needs more than `work.budget` moves listed."""
+    if not state.live:
+        return payoff(state, rules, work, stakes, seat)
+    root = frames[0]
+    copy_record(root.state, state)
+    root.low, root.high = -math.inf, math.inf
+    if not _open(root, rules, work):
+        return math.nan
+    depth = 0
+    while True:
+        frame = frames[depth]
+        if frame.left and frame.low < frame.high:
+            frame.left -= 1
+            child = frames[depth + 1]
+            copy_record(child.state, frame.state)
+            play(child.state, rules, frame.moves[frame.left])
+            if child.state.live:
+                if not _open(child, rules, work):
+                    return math.nan
+                child.low, child.high = frame.low, frame.high
+                depth += 1
+                continue
+            value = payoff(child.state, rules, work, stakes, seat)
+        else:
+            value = frame.low if frame.state.turn == seat else frame.high
+            if not depth:
+                return value
+            depth -= 1
+            frame = frames[depth]
+        if frame.state.turn == seat:
+            frame.low = max(frame.low, value)
+        else:
+            frame.high = min(frame.high, value)
 
 
 @entry
@@ -56,37 +97,11 @@ def solve_moves(
     values: Array,
 ) -> bool:
     """Fills `values` with each move's exact payoff. Returns False if `budget` moves listed are too few."""
-    seat = state.turn
+    work.budget = budget
     for index in range(len(moves)):
-        depth = 0
-        root = frames[0]
-        copy_record(root.state, state)
-        root.low, root.high, root.left = -math.inf, math.inf, 1
-        root.moves[0] = moves[index]
-        while depth >= 0:
-            frame = frames[depth]
-            if frame.left and frame.low < frame.high:
-                frame.left -= 1
-                child = frames[depth + 1]
-                copy_record(child.state, frame.state)
-                play(child.state, rules, frame.moves[frame.left])
-                if child.state.live:
-                    if budget < 0 or not _open(child, rules, work):
-                        return False
-                    budget -= child.left
-                    child.low, child.high = frame.low, frame.high
-                    depth += 1
-                    continue
-                value = payoff(child.state, rules, work, stakes, seat)
-            else:
-                value = frame.low if frame.state.turn == seat else frame.high
-                depth -= 1
-                if depth < 0:
-                    values[index] = value
-                    break
-                frame = frames[depth]
-            if frame.state.turn == seat:
-                frame.low = max(frame.low, value)
-            else:
-                frame.high = min(frame.high, value)
+        copy_record(work.after, state)
+        play(work.after, rules, moves[index])
+        values[index] = solve(work.after, rules, stakes, work, frames, state.turn)
+        if math.isnan(values[index]):
+            return False
     return True

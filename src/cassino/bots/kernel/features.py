@@ -3,9 +3,7 @@
 Each fact is a row of the first layer. Those that no move changes are listed once a turn.
 """
 
-import itertools
-
-from cassino.bots.kernel.duties import loose_sums, open_values, pips, values_of
+from cassino.bots.kernel.duties import loose_sums, open_values, pips, takers_of, values_of
 from cassino.bots.kernel.jit import inner
 from cassino.bots.kernel.layout import (
     ACES,
@@ -18,6 +16,7 @@ from cassino.bots.kernel.layout import (
     Record,
 )
 from cassino.bots.kernel.machine import lowest, size
+from cassino.bots.kernel.passes import chances
 from cassino.bots.kernel.play import card_points, lead, next_seat, side_of
 
 # So that a crowded table or an oversized hand fits the list.
@@ -25,11 +24,13 @@ _MOST_CARDS = 12
 _MOST_VALUES = 6
 _MOST_BUILDS = 6
 
-_rows = itertools.count()
+_blocks: list[int] = []
 
 
 def _block(count: int) -> int:
-    return next(iter([next(_rows) for _ in range(count)]))
+    """Reserves rows for one kind of fact, and returns the first."""
+    _blocks.append(count)
+    return sum(_blocks) - count
 
 
 TRAIT = _block(32)
@@ -42,21 +43,23 @@ IN_HAND = _block(27)
 ON_TABLE = _block(27)
 TABLE_SIZE = _block(9)
 HELD = _block(VALUES * 2 * 4)
-HELD_USE = _block(2 * 2 * 3 * 4)
+HELD_USE = _block(2 * 2 * 2 * 13)
 OPEN = _block(VALUES * 2 * 4)
+OPEN_RISK = _block(2 * 17)
 RISK = _block(3 * 12)
 PRIZE_RISK = _block(3 * 12)
 PRIZE_HOPE = _block(3)
 SWEEP = _block(2 * 5)
 BUILD_VALUE = _block(4 * VALUES)
 BUILD_RACE = _block(4 * 2 * 4 * 3)
-BUILD_SIZE = _block(4 * 3 * 8)
-BUILD_POINTS = _block(4 * 3 * 5)
-BUILD_SPADES = _block(4 * 3 * 4)
+BUILD_DANGER = _block(4 * 13)
+BUILD_SIZE = _block(4 * 4 * 8)
+BUILD_POINTS = _block(4 * 4 * 5)
+BUILD_SPADES = _block(4 * 4 * 4)
 CARD_LEAD = _block(4 * 27)
 SPADE_LEAD = _block(4 * 15)
 LAST_CAPTURE = _block(3 * 3)
-ROWS = next(_rows)
+ROWS = sum(_blocks)
 
 
 @inner
@@ -93,19 +96,21 @@ def describe_turn(state: Record, rules: Record, work: Record) -> None:
 
 
 @inner
-def _risk(outs: int, unseen: int) -> int:
-    """The share of unseen cards that are outs, from 0 (none) to 11 (all), finer where it is small."""
-    share = 24 * size(outs) // max(size(unseen), 1)
-    return 0 if not outs else 1 + share if share < 6 else 7 + (share - 6) * 2 // 9
+def _risk(state: Record, rival: int, outs: int, unseen: int) -> int:
+    """How likely each of a rival's cards is to be an out, from 0 to 11. The steps are finer near 0."""
+    share = 36 * chances(state, rival, outs & unseen) // max(chances(state, rival, unseen), 1)
+    return 0 if not outs & unseen else 1 + share if share < 6 else min(7 + (share - 6) // 4, 11)
 
 
 @inner
-def _takers(rules: Record, values: int) -> int:
-    cards = 0
-    while values:
-        cards |= rules.takers[lowest(values)]
-        values &= values - 1
-    return cards
+def _exposure(state: Record, rules: Record, takers: int) -> int:
+    """How many of its four cards could be one of the takers, on average over the other sides' seats."""
+    total = seats = 0
+    for seat in range(rules.players):
+        if side_of(rules, seat) != side_of(rules, state.turn):
+            total += chances(state, seat, takers & -takers)
+            seats += 1
+    return (2 * total + seats) // (2 * seats)
 
 
 @inner
@@ -116,6 +121,7 @@ def _describe_table(state: Record, rules: Record, work: Record, hand: int, unsee
     _note_cards(work, ON_TABLE, table)
     _note(work, TABLE_SIZE + min(size(table), 8))
     takeable = open_values(state, rules)
+    rival = next_seat(rules, state.turn)
     outs = 0
     values = takeable & ~state.built
     while values:
@@ -124,7 +130,9 @@ def _describe_table(state: Record, rules: Record, work: Record, hand: int, unsee
         takers = unseen & rules.takers[value]
         if takers:
             outs |= takers
-            _note(work, OPEN + 8 * value + (4 if table >> 4 * (value - 1) & 15 else 0) + size(takers) - 1)
+            by_sum = 0 if table >> 4 * (value - 1) & 15 else 1
+            _note(work, OPEN + 8 * value + 4 * by_sum + size(takers) - 1)
+            _note(work, OPEN_RISK + 17 * by_sum + chances(state, rival, takers))
     courts = table & ~valued
     while courts:
         rank = lowest(courts) >> 2
@@ -132,15 +140,16 @@ def _describe_table(state: Record, rules: Record, work: Record, hand: int, unsee
         takers = unseen & 15 << 4 * rank
         if takers:
             outs |= takers
-            _note(work, OPEN + 8 * (rank + 1) + 3 + size(takers))
-    _note(work, RISK + 12 * phase + _risk(outs, unseen))
+            _note(work, OPEN + 8 * (rank + 1) + size(takers) - 1)
+            _note(work, OPEN_RISK + chances(state, rival, takers))
+    _note(work, RISK + 12 * phase + _risk(state, rival, outs, unseen))
 
     for kind in range(3):
         prizes = table & (ACES if kind == 0 else LITTLE_CASSINO if kind == 1 else BIG_CASSINO)
         if prizes:
             values = loose_sums(valued & ~(prizes & -prizes)) << pips(lowest(prizes)) & (1 << VALUES) - 1
-            takers = _takers(rules, values)
-            _note(work, PRIZE_RISK + 12 * kind + _risk(unseen & takers, unseen))
+            takers = takers_of(rules, values)
+            _note(work, PRIZE_RISK + 12 * kind + _risk(state, rival, takers, unseen))
             if hand & takers:
                 _note(work, PRIZE_HOPE + kind)
 
@@ -153,6 +162,12 @@ def _describe_table(state: Record, rules: Record, work: Record, hand: int, unsee
             takers = rules.takers[total]
             _note(work, SWEEP + (5 if hand & takers else 0) + size(unseen & takers))
 
+
+@inner
+def _describe_hand(state: Record, rules: Record, work: Record, hand: int, unseen: int) -> None:
+    """What each value in hand could take or back, and who else may hold it."""
+    _note_cards(work, IN_HAND, hand)
+    takeable = open_values(state, rules)
     held = values_of(rules, hand)
     for _ in range(min(size(held), _MOST_VALUES)):
         value = lowest(held)
@@ -166,7 +181,8 @@ def _describe_table(state: Record, rules: Record, work: Record, hand: int, unsee
             others &= others - 1
         _note(work, HELD + 8 * value + (4 if size(mine) > 1 else 0) + rivals)
         use = 2 * (takeable >> value & 1) + buildable
-        _note(work, HELD_USE + 12 * use + 4 * (min(size(mine), 3) - 1) + rivals)
+        danger = rivals * _exposure(state, rules, rules.takers[value])
+        _note(work, HELD_USE + 26 * use + (13 if size(mine) > 1 else 0) + danger)
 
 
 @inner
@@ -186,7 +202,12 @@ def _describe_builds(state: Record, rules: Record, work: Record, hand: int, unse
         rivals = min(size(unseen & rules.takers[value]), 3)
         _note(work, BUILD_VALUE + VALUES * whose + value)
         _note(work, BUILD_RACE + 24 * whose + 12 * (state.multiple >> value & 1) + 3 * rivals + mine)
-        standing = 3 * whose + (min(rivals, 2) if whose == 0 else 2 if mine else min(rivals // 2, 1))
+        danger = rivals * _exposure(state, rules, rules.takers[value])
+        _note(work, BUILD_DANGER + 13 * whose + danger)
+        if whose < 2:
+            standing = 4 * whose + (0 if not danger else 1 if danger < 4 else 2 if danger < 8 else 3)
+        else:
+            standing = 4 * whose + (3 if mine else max(rivals - 1, 0))
         _note(work, BUILD_SIZE + 8 * standing + max(min(size(cards), 9) - 2, 0))
         _note(work, BUILD_SPADES + 4 * standing + min(size(cards & SPADES), 3))
         _note(work, BUILD_POINTS + 5 * standing + min(card_points(rules, cards), 4))
@@ -207,7 +228,7 @@ def describe_outcome(state: Record, rules: Record, work: Record) -> None:
     hand = state.hands[seat]
     unseen = state.live & ~hand
     phase = 0 if state.stock_count > 8 else 1 if state.stock_count else 2
-    _note_cards(work, IN_HAND, hand)
+    _describe_hand(state, rules, work, hand, unseen)
     _describe_table(state, rules, work, hand, unseen, phase)
     _describe_builds(state, rules, work, hand, unseen)
 

@@ -73,7 +73,7 @@ def list_unions(state: Record, rules: Record, work: Record, value: int, limit: i
 
 @inner
 def one_group(work: Record, pool: int, value: int) -> int:
-    """Cards of the pool that add up to the value, or none. High cards go first, to save low ones for others."""
+    """Cards of the pool that add up to the value, or none. High cards go first, to spare low ones."""
     if value <= 0:
         return 0
     sums = 1

@@ -70,7 +70,9 @@ STATE = np.dtype(
         ("live", np.int64),  # cards still to be played
         ("built", np.int64),  # bit v: there is a build of value v
         ("multiple", np.int64),
+        ("grabbers", np.int64),  # bit s: in a playout, seat s plays as `builder` does
         ("hands", np.int64, 4),
+        ("passed", np.int64, 16),  # see passes.py
         ("captured", np.int64, 4),  # by side
         ("build_cards", np.int64, VALUES),
         ("owners", np.int8, VALUES),
@@ -91,7 +93,9 @@ WORK = np.dtype(
         ("random", np.uint64),
         *_integers("move_count subset_count feature_count"),
         ("complete", np.int64),  # whether `moves` holds every legal move
+        ("budget", np.int64),  # moves that the endgame search may still list
         ("points", np.int64, 4),
+        ("totals", np.float64, 4),
         ("features", np.int64, MOST_FEATURES),
         ("sums", np.int64, 53),
         ("subsets", np.int64, MOST_SUBSETS),

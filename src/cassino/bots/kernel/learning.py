@@ -23,7 +23,7 @@ SAMPLE = np.dtype(
         ("chosen", np.float32),
         ("seat", np.int8),
         ("count", np.uint8),
-        ("features", np.int16, 87),
+        ("features", np.int16, 103),
     ],
     align=True,
 )

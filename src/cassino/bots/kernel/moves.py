@@ -174,9 +174,9 @@ def _offer_several_cards(state: Record, rules: Record, work: Record, guarded: in
     for index in range(work.subset_count):
         played = work.subsets[index] & CARDS
         value = work.subsets[index] >> VALUE_SHIFT
-        if state.built >> value & 1 and size(played) > 1:
-            if backs(rules, hand ^ played, guarded & ~(1 << value)):
-                _offer(work, CAPTURE | played | state.build_cards[value])
+        owed = guarded & ~(1 << value)
+        if state.built >> value & 1 and size(played) > 1 and backs(rules, hand ^ played, owed):
+            _offer(work, CAPTURE | played | state.build_cards[value])
 
 
 @inner
@@ -201,7 +201,7 @@ def list_moves(state: Record, rules: Record, work: Record, limit: int) -> int:
     buildable = 0
     cards = hand & rules.valued if rules.builds != NO_BUILDS else 0
     while cards:
-        buildable |= (takeable & ~1) << pips(lowest(cards))
+        buildable |= takeable << pips(lowest(cards))
         cards &= cards - 1
     backed = held | values_of(rules, state.hands[seat ^ 2]) if rules.counts_on_partner else held
     values = backed & (takeable | buildable)

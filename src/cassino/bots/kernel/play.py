@@ -1,7 +1,5 @@
 """Playing a move, and scoring."""
 
-import math
-
 from cassino.bots.kernel.jit import inner
 from cassino.bots.kernel.layout import (
     BIG_CASSINO,
@@ -21,12 +19,7 @@ from cassino.bots.kernel.layout import (
     Record,
 )
 from cassino.bots.kernel.machine import lowest, size
-
-# The game's worth beside the hand's margin, in points. The margin still tells equal chances apart.
-GAME_WORTH = 20.0
-MARGIN_SHARE = 0.05
-# The logistic scale of one hand's margin, as a share of the points in a hand.
-_HAND_SPREAD = 0.27
+from cassino.bots.kernel.passes import note_passes
 
 
 @inner
@@ -117,6 +110,7 @@ def deal_round(state: Record, rules: Record) -> None:
 
 @inner
 def play(state: Record, rules: Record, move: int) -> None:
+    note_passes(state, rules, move)
     place(state, rules, move)
     seat = state.turn
     if not rules.redeals:
@@ -173,7 +167,7 @@ def score(state: Record, rules: Record, work: Record) -> None:
 
 @inner
 def margin(state: Record, rules: Record, work: Record, side: int) -> float:
-    """A side's points less the mean of the others'. Until the hand ends, only cards' own points and sweeps."""
+    """A side's points less the mean of the others'. Until the hand ends, no majority is counted."""
     if state.live:
         for each in range(rules.sides):
             work.points[each] = card_points(rules, state.captured[each]) + state.sweeps[each]
@@ -183,28 +177,3 @@ def margin(state: Record, rules: Record, work: Record, side: int) -> float:
     for each in range(rules.sides):
         total += work.points[each]
     return (work.points[side] * rules.sides - total) / (rules.sides - 1)
-
-
-@inner
-def payoff(state: Record, rules: Record, work: Record, stakes: Record, side: int) -> float:
-    """What a finished hand is worth to a side: its margin, or mainly its chance of winning the game."""
-    points = margin(state, rules, work, side)
-    if not stakes.for_game:
-        return points
-    top = leaders = 0
-    for each in range(rules.sides):
-        total = stakes.totals[each] + work.points[each]
-        leaders = 1 if total > top else leaders + (total == top)
-        top = max(top, total)
-    if not stakes.target:
-        hands_to_come = stakes.hands_left - 1.0
-    elif top >= stakes.target:
-        hands_to_come = 1.0 if leaders > 1 else 0.0
-    else:
-        hands_to_come = max(1.0, (stakes.target - top) * rules.sides / stakes.hand_points)
-    spread = _HAND_SPREAD * stakes.hand_points * math.sqrt(hands_to_come) + 0.01
-    all_odds = 0.0
-    for each in range(rules.sides):
-        all_odds += math.exp((stakes.totals[each] + work.points[each] - top) / spread)
-    chance = math.exp((stakes.totals[side] + work.points[side] - top) / spread) / all_odds
-    return GAME_WORTH * chance + MARGIN_SHARE * points

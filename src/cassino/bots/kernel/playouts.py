@@ -1,14 +1,18 @@
 """Plays imagined deals on from each candidate move. Every seat chooses from its own knowledge."""
 
+import math
+
+from cassino.bots.kernel.endgame import solve
 from cassino.bots.kernel.jit import entry
 from cassino.bots.kernel.layout import Array, Record
-from cassino.bots.kernel.machine import copy_record
+from cassino.bots.kernel.machine import copy_record, size
 from cassino.bots.kernel.moves import list_moves
 from cassino.bots.kernel.network import rate_moves
-from cassino.bots.kernel.play import payoff, play, side_of
+from cassino.bots.kernel.play import play, side_of
 from cassino.bots.kernel.simple import QUICK_LIMIT, builder_move
+from cassino.bots.kernel.stakes import outlook, payoff
 
-BUILDER = -1  # in place of a horizon: `builder` finishes the hand for everyone
+_ENDGAME_BUDGET = 3000
 
 
 @entry
@@ -31,27 +35,36 @@ def play_out(
     work: Record,
     horizon: int,
     decay: float,
+    frames: Array,
     outcomes: Array,
 ) -> None:
     """Fills `outcomes[move, deal]`.
 
     The outcome is a λ-return: a mean, with weights that fall by `decay`, of what the network expects at
-    each of the player's next `horizon` turns, and of the result if the hand ends first.
+    each of the player's next `horizon` turns, and of the result if the hand ends first. Two players'
+    endgame is solved, not played, once `frames` is deep enough for it.
     """
     state = work.state
     for deal in range(len(deals)):
         for index in range(len(moves)):
             copy_record(state, deals[deal])
             seat = state.turn
+            side = side_of(rules, seat)
             move = moves[index]
             outcome, weight, turns = 0.0, 1.0, 0
             while weight:
                 play(state, rules, move)
                 if not state.live:
-                    outcome += weight * payoff(state, rules, work, stakes, side_of(rules, seat))
+                    outcome += weight * payoff(state, rules, work, stakes, side)
                     break
+                if not state.stock_count and size(state.live) < len(frames):
+                    work.budget = _ENDGAME_BUDGET
+                    exact = solve(state, rules, stakes, work, frames, seat)
+                    if not math.isnan(exact):
+                        outcome += weight * exact
+                        break
                 count = list_moves(state, rules, work, QUICK_LIMIT)
-                if horizon == BUILDER:
+                if state.grabbers >> state.turn & 1:
                     move = builder_move(state, rules, work)
                 elif count == 1 and state.turn != seat:
                     move = work.moves[0]
@@ -61,6 +74,6 @@ def play_out(
                     if state.turn == seat:
                         turns += 1
                         share = weight if turns == horizon else weight * (1 - decay)
-                        outcome += share * work.values[best]
+                        outcome += share * outlook(state, rules, work, stakes, side, work.values[best])
                         weight -= share
             outcomes[index, deal] = outcome

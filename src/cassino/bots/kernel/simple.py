@@ -11,6 +11,7 @@ from cassino.bots.kernel.play import card_points, deal_round, is_sweep, lift_bui
 # The moves of one value that a playout looks at before it settles for the biggest.
 QUICK_LIMIT = 16
 POINT = 20  # worth is counted in twentieths of a point
+_SCRAMBLE = 0x2545F4914F6CDD1D
 
 
 @inner
@@ -32,6 +33,8 @@ def deal(state: Record, rules: Record, work: Record) -> None:
     lift_builds(state, CARDS)
     for seat in range(4):
         state.hands[seat] = state.captured[seat] = state.sweeps[seat] = 0
+    for index in range(len(state.passed)):
+        state.passed[index] = 0
     state.turn, state.dealer, state.last_capturer = 0, rules.players - 1, NOBODY
     shuffle_stock(state, work, CARDS, 52)
     deal_round(state, rules)
@@ -49,17 +52,22 @@ def worth(rules: Record, cards: int) -> int:
 
 
 @inner
+def builder_rank(state: Record, rules: Record, move: int) -> int:
+    """Highest for the capture of most worth, then the biggest build, then the cheapest trail."""
+    if move & CAPTURE:
+        return 1000 + worth(rules, move) + POINT * is_sweep(state, rules, move)
+    return size(move & CARDS) if move & BUILD else -worth(rules, move)
+
+
+@inner
 def builder_move(state: Record, rules: Record, work: Record) -> int:
-    """Of the listed moves: the capture of most worth, else the biggest build, else the cheapest trail."""
+    """The listed move that `builder` would play. A hash of the position settles ties, as if by lot."""
     best, highest = 0, -1 << 30
     for index in range(work.move_count):
-        move = work.moves[index]
-        if move & CAPTURE:
-            rank = 1000 + worth(rules, move) + POINT * is_sweep(state, rules, move)
-        else:
-            rank = size(move & CARDS) if move & BUILD else -worth(rules, move)
+        lot = (work.moves[index] ^ state.live * _SCRAMBLE) * _SCRAMBLE >> 48 & 0xFFFF
+        rank = builder_rank(state, rules, work.moves[index]) << 16 | lot
         if rank > highest:
-            best, highest = move, rank
+            best, highest = work.moves[index], rank
     return best
 
 
