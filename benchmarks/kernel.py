@@ -1,12 +1,18 @@
-"""The compiled kernel's speed, as two ratios from one run.
+"""The compiled kernel's speed, from one run.
 
 1. Random `strict` play, dealing included and with every legal move listed each turn, against OpenSpiel's
    `hearts` played at random from Python. Only the players' moves are counted, on both sides.
 2. The deals that the expert's search gets through in a fixed time on two threads, against one thread,
    over the same positions. The two alternate, so that a change in the machine's load touches both.
+3. The time and memory to get ready in a new process, with an empty cache and then with a full one.
+4. Each level's slowest answer, with its own budget, in a hand where every card is trailed.
 """
 
+import os
 import random
+import subprocess
+import sys
+import tempfile
 import time
 
 import pyspiel
@@ -18,6 +24,12 @@ from cassino.bots.records import pack_rules, workspace
 
 SECONDS = 3.0
 SEARCH_SECONDS = 0.25
+WARM_UP = """
+import resource
+from cassino import bots
+bots.warm_up()
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
+"""
 
 
 def kernel_moves_a_second() -> float:
@@ -49,6 +61,24 @@ def positions() -> list[View]:
     return views[::2]
 
 
+def warm_up_in(cache: str) -> str:
+    start = time.perf_counter()
+    environment = os.environ | {"NUMBA_CACHE_DIR": cache}
+    megabytes = int(subprocess.check_output([sys.executable, "-c", WARM_UP], env=environment))
+    return f"{time.perf_counter() - start:.1f} s and {megabytes} MB"
+
+
+def slowest_answer(level: str) -> float:
+    game, bot = Game(Rules.preset("royal"), seed=1, hands=1), bots.create(level, seed=1)
+    slowest = 0.0
+    while not game.is_over:
+        view, start = game.view(game.turn), time.perf_counter()
+        bot.choose(view)
+        slowest = max(slowest, time.perf_counter() - start)
+        game.play(f"{view.hand[0]} trails")
+    return slowest
+
+
 def main() -> None:
     kernel, hearts = kernel_moves_a_second(), hearts_moves_a_second()
     print(f"kernel {kernel:,.0f} moves/s, OpenSpiel hearts {hearts:,.0f} moves/s: {kernel / hearts:.1f}x")
@@ -62,6 +92,9 @@ def main() -> None:
             spent[threads] += time.perf_counter() - start
     one, two = (deals[threads] / spent[threads] for threads in deals)
     print(f"search: one thread {one:,.0f} deals/s, two threads {two:,.0f} deals/s: {two / one:.2f}x")
+    with tempfile.TemporaryDirectory() as cache:
+        print(f"ready in {warm_up_in(cache)} the first time, {warm_up_in(cache)} afterwards")
+    print("slowest answer:", ", ".join(f"{level} {slowest_answer(level):.3f} s" for level in bots.LEVELS))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import numpy as np
 
 from cassino.bots.budget import Budget
 from cassino.bots.kernel.layout import BIG_CASSINO, CARDS, SPADES, VALUE_SHIFT, Array
-from cassino.bots.simulator import Simulator
+from cassino.bots.simulator import MOST_BATCHES, Simulator
 from cassino.core.cards import RANK, bits_of, mask_of
 
 
@@ -58,8 +58,11 @@ def best_move(simulator: Simulator, budget: Budget, race: Race = RACE) -> int:
         simulator.study_players(budget)
     outcomes = np.empty((len(moves), 0))
     while len(moves) > 1:
-        batches = simulator.next_batches(outcomes.shape[1], budget)
-        outcomes = np.hstack([outcomes, simulator.outcomes(moves, batches, budget)])
+        done = outcomes.shape[1]
+        batches = min(max(done // simulator.batch // 2, 1), MOST_BATCHES)
+        if budget.seconds:  # at a fixed effort the rounds, and so the move, must not depend on the threads
+            batches += -batches % budget.threads
+        outcomes = np.hstack([outcomes, simulator.outcomes(moves, done, batches, budget)])
         deals = outcomes.shape[1]
         means = (outcomes.sum(axis=1) + race.trust * impressions) / (deals + race.trust)
         leader = int(means.argmax())

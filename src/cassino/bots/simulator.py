@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from os import getpid
@@ -22,6 +21,7 @@ from cassino.core.view import View
 
 BATCH = 32  # deals from one run of the chain, on one thread
 CROWDED_BATCH = 4
+MOST_BATCHES = 64  # in one round, for each thread
 DEALS_A_SECOND = 4000  # a cautious guess
 ENDGAME_BUDGET = 500_000  # moves listed
 _WHOLE_HAND = 52
@@ -113,30 +113,18 @@ class Simulator:
         beliefs.imagine(story, self.rules, self.network, work, self.view.seat, stride, deals)
         return deals
 
-    def outcomes(self, moves: Array, batches: Iterable[int], budget: Budget) -> Array:
-        """Each move's outcome in each deal of the batches that the budget allows. Batch 0 always runs."""
-
-        def run(batch: int) -> Array:
-            count = min(self.batch, budget.effort - batch * self.batch) if budget.effort else self.batch
-            if count <= 0 or (batch and self.is_late(budget)):
-                return np.empty((len(moves), 0))
-            outcomes = np.empty((len(moves), count))
-            frames = np.empty(1 + self.method.solved * (self.view.players == 2), endgame.FRAME)
-            playouts.play_out(
-                self.deals(batch, count),
-                *(moves, self.rules, self.network, self.stakes, workspace()),
-                *(self.method.horizon, self.method.decay, frames, outcomes),
-            )
-            return outcomes
-
-        if budget.threads == 1:
-            return np.hstack([run(batch) for batch in batches])
-        results: dict[int, Array] = {}
-        queue = iter(list(batches))
+    def outcomes(self, moves: Array, done: int, batches: int, budget: Budget) -> Array:
+        """Each move's outcome in the batches after `done` deals, as far as the budget goes."""
+        first = done // self.batch
+        queue = iter(range(first, first + batches))
+        results = {-1: np.empty((len(moves), 0))}
 
         def drain() -> None:
             for batch in queue:
-                results[batch] = run(batch)
+                count = min(self.batch, budget.effort - batch * self.batch) if budget.effort else self.batch
+                if count <= 0 or (batch and self.is_late(budget)):
+                    return
+                results[batch] = self._play_out(moves, self.deals(batch, count))
 
         helpers = [_pool(getpid()).submit(drain) for _ in range(budget.threads - 1)]
         drain()
@@ -145,24 +133,26 @@ class Simulator:
                 helper.result()
         return np.hstack([results[batch] for batch in sorted(results)])
 
+    def _play_out(self, moves: Array, deals: Array) -> Array:
+        outcomes = np.empty((len(moves), len(deals)))
+        frames = np.empty(1 + self.method.solved * (self.view.players == 2), endgame.FRAME)
+        game = self.rules, self.network, self.stakes
+        playouts.play_out(
+            deals, moves, *game, workspace(), self.method.horizon, self.method.decay, frames, outcomes
+        )
+        return outcomes
+
     def is_late(self, budget: Budget) -> bool:
         return budget.seconds is not None and time.monotonic() - self.started >= budget.seconds
 
     def is_spent(self, budget: Budget, deals: int) -> bool:
         return self.is_late(budget) or (budget.effort is not None and deals >= budget.effort)
 
-    def next_batches(self, deals: int, budget: Budget) -> range:
-        """A round of batches, half as many as have been run. Only a timed search fits it to the threads."""
-        done = deals // self.batch
-        count = min(max(done // 2, 1), 64)
-        if budget.seconds is not None:
-            count += -count % budget.threads
-        return range(done, done + count)
-
     def sample(self, moves: Array, budget: Budget) -> Array:
         """Every move's outcome in as many deals as the budget allows."""
-        outcomes = np.empty((len(moves), 0))
-        while not outcomes.size or not self.is_spent(budget, outcomes.shape[1]):
-            more = self.outcomes(moves, self.next_batches(outcomes.shape[1], budget), budget)
-            outcomes = np.hstack([outcomes, more])
-        return outcomes
+        rounds: list[Array] = []
+        deals = 0
+        while not deals or not self.is_spent(budget, deals):
+            rounds.append(self.outcomes(moves, deals, MOST_BATCHES * budget.threads, budget))
+            deals += rounds[-1].shape[1]
+        return np.hstack(rounds)
