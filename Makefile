@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# The pinned versions are tested up to Python 3.13. A later Python takes the newest that fit it.
+PINS = $(shell $(BIN)/python -c 'import sys; print("--constraint constraints.txt" * (sys.version_info < (3, 14)))')
 
 .PHONY: play test lint benchmark-tools
 
@@ -20,16 +22,16 @@ lint: .venv/for-tests node_modules
 	npm run --silent check
 
 benchmark-tools: .venv/for-tests
-	$(INSTALL) ".[benchmarks]"
+	$(PIP) --editable ".[benchmarks]"
 
 .venv/for-play: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Cassino into .venv (a minute, the first time)..."
-	$(INSTALL) .
+	$(PIP) $(PINS) --editable .
 	@touch $@
 
 .venv/for-tests: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Cassino and its test tools into .venv..."
-	$(INSTALL) ".[dev]"
+	$(PIP) $(PINS) --editable ".[dev]"
 	@touch $@ .venv/for-play
 
 $(BIN)/pip:

@@ -18,7 +18,9 @@ def run(
     remove: Annotated[int | None, typer.Option(metavar="HAND", help=say("cli.score.remove"))] = None,
     names: Annotated[str | None, typer.Option(metavar="A,B", help=say("cli.score.names"))] = None,
     players: Annotated[int | None, typer.Option(metavar="N", help=say("cli.score.players"))] = None,
-    partners: Annotated[bool | None, typer.Option(help=say("cli.score.partners"))] = None,
+    partners: Annotated[
+        bool | None, typer.Option("--partnerships/--no-partnerships", help=say("cli.score.partners"))
+    ] = None,
     dealer: Annotated[str | None, typer.Option(metavar="NAME", help=say("cli.score.dealer"))] = None,
     target: Annotated[int | None, typer.Option(metavar="N", help=say("cli.score.target"))] = None,
     hands: Annotated[int | None, typer.Option(metavar="N", help=say("cli.score.hands"))] = None,

@@ -15,7 +15,7 @@ def run(
     preset: Annotated[str | None, typer.Option(metavar="NAME", help=say("cli.option.preset"))] = None,
     settings: SetOption = None,
     players: Annotated[int | None, typer.Option(help=say("cli.terminal.players"))] = None,
-    no_partners: Annotated[bool, typer.Option("--no-partners", help=say("cli.terminal.no_partners"))] = False,
+    partnerships: Annotated[bool | None, typer.Option(help=say("cli.terminal.partnerships"))] = None,
     level: Annotated[str | None, typer.Option(metavar="NAME", help=say("cli.terminal.level"))] = None,
     target: Annotated[int | None, typer.Option(help=say("cli.terminal.target"))] = None,
     hands: Annotated[int | None, typer.Option(help=say("cli.terminal.hands"))] = None,
@@ -25,14 +25,14 @@ def run(
     from cassino import bots
     from cassino.cli.terminal_table import TerminalTable
 
-    choices = (preset, settings or None, players, no_partners or None, level, target, hands, seed)
+    choices = (preset, settings or None, players, partnerships, level, target, hands, seed)
     game = Game(
         rules_from(preset or "strict", settings),
         2 if players is None else players,
         seed,
         target=target,
         hands=hands,
-        partnerships=False if no_partners else None,
+        partnerships=partnerships,
     )
     level = level or bots.DEFAULT_LEVEL
     bots.create(level)  # a wrong name is refused before any saved game is touched

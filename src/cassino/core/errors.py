@@ -9,6 +9,8 @@ from cassino.core.words import DEFAULT_LANGUAGE, Phrase
 class CassinoError(ValueError):
     """Bad input. `reason` is a code, or `code.variant` where one code has several sentences."""
 
+    code: str
+
     def __init__(self, reason: str, /, **values: object) -> None:
         super().__init__(reason)
         self.code = reason.partition(".")[0]

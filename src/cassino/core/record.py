@@ -22,6 +22,10 @@ _STOCK_CARDS_A_LINE = 12
 class Record:
     """`str(record)` writes it; `parse` and `read` check every move as they read it back."""
 
+    terms: Terms
+    hands: tuple[Hand, ...]
+    names: tuple[str, ...]
+
     def __init__(self, terms: Terms, hands: Sequence[Hand], names: Sequence[str] = ()) -> None:
         self.terms = terms
         self.hands = tuple(hands)

@@ -14,7 +14,7 @@ from cassino.server.node import Node
 from cassino.server.refusal import Refusal, error_json, status_of
 from cassino.server.routes import coach, events, files, general, hands, learn, lobby, seats, turns
 
-_ROUTERS = [module.router for module in (events, hands, lobby, seats, general, files, coach, learn)]
+ROUTERS = [module.router for module in (events, hands, lobby, seats, general, files, coach, learn)]
 
 
 def create_app(node: Node) -> ASGIApp:
@@ -22,7 +22,7 @@ def create_app(node: Node) -> ASGIApp:
         routes=[*turns.routes], lifespan=lambda _: node.running(), openapi_url=None, redirect_slashes=False
     )
     app.state.node = node
-    for router in _ROUTERS:
+    for router in ROUTERS:
         app.include_router(router)
     for kind in (CassinoError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _answer_error)

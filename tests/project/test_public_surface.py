@@ -1,0 +1,73 @@
+"""The public names, flags and routes. A line of `public_surface.txt`, once released, may only be widened.
+
+To add to the surface on purpose, run `python -m tests.project.test_public_surface` and review the change.
+"""
+
+import inspect
+from importlib import import_module
+from pathlib import Path
+
+import typer
+
+from cassino.cli.app import app
+from cassino.server.app import ROUTERS
+from cassino.server.routes import turns
+
+PINNED = Path(__file__).with_name("public_surface.txt")
+MODULES = ["", ".bots", ".arena", ".envs", ".envs.pettingzoo", ".envs.openspiel"]
+CONSTRUCTED = {"Game", "Player", "Pool"}  # the classes that programs call; the rest come from methods
+
+
+def parameters(function):
+    """Names and kinds, with `=` where there is a default."""
+    bare = [
+        each.replace(annotation=each.empty, default=each.empty if each.default is each.empty else ...)
+        for each in inspect.signature(function).parameters.values()
+        if each.name not in ("self", "cls")
+    ]
+    return str(inspect.Signature(bare)).replace("=Ellipsis", "=")
+
+
+def members(path, kind):
+    own = [base for base in kind.__mro__ if base.__module__.startswith("cassino")]
+    names = {name for base in own for name in [*vars(base), *vars(base).get("__annotations__", ())]}
+    for name in names:
+        if not name.startswith("_"):
+            member = getattr(kind, name, None)
+            yield f"{path}.{name}{parameters(member) if inspect.isroutine(member) else ''}"
+
+
+def python_names():
+    for module in (import_module(f"cassino{suffix}") for suffix in MODULES):
+        for name in module.__all__:
+            thing, path = getattr(module, name), f"{module.__name__}.{name}"
+            yield path + (parameters(thing) if inspect.isfunction(thing) or name in CONSTRUCTED else "")
+            if inspect.isclass(thing):
+                yield from members(path, thing)
+
+
+def flags():
+    group = typer.main.get_command(app)
+    for name, command in {"": group, **group.commands}.items():
+        for parameter in command.params:
+            for flag in [*parameter.opts, *parameter.secondary_opts]:
+                yield " ".join(["$ cassino", *name.split(), flag])
+
+
+def routes():
+    for route in [*turns.routes, *(route for router in ROUTERS for route in router.routes)]:
+        for method in getattr(route, "methods", None) or ["WebSocket"]:
+            if route.path.startswith("/api/") and method != "HEAD":
+                yield f"{method} {route.path}"
+
+
+def surface():
+    return sorted({*python_names(), *flags(), *routes()})
+
+
+def test_the_public_surface_is_the_pinned_one():
+    assert surface() == PINNED.read_text(encoding="utf-8").splitlines()
+
+
+if __name__ == "__main__":
+    PINNED.write_text("\n".join(surface()) + "\n", encoding="utf-8")
