@@ -16,6 +16,7 @@ import argparse
 import math
 import random
 import statistics
+import sys
 import time
 from collections.abc import Iterator
 from itertools import count, islice
@@ -69,7 +70,8 @@ def share(flags: list[bool]) -> str:
 def measure_accuracy(seed: int, wanted: int) -> None:
     rng = random.Random(seed)
     caught, false_alarms, misses, hint_losses = [], [], [], []
-    for view in islice(positions(seed), wanted):
+    for done, view in enumerate(islice(positions(seed), wanted)):
+        print(f"{done} of {wanted} positions", end="\r", file=sys.stderr)
         effort = DEEPER * (rating.survey_deals(view) + rating.MOST_ROUNDS * rating.ROUND_DEALS)
         reference = analysis.evaluate(view, seed=REFERENCE_SEED, effort=effort)
         false_alarms.append(rating.judge(view, reference.best).is_fault)
