@@ -52,11 +52,6 @@ class FinishedHand:
     contributors: tuple[int, ...]
     totals: tuple[int, ...]
 
-    @property
-    def totals_before(self) -> tuple[int, ...]:
-        scores = self.hand.position.scores()
-        return tuple(total - score.total for total, score in zip(self.totals, scores, strict=True))
-
 
 @dataclass(frozen=True)
 class Table:
