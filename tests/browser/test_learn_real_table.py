@@ -81,7 +81,7 @@ def test_a_game_is_scored_corrected_and_survives_a_reload(open_page):
     page = open_page(allow=("422",))
     page.goto("/#/score")
     page.get_by_label("Player 1", exact=True).fill("<i>Ann</i>")
-    page.get_by_label("How many").fill("11")
+    page.get_by_label("Points", exact=True).fill("11")
     check_screen(page)
     press(page, button(page, "Start scoring"))
     enter(page, 0, 1, cards=53, spades=7, aces=2)
@@ -109,7 +109,7 @@ def test_a_game_is_scored_corrected_and_survives_a_reload(open_page):
     press(page, page.locator("dialog .primary"))
     expect(page.locator(TOTALS)).to_have_text(["8", "3"])
     press(page, button(page, "Players and rules"))
-    page.get_by_label("How many").fill("8")
+    page.get_by_label("Points", exact=True).fill("8")
     press(page, button(page, "Save"))
     expect(page.locator(".keeper-board")).to_contain_text("<i>Ann</i> wins!")
 

@@ -33,6 +33,8 @@ export async function setupForm(previous, query, label, start) {
   });
   const seats = h("div", { class: "stack" });
   const dealers = h("div");
+  const lengthField = h("div");
+  const drawLength = () => refill(lengthField, field(t(fixedHands ? "new.hands" : "new.points"), length.box));
 
   /** @param {number} seat */
   const standIn = (seat) => t("keeper.player", { number: seat + 1 });
@@ -84,14 +86,15 @@ export async function setupForm(previous, query, label, start) {
     length.box.value = String(fixedHands ? players : presets[rules.preset].target);
   };
   const ending = choice({
-    label: t("keeper.ends"),
+    label: t("new.length"),
     value: fixedHands,
     options: [
-      { value: false, label: t("keeper.ends_points") },
-      { value: true, label: t("keeper.ends_hands") },
+      { value: false, label: t("new.to_target") },
+      { value: true, label: t("new.for_hands") },
     ],
     onchange: (value) => {
       fixedHands = value;
+      drawLength();
       usualLength();
     },
   });
@@ -101,7 +104,8 @@ export async function setupForm(previous, query, label, start) {
     if (usual) usualLength();
   });
   drawSeats();
-  const howFar = h("div", { class: "keeper-length" }, ending, field(t("keeper.how_many"), length.box));
+  drawLength();
+  const howFar = h("div", { class: "keeper-length" }, ending, lengthField);
   return sendingForm(
     [!previous && h("p", null, t("keeper.intro")), count, seats, dealers, howFar, bar],
     label,
