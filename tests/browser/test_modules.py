@@ -1,14 +1,17 @@
 """The page's own calculations, run in the browser against Python's."""
 
 import hashlib
+import itertools
 import random
 
 import pytest
 
 from cassino import Rules
-from cassino.core.rules import PRESETS
+from cassino.core.cards import BIT, PACK
+from cassino.core.rules import PRESETS, SWITCHES
 from cassino.core.shuffle import deal
 from cassino.core.terms import Terms
+from cassino.core.values import values_of
 
 
 @pytest.fixture
@@ -65,6 +68,13 @@ def test_a_tampered_shuffle_fails_in_the_page(call, server, preset, players):
     assert verdicts == [case[0] for case in cases]
 
 
+def test_the_page_and_the_referee_agree_on_what_a_hand_card_counts(call):
+    cases = list(itertools.product(PACK, SWITCHES["courts"], SWITCHES["high_cards"]))
+    calls = [[card, {"courts": courts, "high_cards": high}] for card, courts, high in cases]
+    expected = [list(values_of(courts, high).in_hand[BIT[card]]) for card, courts, high in cases]
+    assert call("/table/worth.js", "handValues", calls) == expected
+
+
 LAY_OUT = """async ([tables, width, height]) => {
   const layOut = (await import("/table/layout.js")).createLayout();
   return tables.map((pieces) => {
@@ -94,3 +104,11 @@ def test_pieces_never_overlap_and_keep_their_places(page, box):
         if before and before["grid"] == grid:
             assert all(places[key] == place for key, place in before["places"].items() if key in places)
         before = now
+
+
+@pytest.mark.parametrize("box", [(404, 70), (348, 120), (200, 140)])
+def test_cards_that_fit_whole_are_not_cut_down(page, box):
+    page.goto("/")
+    pieces = [{"key": f"p{number}", "span": 1, "parts": []} for number in range(4)]
+    [laid] = page.evaluate(LAY_OUT, [[pieces], *box])
+    assert laid["grid"]["pitch"] >= laid["grid"]["card"] * 1.4 + 2

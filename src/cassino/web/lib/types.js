@@ -83,6 +83,7 @@
  * @property {string[]} [names]
  * @property {(string | null)[]} [tags] A word beside each name, such as "Away".
  * @property {string[][] | number | null} [hands] Every seat's cards, to show open; or the game's length.
+ * @property {TableRules} [rules] To say what a court or a high card counts.
  * @property {string[]} [moves] The legal moves, from which suggestions are made.
  * @property {boolean} [covered] Shows the seat's own cards face down.
  */
@@ -129,7 +130,7 @@
  * @property {string | null} next_commitment
  * @property {boolean} can_undo
  *
- * @typedef {Omit<TableState, "result" | "history" | "hands"> & Summary & LiveFields} GameState
+ * @typedef {Omit<TableState, "result" | "history" | "hands" | "rules"> & Summary & LiveFields} GameState
  */
 
 export {};

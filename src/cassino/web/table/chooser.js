@@ -18,6 +18,7 @@ import {
   withBuild,
   withHandCard,
 } from "./selection.js";
+import { worth } from "./worth.js";
 
 /** @typedef {import("../lib/types.js").Selection} Selection */
 /** @typedef {import("../lib/types.js").Options} Options */
@@ -90,6 +91,16 @@ export function createChooser(root, { options, play, onselect }) {
     return loneCard() && !hopeless ? undefined : answer?.refusal?.message;
   }
 
+  /** What to do with a lone hand card. It names only what is there to choose. @param {Offer[]} offered */
+  function nextStep(offered) {
+    if (state.table.length + state.builds.length === 0) return t("action.nothing_to_take");
+    if (offered.every(({ kind }) => kind === "barred")) return t("action.pick_table");
+    const idle =
+      suggesting() && movesUsing(moves(), selection).every((move) => sizeOf(selectionOf(move)) === 1);
+    const takes = answer?.takes && answer.takes.loose.length + answer.takes.builds.length > 0;
+    return t(idle && !takes ? "action.nothing_to_take" : "action.choose_table");
+  }
+
   /** @param {Offer[]} offered @returns {{text: string, lead?: string | null, tone?: import("./actions.js").Tone}} */
   function words(offered) {
     if (notice) return notice;
@@ -102,7 +113,8 @@ export function createChooser(root, { options, play, onselect }) {
     if (selection.cards.length === 0) return { lead, text: t("action.choose_card") };
     const refusal = reason();
     if (refusal) return { lead, text: refusal, tone: "bad" };
-    if (loneCard()) return { text: t("action.choose_table") };
+    if (loneCard())
+      return { lead: worth(selection.cards[0], state.rules?.switches), text: nextStep(offered) };
     const exact = offered.filter(({ kind }) => kind !== "suggested");
     return {
       lead,
@@ -141,7 +153,9 @@ export function createChooser(root, { options, play, onselect }) {
     announce(
       spoken(
         reason() ??
-          (labels.length ? t("action.you_can", { moves: labels.join("; ") }) : t("action.choose_table")),
+          (labels.length
+            ? t("action.you_can", { moves: labels.join(t("list.clauses")) })
+            : t("action.pick_table")),
       ),
     );
     const reply = answer;

@@ -7,7 +7,7 @@
 const LARGEST_CARD = 96;
 const LARGE_CARD = 84;
 const TOUCH = 44;
-const FEWEST_CELLS = 12;
+const READY_CELLS = 12;
 
 /**
  * The roomiest grid with enough cells. Cards shrink to a fingertip, then to squares, then the table scrolls.
@@ -32,6 +32,13 @@ function gridFor(width, height, cells) {
     const squeezed = Math.max(TOUCH + 2, Math.min(pitch, Math.floor(height / needed)));
     return { card, gap, pitch: squeezed, columns, rows: needed };
   }
+}
+
+/** Cells to keep ready for cards to come, but never so many that cards must be cut down. @param {number} width @param {number} height */
+function readyCells(width, height) {
+  const { columns, gap } = gridFor(width, 0, 1);
+  const rows = Math.floor((height + gap) / (Math.ceil(TOUCH * 1.4) + gap));
+  return Math.min(READY_CELLS, columns * Math.max(1, rows));
 }
 
 /** @param {Place} a @param {Place} b */
@@ -91,16 +98,17 @@ function carried(places, from, to) {
 export function createLayout() {
   /** @type {Map<string, Place>} */
   let places = new Map();
-  let grid = gridFor(0, 0, FEWEST_CELLS);
-  let cells = FEWEST_CELLS;
+  let grid = gridFor(0, 0, READY_CELLS);
+  let cells = 0;
 
   /** @param {Piece[]} pieces @param {number} width @param {number} height */
   return function layOut(pieces, width, height) {
     const [before, oldGrid] = [places, grid];
     const used = pieces.reduce((sum, piece) => sum + piece.span, 0);
-    if (used * 4 < cells) cells = FEWEST_CELLS;
+    if (used * 4 < cells) cells = 0;
+    const ready = readyCells(width, height);
     for (cells = Math.max(cells, used); ; cells = grid.columns * grid.rows + 1) {
-      grid = gridFor(width, height, cells);
+      grid = gridFor(width, height, Math.max(cells, ready));
       const old = carried(before, oldGrid, grid);
       places = new Map();
       for (const { key, parts } of pieces) {

@@ -40,7 +40,10 @@ export function describeTable(state) {
     ...builds.map((build) => describeBuild(build, seatName(state, build.owner))),
     stock_count !== undefined && t("table.stock_left", { count: stock_count }),
     typeof dealer === "number" && t("table.read_dealer", { name: seatName(state, dealer) }),
-    totals && t("table.read_score", { scores: totals.map((total, side) => named(side, total)).join("; ") }),
+    totals &&
+      t("table.read_score", {
+        scores: totals.map((total, side) => named(side, total)).join(t("list.clauses")),
+      }),
     ...(settings().counts && counts ? counts.map((side, index) => named(index, describeCounts(side))) : []),
   ].flatMap((line) => (line ? [line] : []));
 }

@@ -94,9 +94,9 @@ export function stockElement({ stock_count: count, last_deal }) {
   );
 }
 
-/** A name that keeps its number, as in "Regular 2", when it is cut short. @param {string} name */
+/** A name that keeps its number, as in "Computer 2" or "电脑2号", when it is cut short. @param {string} name */
 function shortenable(name) {
-  const [, start = name, number] = /^(.+)( \d)$/.exec(name) ?? [];
+  const [, start = name, number] = /^(.+?)( ?\d\p{L}?)$/u.exec(name) ?? [];
   return [h("bdi", null, start), number];
 }
 
