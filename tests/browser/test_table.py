@@ -91,6 +91,45 @@ def test_a_selection_shows_its_total_and_is_never_guessed_at(page, seated):
     assert moves_made(me) == []
 
 
+@pytest.mark.parametrize(
+    ("table", "preset", "card", "prompt"),
+    [
+        ("", "strict", "7H", "Nothing to take with this card."),
+        ("JC", "strict", "KH", "K♥ counts 13. Nothing to take with this card."),
+        ("JC", "classic", "KH", "Nothing to take with this card."),
+        ("7S 9C", "finnish", "TD", "10♦ counts 16. Choose table cards, or a move below."),
+    ],
+)
+def test_a_chosen_card_says_what_it_counts_and_asks_only_for_what_is_there(
+    page, seated, table, preset, card, prompt
+):
+    seated(page, position("7H 2D KH TD", table), preset=preset)
+    press(page, hand_card(card))
+    page.wait_for_selector('[data-asking="false"] .action')
+    expect(page.locator(".table-message")).to_have_text(prompt)
+
+
+LINES_OF_FIRST_WORD = """(name) => {
+  const word = new Range();
+  word.setStart(name.firstChild, 0);
+  word.setEnd(name.firstChild, name.textContent.split(" ")[0].length);
+  return word.getClientRects().length;
+}"""
+
+
+@pytest.mark.parametrize(("size", "players"), [(PHONE, 3), (PHONE, 4), (SIDEWAYS, 3)])
+def test_the_count_keeps_names_whole_and_the_totals_and_review_in_sight(open_page, server, size, players):
+    page = open_page(size)
+    me = server.create(["human"] + ["random"] * (players - 1), preset="spade", partnerships=False)
+    me.play_hand()
+    sit_down(page, me)
+    expect(page.locator(f"{COUNT} tfoot tr").last).to_be_in_viewport(ratio=0.95)
+    expect(page.get_by_role("link", name="Review")).to_be_in_viewport(ratio=1)
+    names = page.locator(f"{COUNT} thead bdi").all()
+    assert [name.evaluate(LINES_OF_FIRST_WORD) for name in names] == [1] * players
+    check_screen(page)
+
+
 def test_a_capture_of_three_cards_takes_two_taps_unless_suggestions_are_off(page, seated):
     seated(page, position("7H 2D 9S TD", "3C 4H 7S"))
     press(page, hand_card("7H"))

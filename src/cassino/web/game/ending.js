@@ -133,6 +133,9 @@ export function createEnding(session, signal) {
       verdict,
       count,
       h("p", { class: "small muted" }, leftoversText(result.leftovers, state.names)),
+      shuffleReport(state, result),
+    );
+    dialog.append(
       h(
         "div",
         { class: "row ending-links" },
@@ -145,9 +148,8 @@ export function createEnding(session, signal) {
           t("games.record"),
         ),
       ),
-      shuffleReport(state, result),
+      foot,
     );
-    dialog.append(foot);
     all(foot, "button")[0]?.focus();
     dialog.classList.add("ending");
     dialog.setAttribute("aria-description", verdict.textContent ?? "");
