@@ -113,3 +113,30 @@ def test_a_game_starts_whatever_state_the_storage_is_in(page, storage):
     page.goto("/")
     press(page, button(page, "Play"))
     expect(page.locator(f"{YOUR_TURN} .hand button")).to_have_count(4)
+
+
+def test_a_newcomer_is_shown_the_lessons_until_the_first_game(page):
+    page.goto("/")
+    welcome = page.get_by_role("link", name="New to Cassino?")
+    expect(welcome).to_be_in_viewport(ratio=1)
+    expect(welcome).to_have_attribute("href", "#/learn")
+    page.goto("/#/games")
+    press(page, page.get_by_role("link", name="New game"))
+    press(page, button(page, "Deal"))
+    page.wait_for_selector(YOUR_TURN)
+    page.goto("/#/")
+    page.wait_for_selector(".play")
+    expect(welcome).to_have_count(0)
+
+
+@pytest.mark.parametrize(("path", "name"), [("/", "Play"), ("/new", "Deal")])
+def test_a_button_looks_busy_until_the_server_answers(open_page, path, name):
+    page, waiting = open_page(allow=("ERR_FAILED",)), []
+    page.route("**/api/tables", lambda route: waiting.append(route))
+    page.goto(f"/#{path}")
+    with page.expect_request("**/api/tables"):
+        press(page, button(page, name))
+    expect(button(page, name)).to_have_attribute("aria-busy", "true")
+    waiting[0].abort()
+    expect(page.locator(".toast")).to_contain_text("can't be reached")
+    expect(page.locator("[aria-busy]")).to_have_count(0)

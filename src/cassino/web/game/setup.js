@@ -9,7 +9,7 @@ import { settings } from "../lib/settings.js";
 import { stored } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { lastRules, ruleBook, rulesName } from "../rules/rules.js";
-import { lengthText } from "../rules/summary.js";
+import { companyText, lengthText } from "../rules/summary.js";
 import { pledge } from "./pledges.js";
 
 const DEFAULTS = {
@@ -50,10 +50,9 @@ export function nameInput(value = settings().name) {
 /** Such as "Against Regular · Strict · First to 21". @param {Setup} setup */
 export async function describeSetup({ mode, players, partnerships, level, target, hands }) {
   const rules = lastRules();
-  const table = players === 4 && partnerships ? t("new.partners") : t("new.player_count", { count: players });
   return [
     mode === "computer" ? t("home.against", { level: t(`level.${level}`) }) : t(`mode.${mode}`),
-    (players > 2 || mode !== "computer") && table,
+    (players > 2 || mode !== "computer") && companyText(players, partnerships),
     rulesName(rules),
     lengthText({ hands, target: target ?? (await ruleBook()).presets[rules.preset].target }),
   ]

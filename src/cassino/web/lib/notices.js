@@ -37,15 +37,19 @@ export function report(error) {
 }
 
 /**
- * A click handler that ignores further clicks until `action` ends, and reports its failure.
+ * A click handler that shows its button busy and ignores further clicks until `action` ends, and reports its failure.
  * @param {() => Promise<unknown>} action
  */
 export function attempt(action) {
   let running = false;
-  return async () => {
+  return async (/** @type {Event | undefined} */ event = undefined) => {
     if (running) return;
     running = true;
+    const pressed = event instanceof SubmitEvent ? event.submitter : event?.currentTarget;
+    const button = pressed instanceof HTMLButtonElement ? pressed : null;
+    button?.setAttribute("aria-busy", "true");
     await action().catch(report);
+    button?.removeAttribute("aria-busy");
     running = false;
   };
 }

@@ -97,9 +97,12 @@ export function render({ root, signal }) {
     const ended = all.filter((game) => !isUnfinished(game) && game.hands > 0);
     fill(
       content,
-      all.length === 0 && h("p", { class: "note" }, t("games.none")),
+      all.length === 0 && [
+        h("p", { class: "note" }, t("games.none")),
+        h("a", { class: "button primary big", href: "#/new" }, t("new.title")),
+      ],
       section(t("games.unfinished"), all.filter(isUnfinished)),
-      results(all),
+      all.length > 0 && results(all),
       section(t("games.finished"), ended),
       h("p", { class: "small muted" }, t("games.kept_here")),
     );

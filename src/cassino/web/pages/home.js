@@ -51,6 +51,8 @@ export async function render({ root, signal }) {
         ),
       ),
     ),
+    games().length === 0 &&
+      h("div", { class: "welcome" }, tile("/learn", "learn", t("home.welcome"), t("home.welcome_about"))),
     resume,
     h(
       "nav",

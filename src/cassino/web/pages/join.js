@@ -44,7 +44,7 @@ export async function render({ root, params, signal }) {
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    join();
+    join(event);
   });
   fill(
     root,

@@ -153,7 +153,7 @@ export async function render({ root, query }) {
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    start();
+    start(event);
   });
   change({});
   fill(root, h("h1", null, t("new.title")), form);

@@ -27,6 +27,11 @@ export function lengthText({ target, hands }) {
   return hands ? t("length.hands", { count: hands }) : t("length.target", { count: target });
 }
 
+/** @param {number} players @param {boolean} partnerships */
+export function companyText(players, partnerships) {
+  return players === 4 && partnerships ? t("new.partners") : t("new.player_count", { count: players });
+}
+
 /** @param {import("../lib/types.js").Summary} table */
 export function rulesSummary(table) {
   const { preset, switches, changes } = table.rules;
@@ -35,11 +40,12 @@ export function rulesSummary(table) {
   const inForce = Object.entries(switches).filter(
     ([name]) => name !== "court_takes" || switches.courts !== "valued",
   );
+  const company = companyText(table.seats.length, table.partnerships);
   const guide = { class: "button", href: `#/rules?rules=${encodeURIComponent(rulesToText(choice))}` };
   return h(
     "div",
     { class: "rules-summary" },
-    h("p", null, h("b", null, rulesName(choice)), " · ", lengthText(table)),
+    h("p", null, h("b", null, rulesName(choice)), ` · ${company} · ${lengthText(table)}`),
     changeList(choice),
     table.hints &&
       table.seats.filter(({ kind }) => kind !== "computer").length > 1 &&
