@@ -52,7 +52,6 @@ class Outlook:
         self.builds = state.builds
         self.won = state.captured[view.seat] ^ before.captured[view.seat]
         self.swept = state.sweeps != before.sweeps
-        self.is_over = not any(state.hands)
         self._turn = state.turn
         self._counts = [hand.bit_count() for hand in state.hands]
         self._stock_count = len(state.stock)
