@@ -39,7 +39,7 @@ def open_table(page, name, players=2):
 
 def accept(page, link, name):
     page.goto(link)
-    expect(page.locator(".rules-summary")).to_contain_text("Strict · One hand")
+    expect(page.locator(".rules-summary")).to_contain_text("Strict · 2 players · One hand")
     page.get_by_label("Your name").fill(name)
     press(page, button(page, "Take a seat"))
 
@@ -82,6 +82,7 @@ def test_the_host_chooses_a_partner_and_seats_computers(open_page, server):
     host, guest = open_page(), open_page(locale="zh-CN")
     link = open_table(host, "Ann", players=4)
     guest.goto(link)
+    expect(guest.locator(".rules-summary")).to_contain_text("二对二")
     guest.get_by_label("你的名字").fill("小明")
     press(guest, button(guest, "入座"))
     expect(host.locator("main")).to_contain_text("Waiting for 2 more players.")
