@@ -24,8 +24,7 @@ def sources(*suffixes):
 
 
 def own_entries(lang):
-    files = (PACKAGE / "locales").glob(f"{lang}.*json")
-    return {key: text for path in files for key, text in json.loads(path.read_text(encoding="utf-8")).items()}
+    return json.loads((PACKAGE / "locales" / f"{lang}.json").read_text(encoding="utf-8"))
 
 
 def placeholders(entry):

@@ -16,7 +16,7 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 @cache
 def languages() -> tuple[str, ...]:
-    return tuple(sorted({path.name.split(".")[0] for path in _FOLDER.glob("*.json")}))
+    return tuple(sorted(path.stem for path in _FOLDER.glob("*.json")))
 
 
 @cache
@@ -24,8 +24,7 @@ def catalogue(lang: str) -> dict[str, Any]:
     """Every entry of a language, with English for any that it lacks."""
     entries = {} if lang == DEFAULT_LANGUAGE else dict(catalogue(DEFAULT_LANGUAGE))
     if lang in languages():
-        for path in sorted(_FOLDER.glob(f"{lang}.*json")):
-            entries.update(json.loads(path.read_text(encoding="utf-8")))
+        entries.update(json.loads((_FOLDER / f"{lang}.json").read_text(encoding="utf-8")))
     return entries
 
 
