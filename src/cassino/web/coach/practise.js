@@ -83,8 +83,8 @@ function adviceElement({ habit, text, lesson, costs }) {
 
 /** @param {Played} played */
 function handTile({ game, hand }) {
-  const day = new Date(game.updated).toLocaleDateString(language(), { month: "short", day: "numeric" });
-  const about = `${displayNames(game.names, game.levels, game.tokens ? null : game.seat).join(" · ")} · ${day}`;
+  const when = new Date(game.updated).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+  const about = `${displayNames(game.names, game.levels, game.tokens ? null : game.seat).join(" · ")} · ${when}`;
   return tile(`#/review/${encodeURIComponent(game.id)}/${hand}`, "chart", t("coach.hand", { hand }), about);
 }
 
