@@ -16,7 +16,6 @@ STRICT = Rules()
 CLASSIC = Rules.preset("classic", sweeps="every")
 COUNTER = "counter=benchmarks.yardsticks:Counter"
 SAMPLER = "sampler=benchmarks.yardsticks:Sampler"
-EXPERT = "expert@400"
 HURRIED = "expert@32"
 
 
@@ -40,12 +39,12 @@ GROUPS = {
         Pairing(SAMPLER, COUNTER, 300, CLASSIC),
         Pairing("flat", "builder", 200),
     ],
-    "targets": [
-        Pairing(EXPERT, "flat"),
-        Pairing(EXPERT, "builder"),
-        Pairing(EXPERT, "strong"),
-        Pairing(EXPERT, "flat", players=4),
-        Pairing(EXPERT, SAMPLER, rules=CLASSIC),
+    "expert": [
+        Pairing("expert@100", "strong"),
+        Pairing("expert@400", "flat"),
+        Pairing("expert@400", "builder"),
+        Pairing("expert@200", "flat", players=4),
+        Pairing("expert@100", SAMPLER, rules=CLASSIC),
         Pairing(HURRIED, f"{SAMPLER}@200", rules=CLASSIC),
     ],
     "variants": [
