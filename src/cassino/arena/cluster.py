@@ -42,7 +42,6 @@ class Cluster:
         except TimeoutError:
             self.close()
             raise CassinoError("arena_cluster.empty", address=address) from None
-        self._executor = self._client.get_executor(pure=False)
         self._threads, self._recount_at = 1, 0.0
 
     @property
@@ -54,18 +53,24 @@ class Cluster:
             self._recount_at = time.monotonic() + _RECOUNT_SECONDS
         return self._threads
 
-    def submit(self, call: Callable[[], Result]) -> Future[Result]:
+    def submit(self, call: Callable[[], Result]) -> Future[Any]:
+        """Resolves to Dask's own future. Dask's executor would leave it pending if a fetch were cut off."""
         if self._client.status != "running":
             raise CassinoError("arena_cluster.lost", address=self._address)
-        future: Future[Result] = self._executor.submit(functools.partial(_run, fingerprint(), call))
+        future: Future[Any] = Future()
+        job = self._client.submit(functools.partial(_run, fingerprint(), call), pure=False)
+        job.add_done_callback(future.set_result)
         return future
 
-    def result(self, future: Future[Result]) -> Result:
+    def result(self, future: Future[Any]) -> Any:
+        job = future.result()
         try:
-            return future.result()
+            return job.result()
         except self._killed as error:
             raise CassinoError("arena_workers.dying") from error
-        except CancelledError as error:
+        except (CancelledError, OSError) as error:
+            if job.status == "error":  # the job's own failure
+                raise
             raise CassinoError("arena_cluster.lost", address=self._address) from error
 
     def close(self) -> None:
