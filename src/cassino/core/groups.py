@@ -40,12 +40,14 @@ def total_of(items: int) -> int:
     return total
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 11)
 def sums_of(items: int) -> int:
     """A mask with bit `n` set where some of the items add up to `n`."""
     sums = 1
-    for item in bits_of(items):
+    while items:
+        item = items & -items
         sums |= sums << _ITEM_VALUES[item]
+        items ^= item
     return sums & _SUMS_IN_RANGE
 
 

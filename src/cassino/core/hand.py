@@ -69,16 +69,16 @@ class Hand:
         if not isinstance(move, Move):
             move = Move.parse(move)
         before = self.position._state
-        rules, _, _, seat, _, table, builds, stock, _, sweeps, _ = before
+        rules = before.rules
         if rules.backing == "partner" and self._counts_on_partner(move):
             self._ask_partner(move)
         self.position = self.position.play(move)
         now = self.position._state
-        drew = len(stock) - len(now.stock)
+        drew = len(before.stock) - len(now.stock)
         dealt = drew > 0 and rules.refill == "deal"
-        play = tuple.__new__(
-            Play, (seat, move, table, builds, 0 if dealt else drew, now.sweeps != sweeps, dealt, False)
-        )
+        sweep = now.sweeps != before.sweeps
+        fields = before.turn, move, before.table, before.builds, 0 if dealt else drew, sweep, dealt, False
+        play = tuple.__new__(Play, fields)
         self._append(play, before)
         return play
 

@@ -16,6 +16,7 @@ Family = tuple[str, int, int, int, Iterable[int]]
 
 _NOTHING_MORE = (0,)
 _TRAILS: dict[int, Family] = {card: ("trail", card, 0, 0, _NOTHING_MORE) for card in RANK}
+_TRAIL_MOVES = {card: Move("trail", card) for card in RANK}
 _new = tuple.__new__  # skips the argument handling of a named tuple
 
 
@@ -26,8 +27,11 @@ def legal_moves(situation: Situation) -> list[Move] | Iterator[Move]:
         return taking_turns(map(moves_of, families))
     moves = []
     for verb, played, always, value, further in families:
+        if verb == "trail":
+            moves.append(_TRAIL_MOVES[played])
+            continue
         for more in further:
-            if more or always or verb == "trail":
+            if more or always:
                 moves.append(_new(Move, (verb, played, always | more, value)))
     return moves
 
@@ -38,16 +42,25 @@ def moves_of(family: Family) -> Iterator[Move]:
 
 
 def move_families(situation: Situation) -> list[Family]:
-    rules, table, builds = situation.rules, situation.table, situation.builds
+    """Sets of values, such as `held` and `sums`, are masks here: bit `n` stands for the value `n`."""
+    rules, values, table, builds = situation.rules, situation.values, situation.table, situation.builds
     cards = bits_of(situation.hand)
     guarded = situation.guarded() if builds else []
-    sums = sums_of(table & situation.values.valued)
     families: list[Family] = []
-    capturers = _add_captures(families, situation, cards, guarded, sums)
-    if builds and rules.take_builds == "several_cards":
-        _add_several_card_captures(families, situation, guarded)
-    if rules.builds != "off" and (table or builds):
-        _add_builds(families, situation, cards, guarded, sums)
+    capturers = 0
+    if table or builds:
+        held = held_twice = 0
+        for card in cards + bits_of(situation.partner_hand) if situation.partner_hand else cards:
+            counts_as = values.value_sets[card]
+            held_twice |= held & counts_as
+            held |= counts_as
+        sums = sums_of(table & values.valued)
+        if builds or held & sums or table > values.valued:
+            capturers = _add_captures(families, situation, cards, guarded, sums)
+        if builds and rules.take_builds == "several_cards":
+            _add_several_card_captures(families, situation, guarded)
+        if rules.builds != "off":
+            _add_builds(families, situation, cards, guarded, sums, held, held_twice)
     if not guarded and not (capturers and rules.must_capture == "any"):
         barred = 0 if rules.must_capture == "off" else capturers
         for card in cards:
@@ -125,17 +138,17 @@ def _add_several_card_captures(families: list[Family], situation: Situation, gua
 
 
 def _add_builds(
-    families: list[Family], situation: Situation, cards: list[int], guarded: list[int], sums: int
+    families: list[Family],
+    situation: Situation,
+    cards: list[int],
+    guarded: list[int],
+    sums: int,
+    held: int,
+    held_twice: int,
 ) -> None:
-    """Sets of values are masks here: bit `n` stands for the value `n`."""
-    values, table, partner_hand = situation.values, situation.table, situation.partner_hand
+    values, table = situation.values, situation.table
     high_ace, value_sets = values.high_ace, values.value_sets
     only_single = situation.rules.builds == "single"
-    held = held_twice = 0
-    for card in cards + bits_of(partner_hand) if partner_hand else cards:
-        counts_as = value_sets[card]
-        held_twice |= held & counts_as
-        held |= counts_as
     built = raisable = 0
     for build in situation.builds:
         built |= 1 << build.value

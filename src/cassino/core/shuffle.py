@@ -3,7 +3,7 @@
 import hashlib
 import os
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, combinations, count
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from cassino.core.state import DEALT_AT_A_TIME, State
 from cassino.core.terms import Terms
 from cassino.core.values import HIGH_ACE, values_for
 
-_WORDS = 1 << 32
+_EVEN_RANGE = {bound: 2**32 - 2**32 % bound for bound in range(1, len(BIT) + 1)}
 
 
 class Shuffle(NamedTuple):
@@ -46,7 +46,7 @@ def deal(terms: Terms, hand_index: int, seed: str) -> Position:
     words = _words(seed)
     pack = list(BIT.values())
     _shuffle(pack, words)
-    cut = _below(len(pack), words)
+    (cut,) = _below([len(pack)], words)
     cards = iter(pack[cut:] + pack[:cut])
     players, dealer = terms.players, terms.dealer(hand_index)
     hands = [0] * players
@@ -97,13 +97,19 @@ def _words(seed: str) -> Iterator[int]:
     return chain.from_iterable(map(struct.Struct(">8I").unpack, blocks))
 
 
-def _below(bound: int, words: Iterator[int]) -> int:
-    """A uniform number below `bound`: words from the uneven top of the range are passed over."""
-    word = next(words)
-    return word % bound if word < _WORDS - _WORDS % bound else _below(bound, words)
+def _below(bounds: Iterable[int], words: Iterator[int]) -> list[int]:
+    """A uniform number below each bound: words from the uneven top of the range are passed over."""
+    numbers = []
+    for bound in bounds:
+        for word in words:
+            if word < _EVEN_RANGE[bound]:
+                numbers.append(word % bound)
+                break
+    return numbers
 
 
 def _shuffle(cards: list[int], words: Iterator[int]) -> None:
-    for last in range(len(cards) - 1, 0, -1):
-        other = _below(last + 1, words)
+    last = len(cards)
+    for other in _below(range(last, 1, -1), words):
+        last -= 1
         cards[last], cards[other] = cards[other], cards[last]

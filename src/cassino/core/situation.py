@@ -29,9 +29,9 @@ class Situation:
         """The values of the builds that this seat has promised to take."""
         partner = self.partner if self.rules.backing == "partner" else None
         guarded = []
-        for value, _, owner, _ in self.builds:
-            if owner in (self.seat, partner) and self.hand & self.values.backers[value]:
-                guarded.append(value)
+        for build in self.builds:
+            if build.owner in (self.seat, partner) and self.hand & self.values.backers[build.value]:
+                guarded.append(build.value)
         return guarded
 
     def spare_cards(self, guarded: Iterable[int], played: int, used: int) -> int | None:

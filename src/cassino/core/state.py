@@ -11,6 +11,7 @@ from cassino.core.values import values_of
 
 Sides = tuple[tuple[int, ...], ...]
 DEALT_AT_A_TIME = 2
+ACROSS = 2  # partners' seat numbers differ in this bit
 
 
 class State(NamedTuple):
@@ -38,21 +39,24 @@ def sides_of(players: int, partnerships: bool) -> Sides:
 
 
 def partner_of(seat: int, partnerships: bool) -> int | None:
-    return seat ^ 2 if partnerships else None
+    return seat ^ ACROSS if partnerships else None
 
 
 def situation_of(state: State) -> Situation:
     rules, seat, hands = state.rules, state.turn, state.hands
     values = values_of(rules.courts, rules.high_cards)
-    partner = partner_of(seat, state.partnerships)
-    partner_hand = hands[partner] if partner is not None and rules.backing == "partner" else 0
+    partner, partner_hand = None, 0
+    if state.partnerships:
+        partner = seat ^ ACROSS
+        partner_hand = hands[partner] if rules.backing == "partner" else 0
     return Situation(rules, values, seat, partner, hands[seat], state.table, state.builds, partner_hand)
 
 
 def after(state: State, move: Move) -> State:
     """The state after a move that the referee has allowed."""
-    rules, partnerships, dealer, seat, hands, table, builds, stock, captured, sweeps, last_capturer = state
-    verb, played, taken, value = move
+    # A slice is a plain tuple, which unpacks several times faster than a named one.
+    rules, partnerships, dealer, seat, hands, table, builds, stock, captured, sweeps, last_capturer = state[:]
+    verb, played, taken, value = move[:]
     hand = hands[seat] ^ played
     if verb == "trail":
         table |= played

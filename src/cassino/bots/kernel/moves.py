@@ -73,11 +73,12 @@ def _equals(rules: Record, value: int) -> int:
 
 @inner
 def _offer_builds(
-    state: Record, rules: Record, work: Record, value: int, guarded: int, unions: int, stop: int
+    state: Record, rules: Record, work: Record, value: int, guarded: int, unions: int, stop: int, sums: int
 ) -> None:
     """Builds of one value. Each is the played card's own group, the lead, with any further groups.
 
-    With no `unions` listed, the table is crowded: one lead is tried, alone and with all that fits.
+    `sums` has a bit for each value that the table could lend. With no `unions` listed,
+    the table is crowded: one lead is tried, alone and with all that fits.
     """
     seat = state.turn
     hand = state.hands[seat]
@@ -93,6 +94,9 @@ def _offer_builds(
         card = cards & -cards
         cards ^= card
         short = value - pips(lowest(card))
+        makes_group = sums >> short & 1 or card & _equals(rules, value)
+        if not makes_group or not (partner_backs or (hand ^ card) & rules.takers[value]):
+            continue
         raised = state.build_cards[short] if (extendable & ~state.multiple) >> short & 1 else 0
         # Leads: a raise (-2), a high ace alone (-1), then loose cards.
         for index in range(-2, work.subset_count if unions else 1):
@@ -217,7 +221,7 @@ def list_moves(state: Record, rules: Record, work: Record, limit: int) -> int:
             listed = unions or _list_biggest(state, rules, work, value)
             _offer_captures(state, rules, work, value, guarded, listed)
             if rules.builds != NO_BUILDS:
-                _offer_builds(state, rules, work, value, guarded, unions, start + limit)
+                _offer_builds(state, rules, work, value, guarded, unions, start + limit, takeable)
             if not unions or work.move_count <= start + limit:
                 break
             unions, work.move_count = 0, start
