@@ -1,7 +1,8 @@
 """The compiled kernel's speed, from one run.
 
 1. Random `strict` play, dealing included and with every legal move listed each turn, against OpenSpiel's
-   `hearts` played at random from Python. Only the players' moves are counted, on both sides.
+   `hearts` played at random from Python. Only the players' moves are counted, on both sides. They
+   take turns, and the figure is each one's median round.
 2. The deals that the expert's search gets through in a fixed time on two threads, against one thread,
    over the same positions. The two alternate, so that a change in the machine's load touches both.
 3. The time and memory to get ready in a new process, with an empty cache and then with a full one.
@@ -10,6 +11,7 @@
 
 import os
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -22,7 +24,8 @@ from cassino.bots import analysis
 from cassino.bots.kernel.simple import random_hands
 from cassino.bots.records import pack_rules, workspace
 
-SECONDS = 3.0
+ROUNDS = 7
+SECONDS = 0.5
 SEARCH_SECONDS = 0.25
 WARM_UP = """
 import resource
@@ -80,15 +83,15 @@ def slowest_answer(level: str) -> float:
 
 
 def main() -> None:
-    kernel, hearts = kernel_moves_a_second(), hearts_moves_a_second()
+    rounds = [(kernel_moves_a_second(), hearts_moves_a_second()) for _ in range(ROUNDS)]
+    kernel, hearts = map(statistics.median, zip(*rounds, strict=True))
     print(f"kernel {kernel:,.0f} moves/s, OpenSpiel hearts {hearts:,.0f} moves/s: {kernel / hearts:.1f}x")
     deals, spent = {1: 0, 2: 0}, {1: 0.0, 2: 0.0}
     for view in positions():
         for threads in deals:
             start = time.perf_counter()
-            deals[threads] += analysis.evaluate(view, seconds=SEARCH_SECONDS, threads=threads).samples.shape[
-                1
-            ]
+            samples = analysis.evaluate(view, seconds=SEARCH_SECONDS, threads=threads).samples
+            deals[threads] += samples.shape[1]
             spent[threads] += time.perf_counter() - start
     one, two = (deals[threads] / spent[threads] for threads in deals)
     print(f"search: one thread {one:,.0f} deals/s, two threads {two:,.0f} deals/s: {two / one:.2f}x")

@@ -9,6 +9,7 @@ same machine, so their own delays count against the server.
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import sys
@@ -81,6 +82,7 @@ async def main(tables, seconds):
         for pair in pairs:
             pair.connection.close()
         sockets = [[await watch(pair, token) for token in pair.tokens] for pair in pairs]
+        gc.disable()  # The clients' collections are no part of the server's delay.
         started, cpu = time.monotonic(), cpu_seconds(server.process)
         games = [
             play(*table, started + seconds, chance, latencies) for table in zip(pairs, sockets, strict=True)

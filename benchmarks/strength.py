@@ -44,12 +44,13 @@ GROUPS = {
         Pairing("expert@400", "flat"),
         Pairing("expert@400", "builder"),
         Pairing("expert@200", "flat", players=4),
+        Pairing("expert@400", SAMPLER, rules=CLASSIC),
         Pairing("expert@100", SAMPLER, rules=CLASSIC),
         Pairing(HURRIED, f"{SAMPLER}@200", rules=CLASSIC),
     ],
     "variants": [
-        *(Pairing(HURRIED, "builder", 100, Rules.preset(name)) for name in PRESETS if name != "strict"),
-        Pairing(HURRIED, "builder", 100, players=3),
+        *(Pairing(HURRIED, "builder", rules=Rules.preset(name)) for name in PRESETS if name != "strict"),
+        Pairing(HURRIED, "builder", players=3),
     ],
 }
 
