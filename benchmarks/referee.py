@@ -3,10 +3,13 @@
 Random `strict` play through the public API, all legal moves listed each turn and the deals included,
 against python-chess's random play. The two take turns in one process; the figure is the median of the
 rounds' ratios. Then the slowest ruling, and the slowest first 500 legal moves, on tables of 40 loose cards.
+Last, the median time to import the package in a new process.
 """
 
 import random
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -63,6 +66,12 @@ def crowded_times(rng: random.Random) -> tuple[float, float]:
     return max(rulings), listing
 
 
+def import_seconds() -> float:
+    code = "import time; start = time.perf_counter(); import cassino; print(time.perf_counter() - start)"
+    # -E lets Python keep its bytecode, as an installed package has it, whatever the environment says.
+    return float(subprocess.check_output([sys.executable, "-E", "-c", code]))
+
+
 def main() -> None:
     rng = random.Random(1)
     rounds = [(moves_a_second(cassino_game, rng), moves_a_second(chess_game, rng)) for _ in range(ROUNDS)]
@@ -71,6 +80,7 @@ def main() -> None:
     print(f"ratio {statistics.median(cassino / chess for cassino, chess in rounds):.2f} (target 1.5)")
     ruling, listing = map(max, zip(*(crowded_times(rng) for _ in range(CROWDED_TABLES)), strict=True))
     print(f"40 loose cards: slowest ruling {ruling * 1000:.1f} ms, slowest 500 moves {listing * 1000:.1f} ms")
+    print(f"import cassino: {statistics.median(import_seconds() for _ in range(ROUNDS)) * 1000:.0f} ms")
 
 
 if __name__ == "__main__":
