@@ -19,6 +19,10 @@ _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-fA-F:]+\]):(\d{1,5
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 30
 _RECOUNT_SECONDS = 5
+# Whichever of Dask's tasks first meets a closed connection logs a traceback in one of these.
+_LOGS = [
+    logging.getLogger(name) for name in ("distributed.client", "distributed.batched", "tornado.application")
+]
 
 
 class Cluster:
@@ -37,6 +41,9 @@ class Cluster:
             self._client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, TypeError) as error:  # TypeError: tls:// without certificates
             raise CassinoError("arena_cluster.unreachable", address=address, cause=str(error)) from error
+        self._closed = dask.comm.CommClosedError
+        for log in _LOGS:
+            log.addFilter(self._is_news)
         try:
             self._client.wait_for_workers(1, timeout=WORKER_SECONDS)
         except TimeoutError:
@@ -81,6 +88,12 @@ class Cluster:
             self._client.close()
         finally:
             log.disabled = before
+            for log in _LOGS:
+                log.removeFilter(self._is_news)
+
+    def _is_news(self, record: logging.LogRecord) -> bool:
+        """A lost connection is not: `result` reports it."""
+        return not (record.exc_info and isinstance(record.exc_info[1], self._closed))
 
 
 def _run(expected: str, call: Callable[[], Result]) -> Result:
