@@ -44,6 +44,7 @@ GROUPS = {
         Pairing("expert@400", "flat"),
         Pairing("expert@400", "builder"),
         Pairing("expert@200", "flat", players=4),
+        Pairing("expert@1200", SAMPLER, rules=CLASSIC),
         Pairing("expert@400", SAMPLER, rules=CLASSIC),
         Pairing("expert@100", SAMPLER, rules=CLASSIC),
         Pairing(HURRIED, f"{SAMPLER}@200", rules=CLASSIC),
