@@ -74,23 +74,8 @@ export function findGame(id) {
 /** Adds a game, which needs its `id`, `token` and `seat`, or changes one. @param {Partial<SavedGame> & {id: string}} changes */
 export function rememberGame(changes) {
   const game = {
-    ...{
-      token: "",
-      seat: 0,
-      tokens: null,
-      invite: null,
-      names: [],
-      levels: [],
-      preset: "strict",
-      totals: [],
-    },
-    ...{
-      rules: { preset: "strict", switches: {} },
-      phase: /** @type {const} */ ("playing"),
-      sides: [],
-      result: null,
-    },
-    ...{ hands: 0, undos: 0, practice: false, gone: false, updated: Date.now(), record: null, recorded: 0 },
+    ...structuredClone(BLANK),
+    updated: Date.now(),
     ...findGame(changes.id),
     ...changes,
   };
