@@ -10,6 +10,7 @@ from cassino.core.move import Move
 from cassino.core.position import Position
 from cassino.core.record import Record
 from cassino.core.rules import Rules
+from cassino.core.scoring import totals_after
 from cassino.core.shuffle import Shuffle, deal, new_secret, sha256
 from cassino.core.terms import Terms
 from cassino.core.view import View
@@ -111,8 +112,7 @@ class Game:
             self._end_hand()
 
     def _end_hand(self) -> None:
-        points = totals_of(self._hands[-1:], self._terms)
-        self._totals = [total + more for total, more in zip(self._totals, points, strict=True)]
+        self._totals = totals_after(self._totals, self.position.scores())
         self._is_over = self._terms.is_over(self._totals, len(self._hands))
         if not self._is_over:
             self._deal()

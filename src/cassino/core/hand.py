@@ -12,6 +12,7 @@ from cassino.core.errors import IllegalMove, PartnerRefusal, UnreadableMove
 from cassino.core.history import Play, was_just_refused
 from cassino.core.move import Move, in_words
 from cassino.core.position import Position
+from cassino.core.scoring import totals_after
 from cassino.core.selection import refusal_of
 from cassino.core.shuffle import Shuffle
 from cassino.core.state import State
@@ -154,7 +155,5 @@ def totals_of(hands: Iterable[Hand], terms: Terms) -> list[int]:
     totals = [0] * len(terms.sides)
     for hand in hands:
         if hand.position.is_over:
-            totals = [
-                total + score.total for total, score in zip(totals, hand.position.scores(), strict=True)
-            ]
+            totals = totals_after(totals, hand.position.scores())
     return totals

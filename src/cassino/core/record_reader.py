@@ -13,6 +13,7 @@ from cassino.core.notation import parse_cards
 from cassino.core.position import Position
 from cassino.core.record_lines import Line, damaged, labelled_lines
 from cassino.core.rules import Rules, read_settings
+from cassino.core.scoring import totals_after
 from cassino.core.shuffle import Shuffle, may_open, opening
 from cassino.core.terms import Terms
 from cassino.core.text import quoted
@@ -68,7 +69,8 @@ class _Reader:
                 raise damaged(line.number, Phrase("error.game_over"))
             _confirm(line, _number(line), len(hands) + 1)
             hands.append(self._hand(terms, len(hands)))
-            totals = [sum(pair) for pair in zip(totals, totals_of(hands[-1:], terms), strict=True)]
+            if hands[-1].position.is_over:
+                totals = totals_after(totals, hands[-1].position.scores())
         self._required("end")
         return terms, hands, names
 

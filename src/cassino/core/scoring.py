@@ -108,5 +108,10 @@ def score_tallies(rules: Rules, tallies: Sequence[Tally]) -> list[Score]:
     return scores
 
 
+def totals_after(totals: Sequence[int], scores: Sequence[Score]) -> list[int]:
+    """Each side's total with a hand's scores added."""
+    return [total + score.total for total, score in zip(totals, scores, strict=True)]
+
+
 def _leaders(counts: list[int]) -> list[int]:
     return [side for side, count in enumerate(counts) if count == max(counts) and count]

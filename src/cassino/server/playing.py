@@ -7,6 +7,7 @@ from cassino.core import shuffle
 from cassino.core.errors import IllegalMove, PartnerRefusal
 from cassino.core.hand import Hand
 from cassino.core.move import Move
+from cassino.core.scoring import totals_after
 from cassino.server.refusal import Refusal
 from cassino.server.table import Outcome, Receipt, Table
 
@@ -98,9 +99,7 @@ def undo(table: Table, seat: int, version: int) -> Table:
 def _advance(table: Table, hand: Hand, receipts: tuple[Receipt, ...]) -> Table:
     if not hand.position.is_over:
         return replace(table, hand=hand, receipts=receipts)
-    totals = tuple(
-        total + score.total for total, score in zip(table.totals, hand.position.scores(), strict=True)
-    )
+    totals = tuple(totals_after(table.totals, hand.position.scores()))
     played = table.hands_played + 1
     return replace(
         table,

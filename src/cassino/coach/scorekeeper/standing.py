@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from cassino.coach.scorekeeper.counts import IN_PACK, asked_for, tallies_of
 from cassino.coach.scorekeeper.sheet import Sheet
 from cassino.core.errors import CassinoError
-from cassino.core.scoring import Score, Tally, score_tallies
+from cassino.core.scoring import Score, Tally, score_tallies, totals_after
 from cassino.core.terms import Terms
 from cassino.core.words import Phrase
 
@@ -108,7 +108,7 @@ def standing_of(sheet: Sheet, lang: str) -> Standing:
                 error.phrase = Phrase("keeper.in_hand", number=index + 1, cause=error.phrase)
             raise
         if not is_over:
-            totals = [total + score.total for total, score in zip(totals, scores, strict=True)]
+            totals = totals_after(totals, scores)
         rows = [_row(item, scores) for item in scored_items]
         hands.append(ScoredHand(sheet.dealer(index), scores, rows, totals, not is_over))
         is_over = is_over or terms.is_over(totals, index + 1)
