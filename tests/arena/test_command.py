@@ -13,6 +13,7 @@ import pytest
 
 from cassino import Record, Rules, arena
 from cassino.cli.app import run
+from tests.arena.processes import assert_ended, child_commands
 
 COMMAND = [sys.executable, "-m", "cassino", "arena"]
 
@@ -122,16 +123,14 @@ def test_the_same_command_goes_on_after_an_interruption(how, tmp_path):
             assert first.poll() is None
             assert time.monotonic() < deadline
             time.sleep(0.1)
-        helpers = psutil.Process(first.pid).children(recursive=True)
+        helpers = [child.pid for child in psutil.Process(first.pid).children(recursive=True)]
         time.sleep(0.2)
         first.send_signal(how)
         said = first.communicate(timeout=120)[1]  # This returns once every worker has let go of the pipe.
     if how == signal.SIGINT:
         assert (first.returncode, said.count("\n")) == (130, 1)
         assert "Run the same command" in said
-    while any(helper.is_running() and helper.status() != "zombie" for helper in helpers):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
+    assert_ended(helpers)
 
     (tmp_path / "go").touch()
     second = subprocess.run(command, capture_output=True, timeout=300, **options)
@@ -143,9 +142,10 @@ def test_the_same_command_goes_on_after_an_interruption(how, tmp_path):
 def test_ctrl_c_while_the_workers_load_is_quiet():
     command = [*COMMAND, "builder", "random", "--deals", "100000", "--workers", "2", "--fresh"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
-        parent = psutil.Process(process.pid)
-        while not any("LokyProcess" in " ".join(child.cmdline()) for child in parent.children()):
+        deadline = time.monotonic() + 120
+        while not any("LokyProcess" in command for command in child_commands(process.pid)):
             assert process.poll() is None
+            assert time.monotonic() < deadline
             time.sleep(0.02)
         time.sleep(0.03)
         os.killpg(process.pid, signal.SIGINT)

@@ -4,10 +4,10 @@ import shlex
 import sys
 import textwrap
 
-import psutil
 import pytest
 
 from cassino import CassinoError, Rules, View, arena
+from tests.arena.processes import assert_ended
 
 ROGUES = "tests.arena.rogues"
 
@@ -114,7 +114,7 @@ print('{{}}', flush=True)"""
     match(program("time.sleep(300)", on_game), move_limit=0.2)
     pids = [int(pid) for pid in (tmp_path / "pids").read_text().split()]
     assert len(pids) == 2
-    assert not [pid for pid in pids if psutil.pid_exists(pid) and psutil.Process(pid).status() != "zombie"]
+    assert_ended(pids)
 
 
 def test_the_match_goes_on_after_a_forfeit():
