@@ -118,6 +118,17 @@ def test_a_rematch_takes_one_request_from_each_person(server):
     assert (state["totals"], state["rules"]["preset"], names(state)) == ([0, 0], "casual", ["Ann", "Bo"])
 
 
+def test_a_seat_that_moves_after_a_rematch_was_asked_for_moves_there_too(server):
+    host, guest = pair(server, hands=1)
+    host.play_hand(guest)
+    table_id = answer(host.post("/rematch"))["id"]
+    code = answer(guest.post("/transfer"))["code"]
+    moved = replace(guest, token=answer(guest.post("/claim", {"code": code}))["token"])
+    assert answer(moved.post("/rematch")) == {"id": table_id}
+    assert replace(moved, id=table_id).state()["phase"] == "playing"
+    assert refused(replace(guest, id=table_id).get()) == (401, "bad_token")
+
+
 def test_names_stay_text_on_one_line(server):
     me = server.create(["human", "greedy"], name=" <b>{name}\x1b[2J\nEnd\0 ", hands=1)
     state = me.play_hand()

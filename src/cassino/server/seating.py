@@ -114,14 +114,29 @@ def offer_transfer(table: Table, seat: int, code: str) -> Table:
     return table.changing_seat(seat, transfer=code, transfer_until=time.time() + TRANSFER_SECONDS)
 
 
+def token_on_offer(table: Table, code: str) -> str | None:
+    """The token of the seat that this code would move."""
+    offers = (seat for _, seat in table.people() if time.time() < seat.transfer_until)
+    return next((seat.token for seat in offers if seat.transfer == code), None)
+
+
 def claim(table: Table, code: str, token: str) -> Table:
     if table.find_seat(token) is not None:
         return table
-    for number, seat in table.people():
-        if seat.transfer == code and time.time() < seat.transfer_until:
-            moved = replace(seat, token=token, device=_new_device(table), since=time.time(), transfer=None)
-            return take_back(table.with_seat(number, moved), number)
+    if old_token := token_on_offer(table, code):
+        return hand_over(table, old_token, token)
     raise Refusal(403, "bad_code")
+
+
+def hand_over(table: Table, old_token: str, token: str) -> Table:
+    """Gives the old token's seat, if it has one here, to a new device."""
+    number = table.find_seat(old_token)
+    if number is None:
+        return table
+    moved = table.changing_seat(
+        number, token=token, device=_new_device(table), since=time.time(), transfer=None
+    )
+    return take_back(moved, number)
 
 
 def ask_rematch(table: Table, asker: int) -> Table | Outcome:

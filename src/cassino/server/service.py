@@ -78,6 +78,12 @@ class TableService:
                     self.rooms.pop(table.id, None)
                     raise Refusal(409, "stale_version")
 
+    async def change_rematches(self, table: Table, change: Change) -> None:
+        """Apply `change` to the table's rematch, then to that one's, as far as they can be reached."""
+        with suppress(Refusal):
+            while table.rematch:
+                table = await self.change(await self.room(table.rematch), change)
+
     async def store_presence(self) -> None:
         news = [(room, room.attendance.unstored()) for room in self.rooms.values() if not room.table.is_solo]
         rows = [

@@ -101,10 +101,14 @@ async def join(table_id: str, body: Joining, node: ThisNode) -> dict[str, Any]:
 
 @router.post("/tables/{table_id}/claim")
 async def claim(table_id: str, body: Claim, node: ThisNode) -> dict[str, Any]:
-    room = await node.service.room(table_id, fresh=False)
+    room = await node.service.room(table_id)
     token = tokens.token_for(body.code, body.key)
     code, digest = tokens.digest(body.code), tokens.digest(token)
-    return _welcome(room, await node.service.change(room, lambda t: seating.claim(t, code, digest)), token)
+    old_digest = seating.token_on_offer(room.table, code)
+    table = await node.service.change(room, lambda t: seating.claim(t, code, digest))
+    if old_digest:
+        await node.service.change_rematches(table, lambda t: seating.hand_over(t, old_digest, digest))
+    return _welcome(room, table, token)
 
 
 @router.post("/summaries")
