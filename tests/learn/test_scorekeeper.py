@@ -146,7 +146,7 @@ def test_the_deal_passes_left_and_partners_win_together():
     terms = {"players": 4, "names": ["Ann", "Bo", "Cy", "Di"], "first_dealer": 3}
     assert standing(**terms).status().text() == "Di deals next."
     assert standing(f"{ELEVEN} | rest", **terms).status().text() == "Ann deals next."
-    assert standing(*[f"{ELEVEN} | rest"] * 2, **terms).status().text() == "Ann & Cy win!"
+    assert standing(*[f"{ELEVEN} | rest"] * 2, **terms).status().text() == "Ann and Cy win!"
 
 
 def test_sides_level_past_the_target_play_on_and_fixed_hands_may_be_drawn():

@@ -58,7 +58,7 @@ class Phrase:
         entry = catalogue(lang)[self.key]
         if isinstance(entry, dict):
             entry = entry.get("one" if self.values["count"] == 1 else "other", entry["other"])
-        return _PLACEHOLDER.sub(lambda found: _in_words(self.values[found[1]], lang), entry)
+        return _PLACEHOLDER.sub(lambda found: in_words(self.values[found[1]], lang), entry)
 
     def __str__(self) -> str:
         return self.text()
@@ -74,12 +74,12 @@ class Phrase:
         return hash(self.key)
 
 
-def _in_words(value: object, lang: str) -> str:
+def in_words(value: object, lang: str) -> str:
     if isinstance(value, Phrase):
         return value.text(lang)
     if not isinstance(value, tuple | list):
         return str(value)
-    items = [_in_words(item, lang) for item in value]
+    items = [in_words(item, lang) for item in value]
     if len(items) < 2:
         return "".join(items)
     first = catalogue(lang)["list.separator"].join(items[:-1])

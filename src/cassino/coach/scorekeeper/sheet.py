@@ -9,7 +9,7 @@ from cassino.core.errors import CassinoError
 from cassino.core.rules import Rules
 from cassino.core.terms import Terms
 from cassino.core.text import printable
-from cassino.core.words import Phrase
+from cassino.core.words import Phrase, in_words
 
 MAX_HANDS = 200
 MAX_NAME = 40
@@ -62,7 +62,7 @@ class Sheet(BaseModel):
         return [
             self.name(side[0])
             if len(side) > 1 and self.name(side[0]) == self.name(side[1]) != ""
-            else " & ".join(self.player(seat, lang) for seat in side)
+            else in_words([self.player(seat, lang) for seat in side], lang)
             for side in self.terms().sides
         ]
 
