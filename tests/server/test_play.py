@@ -26,6 +26,8 @@ def test_a_whole_game_against_the_computer_leaves_a_record_that_verifies(server)
     results = answer(me.get("/hands"))["hands"]
     assert results[-1] == state["result"]
     assert [sum(result["scores"][side]["total"] for result in results) for side in (0, 1)] == state["totals"]
+    replayed = answer(server.http.post("/api/replay", json={"record": str(record)}))["hands"]
+    assert [hand["totals"] for hand in replayed] == [result["totals"] for result in results]
     assert refused(me.move("AS trails")) == (409, "not_playing")
 
 

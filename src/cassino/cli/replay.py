@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cassino.cli import drawing
 from cassino.cli.common import JsonOption, RecordArgument, console, print_json, say
-from cassino.core.hand import Hand, totals_of
+from cassino.core.hand import Hand, running_totals
 from cassino.core.record import Record
 
 
@@ -24,12 +24,12 @@ def run(path: RecordArgument, as_json: JsonOption = False) -> None:
     ]
     sides = drawing.side_names(terms.sides, names)
     console.print(drawing.terms_text(terms))
-    for index, hand in enumerate(record.hands):
-        console.rule(drawing.coloured(say("cli.game.hand", hand=index + 1, dealer=names[hand.start.dealer])))
+    totals = running_totals(record.hands, terms)
+    for number, hand in enumerate(record.hands, start=1):
+        console.rule(drawing.coloured(say("cli.game.hand", hand=number, dealer=names[hand.start.dealer])))
         _show_hand(hand, names)
         if hand.position.is_over:
-            totals = totals_of(record.hands[: index + 1], terms)
-            console.print(drawing.score_table(hand.position.scores(), sides, totals))
+            console.print(drawing.score_table(hand.position.scores(), sides, totals[number]))
     console.print(
         drawing.result_text(sides, winners) if is_over else say("cli.replay.unfinished"), style="bold"
     )

@@ -150,10 +150,15 @@ def _log_line(entry: Play | int) -> str:
     return f"{entry.seat}: {entry.move}{_REFUSED * entry.refused}"
 
 
+def running_totals(hands: Iterable[Hand], terms: Terms) -> list[list[int]]:
+    """Each side's points at the start, and after each hand. An unfinished hand adds nothing."""
+    totals = [[0] * len(terms.sides)]
+    for hand in hands:
+        position = hand.position
+        totals.append(totals_after(totals[-1], position.scores()) if position.is_over else totals[-1])
+    return totals
+
+
 def totals_of(hands: Iterable[Hand], terms: Terms) -> list[int]:
     """Each side's points from the finished hands."""
-    totals = [0] * len(terms.sides)
-    for hand in hands:
-        if hand.position.is_over:
-            totals = totals_after(totals, hand.position.scores())
-    return totals
+    return running_totals(hands, terms)[-1]

@@ -9,7 +9,7 @@ from pydantic import Field
 from pydantic_core import to_json
 
 from cassino import bots
-from cassino.core.hand import totals_of
+from cassino.core.hand import running_totals
 from cassino.core.record import Record
 from cassino.core.rules import PRESETS, SWITCHES, Rules
 from cassino.core.words import Phrase, languages
@@ -82,10 +82,9 @@ def _opened(text: str, lang: str) -> bytes:
     names = names_for(
         tuple((name[:NAME_LENGTH], None) for name in record.names or [""] * terms.players), lang
     )
+    totals = running_totals(record.hands, terms)
     hands = [
-        replay_json(
-            FinishedHand(index, hand, (), tuple(totals_of(record.hands[: index + 1], terms))), names, lang
-        )
+        replay_json(FinishedHand(index, hand, (), tuple(totals[index + 1])), names, lang)
         for index, hand in enumerate(record.hands)
         if hand.position.is_over
     ]
