@@ -44,10 +44,9 @@ GROUPS = {
         Pairing("expert@400", "flat"),
         Pairing("expert@400", "builder"),
         Pairing("expert@200", "flat", players=4),
-        Pairing("expert@1200", SAMPLER, rules=CLASSIC),
-        Pairing("expert@400", SAMPLER, rules=CLASSIC),
+        Pairing("expert@1200", SAMPLER, 1500, CLASSIC),
         Pairing("expert@100", SAMPLER, rules=CLASSIC),
-        Pairing(HURRIED, f"{SAMPLER}@200", rules=CLASSIC),
+        Pairing(HURRIED, f"{SAMPLER}@350", rules=CLASSIC),
     ],
     "variants": [
         *(Pairing(HURRIED, "builder", rules=Rules.preset(name)) for name in PRESETS if name != "strict"),

@@ -3,14 +3,32 @@ import pickle
 import numpy as np
 import pytest
 
-from cassino import Game, bots
+from cassino import Game, Rules, bots
 from cassino.bots import training, weights
 
-NETWORKS = {"forced_two", "forced_more", "free_two", "free_more"}
+NETWORKS = {"forced_two", "forced_more", "free_two", "free_more", "classic_two"}
 
 
 def backwards_and_pickled(function, batches):
     return [function(pickle.loads(pickle.dumps(batch))) for batch in reversed(batches)][::-1]
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "networks"),
+    [
+        (Rules(), 2, ["forced_two"]),
+        (Rules(), 3, ["forced_more"]),
+        (Rules.preset("classic"), 2, ["free_two", "classic_two"]),
+        (Rules.preset("classic", sweeps="every"), 2, ["free_two", "classic_two"]),
+        (Rules.preset("classic"), 4, ["free_more"]),
+        (Rules.preset("classic", must_capture="any"), 2, ["forced_two"]),
+        (Rules.preset("classic", builds="off"), 2, ["free_two"]),
+        (Rules.preset("royal"), 2, ["free_two"]),
+        (Rules.preset("spade"), 2, ["free_two"]),
+    ],
+)
+def test_a_game_has_the_networks_that_learned_it(rules, players, networks):
+    assert weights.families(rules, players) == networks
 
 
 def test_the_seed_alone_decides_the_weights():

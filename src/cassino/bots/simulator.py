@@ -56,7 +56,7 @@ class Simulator:
         self.view = view
         self.random = lots(seed, view)
         self.rules = pack_rules(view.rules, view.players, view.partnerships)
-        self.network = weights.shipped(weights.family(view.rules, view.players))
+        self.network = weights.shipped(weights.families(view.rules, view.players)[-1])
         self.stakes = pack_stakes(view, for_game)
         self.method = method
         self.batch = CROWDED_BATCH if len(view.table) > CROWD else BATCH

@@ -10,20 +10,30 @@ import numpy as np
 from cassino.bots.kernel import learning
 from cassino.bots.kernel.layout import Array, Record
 from cassino.bots.records import pack_rules, workspace
-from cassino.bots.weights import as_network, family
+from cassino.bots.weights import as_network, families
 from cassino.core.errors import InvalidRules
 from cassino.core.rules import PRESETS, SWITCHES, Rules
 
-# The hands that each network plays. Within a line, each starts from the one before it.
-COURSES = (
-    {"forced_two": 6_000_000, "forced_more": 2_400_000},
-    {"free_two": 2_000_000, "free_more": 600_000},
-)
+
+class Course(NamedTuple):
+    """How one network is trained."""
+
+    hands: int
+    start: str | None = None  # the network that it begins as; with none, random weights
+    learning_rate: float = 1.3e-3  # at first; it falls evenly to nothing
+    trace_decay: float = 0.4
+
+
+COURSES = {
+    "forced_two": Course(6_000_000, learning_rate=3e-3, trace_decay=0.6),
+    "free_two": Course(10_000_000),
+    "forced_more": Course(3_000_000, "forced_two"),
+    "free_more": Course(1_500_000, "free_two"),
+    "classic_two": Course(10_000_000, "free_two"),
+}
 BATCH_HANDS = 500
 ROUND_BATCHES = 4  # played with the same weights, then learned from together
 STEP_SAMPLES = 1024
-LEARNING_RATE = 3e-3  # at the start of a course; it falls evenly to nothing
-TRACE_DECAY = 0.6
 TEMPERATURE = 0.06  # points; how far self-play strays from the best move
 HOUSE_RULES = 0.2  # the share of games with switches changed at random
 TABLE_HANDS = 25  # played under one set of rules
@@ -45,7 +55,7 @@ def _games(course: str) -> list[Record]:
     random = Random(course)
     tables = [(2, False)] if course.endswith("two") else [(3, False), (4, True), (4, True), (4, False)]
     presets = [Rules.preset(name) for name in PRESETS] + 2 * [Rules.preset("classic", sweeps="every")]
-    presets = [rules for rules in presets if family(rules, tables[0][0]) == course]
+    presets = [rules for rules in presets if course in families(rules, tables[0][0])]
     games: list[Record] = []
     while len(games) < 400:
         rules, (players, partnerships) = random.choice(presets), random.choice(tables)
@@ -55,7 +65,7 @@ def _games(course: str) -> list[Record]:
                 rules = Rules.preset("strict", **rules.switches() | changes)
             except InvalidRules:
                 continue
-        if family(rules, players) == course:
+        if course in families(rules, players):
             games.append(pack_rules(rules, players, partnerships))
     return games
 
@@ -65,12 +75,13 @@ def play_batch(batch: Batch) -> Array:
     random = Random(batch.seed)
     network, _ = as_network(batch.weights)
     samples = np.zeros(batch.hands * learning.MOST_PLAYS, learning.SAMPLE)
+    decay = COURSES[batch.course].trace_decay
     count = 0
     for played in range(0, batch.hands, TABLE_HANDS):
         rules = random.choice(_games(batch.course))
         work = workspace(random.getrandbits(64))
         hands = min(TABLE_HANDS, batch.hands - played)
-        count += learning.self_play(rules, network, work, hands, TEMPERATURE, TRACE_DECAY, samples[count:])
+        count += learning.self_play(rules, network, work, hands, TEMPERATURE, decay, samples[count:])
     return samples[:count]
 
 
@@ -104,11 +115,12 @@ def run_course(
         order = random.permutation(len(samples))
         work = workspace()
         work["base"] = 0  # a sample lists all of its features
+        rate = COURSES[course].learning_rate * (1 - done / rounds)
         error = 0.0
         for first in range(0, len(order), STEP_SAMPLES):
             picks = order[first : first + STEP_SAMPLES]
             error += learning.add_gradient(network, work, samples, picks, gradient)
-            learning.adam_step(weights, slopes, mean, variance, LEARNING_RATE * (1 - done / rounds))
+            learning.adam_step(weights, slopes, mean, variance, rate)
         if report and (done + 1) * 20 // rounds > done * 20 // rounds:
             report(f"{course}: {(done + 1) / rounds:4.0%}, mean squared error {error / len(order):.3f}")
     return weights
@@ -118,11 +130,9 @@ def train(
     seed: int = 1, scale: float = 1.0, map: Map = map, report: Callable[[str], object] | None = None
 ) -> dict[str, Array]:
     """Every network's weights. `scale` multiplies the self-play, and `map` may share it out in any way."""
-    networks = {}
-    for line, courses in enumerate(COURSES):
-        random = np.random.default_rng([seed % 2**64, line])
-        weights = first_weights(random)
-        for course, hands in courses.items():
-            weights = run_course(course, weights, max(int(hands * scale), 1), random, map, report)
-            networks[course] = weights
+    networks: dict[str, Array] = {}
+    for number, (name, course) in enumerate(COURSES.items()):
+        random = np.random.default_rng([seed % 2**64, number])
+        start = networks[course.start] if course.start else first_weights(random)
+        networks[name] = run_course(name, start, max(int(course.hands * scale), 1), random, map, report)
     return networks

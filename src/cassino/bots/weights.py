@@ -13,11 +13,19 @@ from cassino.core.rules import Rules
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 FORMAT = 1
+_CLASSIC = Rules.preset("classic")
+_CLASSIC_SWITCHES = ("courts", "high_cards", "refill", "must_capture", "builds", "scoring")
 
 
-def family(rules: Rules, players: int) -> str:
-    """The name of the network for a game. Forced capture changes good play more than any other switch."""
-    return f"{'forced' if rules.must_capture == 'any' else 'free'}_{'two' if players == 2 else 'more'}"
+def families(rules: Rules, players: int) -> list[str]:
+    """The networks that have learned a game, the most specialised last.
+
+    Forced capture changes good play more than any other switch. The book game for two is played widely
+    enough to have a network of its own.
+    """
+    broad = f"{'forced' if rules.must_capture == 'any' else 'free'}_{'two' if players == 2 else 'more'}"
+    is_classic = all(getattr(rules, switch) == getattr(_CLASSIC, switch) for switch in _CLASSIC_SWITCHES)
+    return [broad, "classic_two"] if broad == "free_two" and is_classic else [broad]
 
 
 def as_network(weights: Array | float) -> tuple[Record, Array]:
