@@ -115,7 +115,9 @@ def test_beliefs_are_calibrated_against_the_true_hands(preset):
     said, true = np.array(said), np.array(true)
     for low, high in (0, 0.1), (0.1, 0.3), (0.3, 0.6), (0.6, 1.1):
         band = (said >= low) & (said < high)
-        assert said[band].mean() == pytest.approx(true[band].mean(), abs=0.06)
+        chance = said[band].mean()
+        standard_error = np.sqrt(chance * (1 - chance) / band.sum())
+        assert chance == pytest.approx(true[band].mean(), abs=0.02 + 2 * standard_error)
 
 
 @pytest.mark.parametrize(("opponent", "low", "high"), [("builder", 0.6, 1), ("strong", 0, 0.2)])
