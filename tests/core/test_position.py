@@ -3,7 +3,8 @@ import pickle
 import pytest
 
 from cassino import Game, IllegalMove, InvalidPosition, InvalidRules, Move, Position, Rules
-from cassino.core.scoring import Tally, score_tallies
+from cassino.core.awards import Tally
+from cassino.core.scoring import count_hand
 from tests.core.samples import set_up
 
 EIGHT = {"value": 8, "cards": ["3S", "5H"], "owner": 0, "multiple": False}
@@ -152,4 +153,4 @@ def test_a_player_left_without_cards_is_skipped():
     ],
 )
 def test_scoring(switches, tallies, totals):
-    assert [score.total for score in score_tallies(Rules(**switches), tallies)] == totals
+    assert list(count_hand(Rules(**switches), tallies).points) == totals

@@ -11,12 +11,11 @@ from cassino.arena.outcome import Forfeit, Outcome, Timing
 from cassino.arena.outside import Fault, OutsideSeat, excerpt
 from cassino.arena.player import SEARCHERS
 from cassino.arena.settings import Settings
+from cassino.core.awards import points_in_hand
 from cassino.core.errors import IllegalMove, PartnerRefusal
 from cassino.core.game import Game
 from cassino.core.move import Move
 from cassino.core.record import Record
-from cassino.core.rules import Rules
-from cassino.core.scoring import Tally, score_tallies
 from cassino.core.text import printable
 from cassino.core.view import View
 from cassino.core.words import Phrase, languages
@@ -138,13 +137,12 @@ class _Table:
         )
         if self._culprit is None:
             return own - other
-        return own - other + _all_points(self.game.terms.rules) * (1 if self._culprit else -1)
+        return own - other + points_in_hand(self.game.terms.rules) * (1 if self._culprit else -1)
 
     def winner(self) -> int | None:
         if self._culprit is not None:
             return 1 - self._culprit
-        totals = self.game.totals
-        leaders = {bot for bot, total in zip(self._bot_of_side, totals, strict=True) if total == max(totals)}
+        leaders = {self._bot_of_side[side] for side in self.game.winners}
         return leaders.pop() if len(leaders) == 1 else None
 
     def record(self) -> str:
@@ -168,8 +166,3 @@ class _Table:
         messages = {lang: printable(phrase.text(lang)) for lang in languages()}
         self.forfeit = Forfeit(bot, opponent, self._deal, self.number, fault.code, messages)
         self._culprit = culprit
-
-
-def _all_points(rules: Rules) -> int:
-    everything = Tally(52, 13, 4, True, True, True, 0, True)
-    return score_tallies(rules, [everything, Tally()])[0].total

@@ -5,20 +5,17 @@ from collections.abc import Iterable
 from random import Random
 
 from cassino.bots.candidates import candidates
-from cassino.core.cards import ACES, ALL_CARDS, BIG_CASSINO, JACK_OF_SPADES, LITTLE_CASSINO, SPADES, mask_of
+from cassino.core.awards import points_of_cards
+from cassino.core.cards import ALL_CARDS, SPADES, mask_of
 from cassino.core.move import Build, Move
 from cassino.core.rules import Rules
-from cassino.core.scoring import SCHEMES
 from cassino.core.view import View
 
 
 def worth(rules: Rules, cards: int) -> float:
     """A rough price for a mask of cards: 0.2 each, 0.15 more for a spade, and their own points."""
-    scheme = SCHEMES[rules.scoring]
     spades = (cards & SPADES).bit_count()
-    points = (cards & (ACES | LITTLE_CASSINO)).bit_count() + 2 * bool(cards & BIG_CASSINO)
-    points += scheme.each_spade * spades + scheme.jack_of_spades * bool(cards & JACK_OF_SPADES)
-    return (4 * cards.bit_count() + 3 * spades + 20 * points) / 20
+    return (4 * cards.bit_count() + 3 * spades + 20 * points_of_cards(rules, cards)) / 20
 
 
 def gathered(builds: Iterable[Build], move: Move) -> int:

@@ -10,11 +10,11 @@ import numpy as np
 from cassino.bots.baselines import gathered
 from cassino.bots.kernel import layout
 from cassino.bots.kernel.layout import Record, blank
+from cassino.core.awards import award_named, points_in_hand
 from cassino.core.cards import BIT, build_bit, mask_of
 from cassino.core.groups import total_of
 from cassino.core.move import Build, Move
 from cassino.core.rules import Rules
-from cassino.core.scoring import SCHEMES
 from cassino.core.values import COURT_COUNTS, values_for
 from cassino.core.view import View
 
@@ -64,7 +64,7 @@ def workspace(seed: int = 0) -> Record:
 @lru_cache(maxsize=256)
 def pack_rules(rules: Rules, players: int, partnerships: bool, count_on_partner: bool = False) -> Record:
     packed = blank(layout.RULES)
-    scheme, values = SCHEMES[rules.scoring], values_for(rules)
+    values, most_spades = values_for(rules), award_named(rules, "most_spades")
     partner_backs = partnerships and rules.backing == "partner"
     fields = {
         "players": players,
@@ -82,11 +82,11 @@ def pack_rules(rules: Rules, players: int, partnerships: bool, count_on_partner:
         "cancel_sweeps": rules.cancel_sweeps,
         "leftovers_score": rules.leftovers == "last_capturer",
         "clean_opening": rules.opening == "clean",
-        "most_cards": scheme.most_cards,
-        "most_spades": scheme.most_spades,
-        "shared_spades": scheme.shared_spades,
-        "last_capture": scheme.last_capture,
-        "scoring_spades": layout.SPADES * scheme.each_spade,
+        "most_cards": award_named(rules, "most_cards").points,
+        "most_spades": most_spades.points,
+        "shared_spades": most_spades.points // 2 * (most_spades.ties == "two_share"),
+        "last_capture": award_named(rules, "last_capture").points,
+        "scoring_spades": layout.SPADES * award_named(rules, "spades").points,
         "court_takes": sum(1 << count for count in COURT_COUNTS[rules.court_takes]),
         "valued": values.valued,
         "takers": values.backers,
@@ -160,9 +160,7 @@ def pack_view(view: View, hidden: Iterable[str]) -> Record:
 
 def pack_stakes(view: View, for_game: bool) -> Record:
     """The game is at stake once this hand could well end it. Until then, and at nil all, the margin is."""
-    scheme = SCHEMES[view.rules.scoring]
-    points = 7 + scheme.most_cards + scheme.most_spades + scheme.last_capture
-    points += 13 * scheme.each_spade + scheme.jack_of_spades
+    points = points_in_hand(view.rules)
     could_end = view.hands_left == 1 if view.target is None else max(view.totals) + points > view.target
     stakes = blank(layout.STAKES)
     stakes["for_game"] = for_game and could_end and any(view.totals)

@@ -7,10 +7,11 @@ from rich.table import Table
 from rich.text import Text
 
 from cassino.cli.common import language, say
+from cassino.core.awards import AWARDS
 from cassino.core.cards import pretty
 from cassino.core.history import Play
 from cassino.core.move import Build
-from cassino.core.scoring import ITEMS, Score
+from cassino.core.scoring import Score
 from cassino.core.state import Sides
 from cassino.core.terms import Terms
 from cassino.core.words import Phrase
@@ -70,7 +71,7 @@ def score_table(scores: Sequence[Score], sides: Sequence[str], totals: Sequence[
     counts = [say("cli.game.counts", cards=score.tally.cards, spades=score.tally.spades) for score in scores]
     table.add_row(say("cli.game.captured"), *counts, style="dim", end_section=True)
     points = [dict(score.items) for score in scores]
-    for item in sorted({item for side in points for item in side}, key=ITEMS.index):
+    for item in (award.name for award in AWARDS if any(award.name in side for side in points)):
         table.add_row(say(f"score.{item}"), *(str(side.get(item, "")) for side in points))
     table.add_section()
     table.add_row(say("cli.game.this_hand"), *(str(score.total) for score in scores))

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 from cassino.cli import drawing
 from cassino.cli.common import JsonOption, RecordArgument, console, print_json, say
-from cassino.core.hand import Hand, running_totals
+from cassino.core.hand import Hand
 from cassino.core.record import Record
 
 
 def run(path: RecordArgument, as_json: JsonOption = False) -> None:
     record = Record.read(path)
     terms = record.terms
-    is_over = terms.is_over(record.totals, sum(hand.position.is_over for hand in record.hands))
-    winners = terms.winners(record.totals) if is_over else ()
+    is_over, winners = record.scoreboard.is_over, record.scoreboard.winners
     if as_json:
         hands = [_hand_json(hand) for hand in record.hands]
         outcome = {"totals": record.totals, "over": is_over, "winners": winners}
@@ -24,12 +23,12 @@ def run(path: RecordArgument, as_json: JsonOption = False) -> None:
     ]
     sides = drawing.side_names(terms.sides, names)
     console.print(drawing.terms_text(terms))
-    totals = running_totals(record.hands, terms)
+    scoreboards = record.scoreboards
     for number, hand in enumerate(record.hands, start=1):
         console.rule(drawing.coloured(say("cli.game.hand", hand=number, dealer=names[hand.start.dealer])))
         _show_hand(hand, names)
         if hand.position.is_over:
-            console.print(drawing.score_table(hand.position.scores(), sides, totals[number]))
+            console.print(drawing.score_table(hand.position.scores(), sides, scoreboards[number].totals))
     console.print(
         drawing.result_text(sides, winners) if is_over else say("cli.replay.unfinished"), style="bold"
     )

@@ -7,9 +7,9 @@ from typing import Any
 from cassino.coach.endings import gains
 from cassino.coach.outlook import Outlook, prizes
 from cassino.coach.wording import kinds, move_in_words, prize_names
+from cassino.core.awards import award_named
 from cassino.core.cards import ALL_CARDS, SPADES, bits_of, mask_of
 from cassino.core.move import Build, Move, in_words
-from cassino.core.scoring import SCHEMES
 from cassino.core.view import View
 from cassino.core.words import Phrase
 
@@ -88,10 +88,9 @@ def _for_capture(outlook: Outlook, move: Move) -> Iterator[Phrase]:
     for build in view.builds:
         if build.value in move.builds and build.owner not in view.sides[view.side]:
             yield Phrase("coach.why.steals", value=build.value)
-    scheme = SCHEMES[view.rules.scoring]
     if _clinches(view, won, ALL_CARDS):
         yield Phrase("coach.why.clinches_cards")
-    if scheme.most_spades and _clinches(view, won, SPADES):
+    if award_named(view.rules, "most_spades").points and _clinches(view, won, SPADES):
         yield Phrase("coach.why.clinches_spades")
     if spades := (won & SPADES).bit_count():
         yield Phrase("coach.why.wins_spades", cards=won.bit_count(), count=spades)

@@ -10,10 +10,10 @@ from cassino.coach.judgement import Judgement
 from cassino.coach.reasons import Explanation, contrast, explain
 from cassino.coach.wording import tenths
 from cassino.core.errors import CassinoError
-from cassino.core.hand import Hand, totals_of
+from cassino.core.hand import Hand
 from cassino.core.position import Position
 from cassino.core.record import Record
-from cassino.core.view import View, view_of
+from cassino.core.view import View
 from cassino.core.words import Phrase
 
 NOTABLE = 1.0  # points of luck or of play that are worth a mention
@@ -93,14 +93,11 @@ class Review:
         if not self.hand.position.is_over:
             raise CassinoError("hand_in_play", hand=number)
         self.positions: tuple[Position, ...] = (*self.hand.positions, self.hand.position)
-        self._totals = tuple(totals_of(record.hands[: number - 1], record.terms))
+        self._began = record.scoreboards[number - 1]
 
     def view(self, index: int, seat: int) -> View:
         """What a seat knew just before an entry of the history."""
-        terms = self.record.terms
-        hands_left = None if terms.hands is None else terms.hands - self.number + 1
-        history = self.hand.history[:index]
-        return view_of(self.positions[index]._state, seat, history, self._totals, terms.target, hands_left)
+        return self._began.view(self.hand.earlier(index), seat)
 
     def turns(self, seat: int | None = None) -> list[int]:
         """The entries of the history that are moves: everyone's, or one seat's."""

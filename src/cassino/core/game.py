@@ -1,16 +1,17 @@
 """A whole game, hand after hand."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Self
 
 from cassino.core.errors import IllegalMove
-from cassino.core.hand import Hand, totals_of
+from cassino.core.hand import Hand
 from cassino.core.history import Play
 from cassino.core.move import Move
 from cassino.core.position import Position
 from cassino.core.record import Record
 from cassino.core.rules import Rules
-from cassino.core.scoring import totals_after
+from cassino.core.scoreboard import Scoreboard
 from cassino.core.shuffle import Shuffle, deal, new_secret, sha256
 from cassino.core.terms import Terms
 from cassino.core.view import View
@@ -48,7 +49,7 @@ class Game:
 
     def play(self, move: Move | str) -> Play:
         """Plays for the seat whose turn it is. Raises `IllegalMove`."""
-        if self._is_over:
+        if self.is_over:
             raise IllegalMove("game_over")
         hand = self._hands[-1]
         play = hand.play(move)
@@ -58,11 +59,17 @@ class Game:
 
     def view(self, seat: int) -> View:
         """What a seat may know."""
-        return self._hands[-1].view(seat, self._terms, self._earlier_totals, len(self._hands) - 1)
+        return self._before_hand.view(self._hands[-1], seat)
 
     def record(self, names: Sequence[str] = ()) -> Record:
         """The game so far. It shows every card, so it is not for a seat while a hand is in play."""
-        return Record(self._terms, [hand.copy() for hand in self._hands], names)
+        return Record(self.terms, [hand.copy() for hand in self._hands], names)
+
+    def copy(self) -> Self:
+        """A game that goes on by itself from here. With a seed, it gets the same deals."""
+        twin = copy(self)
+        twin._hands = [hand.copy() for hand in self._hands]
+        return twin
 
     @property
     def position(self) -> Position:
@@ -74,25 +81,30 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        return self._is_over
+        return self._scoreboard.is_over
 
     @property
     def totals(self) -> list[int]:
         """Each side's points from the finished hands, seat 0's side first."""
-        return list(self._totals)
+        return list(self._scoreboard.totals)
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The winning side; several if a fixed number of hands ended level; none until the end."""
-        return self._terms.winners(self._totals) if self._is_over else ()
+        return self._scoreboard.winners
+
+    @property
+    def scoreboard(self) -> Scoreboard:
+        """The score after the finished hands."""
+        return self._scoreboard
 
     @property
     def terms(self) -> Terms:
-        return self._terms
+        return self._scoreboard.terms
 
     @property
     def rules(self) -> Rules:
-        return self._terms.rules
+        return self.terms.rules
 
     @property
     def hands(self) -> tuple[Hand, ...]:
@@ -100,25 +112,23 @@ class Game:
         return tuple(self._hands)
 
     def __repr__(self) -> str:
-        return f"<Game {self.rules}, hand {len(self._hands)}, totals {self._totals}>"
+        return f"<Game {self.rules}, hand {len(self._hands)}, totals {self.totals}>"
 
     def _begin(self, terms: Terms, seed: int | str | None, hands: list[Hand]) -> None:
-        self._terms, self._seed, self._hands = terms, seed, hands
-        self._totals = self._earlier_totals = totals_of(hands[:-1], terms)
-        self._is_over = False
+        self._seed, self._hands = seed, hands
+        self._scoreboard = self._before_hand = Scoreboard.blank(terms).through(hands[:-1])[-1]
         if not hands:
             self._deal()
         elif self.position.is_over:
             self._end_hand()
 
     def _end_hand(self) -> None:
-        self._totals = totals_after(self._totals, self.position.scores())
-        self._is_over = self._terms.is_over(self._totals, len(self._hands))
-        if not self._is_over:
+        self._scoreboard = self._scoreboard.after(self.position.count())
+        if not self.is_over:
             self._deal()
 
     def _deal(self) -> None:
         index = len(self._hands)
         shuffle = Shuffle(new_secret() if self._seed is None else sha256(f"{self._seed}:{index}"))
-        self._hands.append(Hand(deal(self._terms, index, shuffle.seed), shuffle))
-        self._earlier_totals = self._totals
+        self._hands.append(Hand(deal(self.terms, index, shuffle.seed), shuffle))
+        self._before_hand = self._scoreboard

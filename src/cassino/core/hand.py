@@ -12,7 +12,6 @@ from cassino.core.errors import IllegalMove, PartnerRefusal, UnreadableMove
 from cassino.core.history import Play, was_just_refused
 from cassino.core.move import Move, in_words
 from cassino.core.position import Position
-from cassino.core.scoring import totals_after
 from cassino.core.selection import refusal_of
 from cassino.core.shuffle import Shuffle
 from cassino.core.state import State
@@ -121,6 +120,14 @@ class Hand:
         hands_left = None if terms.hands is None else terms.hands - hands_played
         return view_of(self.position._state, seat, self.history, tuple(totals), terms.target, hands_left)
 
+    def earlier(self, plays: int) -> Self:
+        """The hand as it stood after so many entries of its history, with no undo in its log."""
+        twin = type(self)(self.start, self.shuffle)
+        twin._history, twin._states = self._history[:plays], self._states[:plays]
+        twin._log = [*twin._history]
+        twin.position = Position(self._states[plays]) if plays < len(self._states) else self.position
+        return twin
+
     def _append(self, play: Play, before: State) -> None:
         self._history.append(play)
         self._states.append(before)
@@ -148,17 +155,3 @@ def _log_line(entry: Play | int) -> str:
     if isinstance(entry, int):
         return f"{entry}: {_UNDO}"
     return f"{entry.seat}: {entry.move}{_REFUSED * entry.refused}"
-
-
-def running_totals(hands: Iterable[Hand], terms: Terms) -> list[list[int]]:
-    """Each side's points at the start, and after each hand. An unfinished hand adds nothing."""
-    totals = [[0] * len(terms.sides)]
-    for hand in hands:
-        position = hand.position
-        totals.append(totals_after(totals[-1], position.scores()) if position.is_over else totals[-1])
-    return totals
-
-
-def totals_of(hands: Iterable[Hand], terms: Terms) -> list[int]:
-    """Each side's points from the finished hands."""
-    return running_totals(hands, terms)[-1]

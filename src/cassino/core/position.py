@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Self
 
+from cassino.core.awards import side_tallies
 from cassino.core.cards import CARD, cards_of
 from cassino.core.display import Diagram
 from cassino.core.errors import IllegalMove
+from cassino.core.history import Play
 from cassino.core.legal import legal_moves
 from cassino.core.move import Build, Move, as_move
 from cassino.core.referee import check
 from cassino.core.rules import Rules
-from cassino.core.scoring import Score, score_tallies, side_tallies
+from cassino.core.scoring import Count, Score, count_hand
 from cassino.core.state import Sides, State, after, sides_of, situation_of
 from cassino.core.state_json import state_from_json, state_to_json
 from cassino.core.view import View, view_of
@@ -57,13 +59,17 @@ class Position:
 
     def scores(self) -> list[Score]:
         """One itemised score for each side, from what has been captured so far."""
+        return list(self.count().scores)
+
+    def count(self) -> Count:
+        """The scores, with who wins the hand by them."""
         state = self._state
         tallies = side_tallies(self.sides, state.captured, state.sweeps, state.last_capturer)
-        return score_tallies(state.rules, tallies)
+        return count_hand(state.rules, tallies)
 
-    def view(self, seat: int) -> View:
-        """What a seat sees of this position, with no history."""
-        return view_of(self._state, seat)
+    def view(self, seat: int, history: Sequence[Play] = ()) -> View:
+        """What a seat sees of this position, and of the plays that led to it if they are given."""
+        return view_of(self._state, seat, tuple(history))
 
     @property
     def is_over(self) -> bool:

@@ -7,10 +7,11 @@ from typing import Self
 
 from cassino.core.cards import HAND_SIZE, PACK
 from cassino.core.errors import InvalidRecord
-from cassino.core.hand import Hand, totals_of
+from cassino.core.hand import Hand
 from cassino.core.position import Position
 from cassino.core.record_lines import FORMAT_VERSION
 from cassino.core.record_reader import read_record
+from cassino.core.scoreboard import Scoreboard
 from cassino.core.shuffle import deal, may_open, opening
 from cassino.core.terms import Terms
 from cassino.core.text import decode, printable, read_text
@@ -47,7 +48,17 @@ class Record:
     @property
     def totals(self) -> list[int]:
         """Each side's points from the finished hands."""
-        return totals_of(self.hands, self.terms)
+        return list(self.scoreboard.totals)
+
+    @property
+    def scoreboard(self) -> Scoreboard:
+        """The score where the record ends."""
+        return self.scoreboards[-1]
+
+    @property
+    def scoreboards(self) -> list[Scoreboard]:
+        """The score before each hand, then after the last."""
+        return Scoreboard.blank(self.terms).through(self.hands)
 
     def verify(self) -> None:
         """Raises `InvalidRecord` unless every hand was dealt by the shuffle that it shows."""

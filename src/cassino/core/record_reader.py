@@ -8,12 +8,12 @@ from contextlib import contextmanager
 
 from cassino.core.cards import BIT, HAND_SIZE, PACK, pretty
 from cassino.core.errors import CassinoError
-from cassino.core.hand import Hand, totals_of
+from cassino.core.hand import Hand
 from cassino.core.notation import parse_cards
 from cassino.core.position import Position
 from cassino.core.record_lines import Line, damaged, labelled_lines
 from cassino.core.rules import Rules, read_settings
-from cassino.core.scoring import totals_after
+from cassino.core.scoreboard import Scoreboard
 from cassino.core.shuffle import Shuffle, may_open, opening
 from cassino.core.terms import Terms
 from cassino.core.text import quoted
@@ -61,16 +61,15 @@ class _Reader:
         terms = self._terms()
         names = [line.text if (line := self._optional("name", seat)) else "" for seat in range(terms.players)]
         hands: list[Hand] = []
-        totals = totals_of(hands, terms)
+        scoreboard = Scoreboard.blank(terms)
         while line := self._optional("hand"):
             if hands and not hands[-1].position.is_over:
                 raise damaged(line.number, Phrase("record.hand_unfinished", hand=len(hands)))
-            if hands and terms.is_over(totals, len(hands)):
+            if scoreboard.is_over:
                 raise damaged(line.number, Phrase("error.game_over"))
             _confirm(line, _number(line), len(hands) + 1)
             hands.append(self._hand(terms, len(hands)))
-            if hands[-1].position.is_over:
-                totals = totals_after(totals, hands[-1].position.scores())
+            scoreboard = scoreboard.after_hand(hands[-1])
         self._required("end")
         return terms, hands, names
 

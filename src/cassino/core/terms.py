@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from cassino.core.errors import InvalidRules
 from cassino.core.rules import Rules
+from cassino.core.scoring import highest
 from cassino.core.state import Sides, sides_of
 from cassino.core.text import quoted
 
@@ -63,7 +64,7 @@ class Terms:
 
     def winners(self, totals: Sequence[int]) -> tuple[int, ...]:
         """The sides with the highest total: several if they are level."""
-        return tuple(side for side, total in enumerate(totals) if total == max(totals))
+        return highest(totals)
 
     def to_json(self) -> dict[str, Any]:
         return {

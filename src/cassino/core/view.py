@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
+from cassino.core.awards import Tally, side_tallies
 from cassino.core.cards import ALL_CARDS, BIT, build_values, cards_of, mask_of
 from cassino.core.display import Diagram
 from cassino.core.errors import CassinoError, IllegalMove
@@ -13,7 +14,6 @@ from cassino.core.move import Build, Move, as_move
 from cassino.core.notation import parse_card
 from cassino.core.referee import check
 from cassino.core.rules import Rules
-from cassino.core.scoring import Tally, side_tallies
 from cassino.core.selection import Options, options_for, within_reach
 from cassino.core.situation import Situation
 from cassino.core.state import Sides, State, partner_of, sides_of
@@ -72,14 +72,14 @@ class View:
 
     def legal_moves(self) -> Iterator[Move]:
         """The moves that are legal whatever the hidden cards are; none when it is not this seat's turn."""
-        return iter(legal_moves(self._situation()) if self.turn == self.seat else ())
+        return iter(legal_moves(self.situation()) if self.turn == self.seat else ())
 
     def partner_moves(self) -> Iterator[Move]:
         """The builds that are legal only if the partner holds the backing card."""
-        hopeful = self._situation(hopeful=True)
+        hopeful = self.situation(hopeful=True)
         if self.turn != self.seat or not hopeful.partner_hand:
             return iter(())
-        certain = {family[:4] for family in move_families(self._situation())}
+        certain = {family[:4] for family in move_families(self.situation())}
         return taking_turns(
             moves_of(family) for family in move_families(hopeful) if family[:4] not in certain
         )
@@ -89,18 +89,18 @@ class View:
         move = as_move(move)
         if self.turn != self.seat:
             raise IllegalMove("not_your_turn")
-        check(self._situation(hopeful=True), move)
+        check(self.situation(hopeful=True), move)
         return move
 
     def options(self, cards: Iterable[str], loose: Iterable[str] = (), builds: Iterable[int] = ()) -> Options:
         """What these hand cards can do with exactly these loose cards and builds."""
         if self.turn != self.seat:
             return Options(refusal=IllegalMove("not_your_turn"))
-        return options_for(self._situation(), self._situation(hopeful=True), cards, loose, builds)
+        return options_for(self.situation(), self.situation(hopeful=True), cards, loose, builds)
 
     def takeable(self, card: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
         """The loose cards, and the values of the builds, that a hand card could somehow take."""
-        reach = within_reach(self._situation(), BIT[parse_card(card)])
+        reach = within_reach(self.situation(), BIT[parse_card(card)])
         return cards_of(reach), build_values(reach)
 
     def to_json(self) -> dict[str, Any]:
@@ -139,7 +139,8 @@ class View:
             hands, self.table, self.builds, self.stock_count, self.turn, self.dealer, self.captured
         )
 
-    def _situation(self, hopeful: bool = False) -> Situation:
+    def situation(self, hopeful: bool = False) -> Situation:
+        """The seat's turn as the referee takes it. If `hopeful`, its partner holds every unseen card."""
         partner = partner_of(self.seat, self.partnerships)
         hoped_for = 0
         if hopeful and partner is not None and self.rules.backing == "partner":

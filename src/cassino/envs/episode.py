@@ -73,7 +73,7 @@ class Episode:
         return [leads[seat % sides] for seat in range(game.terms.players)]
 
     def __deepcopy__(self, memo: object) -> Self:
-        twin = type(self)(Game.from_record(self.game.record(), self.game._seed))
+        twin = type(self)(self.game.copy())
         twin._spelling = copy(self._spelling)
         return twin
 

@@ -14,12 +14,12 @@ from typing import Any
 
 import numpy as np
 
+from cassino.core.awards import award_named, points_in_hand
 from cassino.core.cards import HAND_SIZE, PACK, RANKS, SUITS, mask_of
 from cassino.core.errors import CassinoError, IllegalMove
 from cassino.core.extras import needs
 from cassino.core.game import Game
 from cassino.core.rules import Rules, read_settings
-from cassino.core.scoring import Tally, score_tallies
 from cassino.core.shuffle import may_open, opening
 from cassino.core.terms import Terms
 from cassino.core.view import View
@@ -63,10 +63,8 @@ class CassinoGame(pyspiel.Game):  # type: ignore[misc]
         rules = Rules.preset(given["preset"], **read_settings([given["switches"].replace(":", "=")]))
         players = given["players"]
         self._terms = Terms(rules, players, players == 4 and given["partnerships"], hands=1)
-        everything = Tally(_CARDS, len(RANKS), len(SUITS), True, True, True, MOST_SWEEPS, True)
-        if rules.sweeps == "final_play":
-            everything = everything._replace(sweeps=1)
-        most = float(score_tallies(rules, [everything, Tally()])[0].total)
+        sweeps = 1 if rules.sweeps == "final_play" else MOST_SWEEPS
+        most = float(points_in_hand(rules) + sweeps * award_named(rules, "sweeps").points)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(ACTION_NAMES),
             max_chance_outcomes=_CARDS,

@@ -108,7 +108,7 @@ def _evidence(view: View, places: tuple[Place | None, ...]) -> _Evidence:
 def _situation_of(view: View, play: Play) -> Situation:
     partner = partner_of(play.seat, view.partnerships)
     return replace(
-        view._situation(), seat=play.seat, partner=partner, table=play.table_mask, builds=play.builds_before
+        view.situation(), seat=play.seat, partner=partner, table=play.table_mask, builds=play.builds_before
     )
 
 

@@ -24,7 +24,7 @@ class Spelling:
 
     def __init__(self, view: View, listed: int = LISTED) -> None:
         self.steps: tuple[int, ...] = ()
-        self._situation = view._situation()
+        self._situation = view.situation()
         self._played = self._taken = 0
         self._listed: list[tuple[int, ...]] = []
         # For each large family, a move that stands for it: what all its members have in common.

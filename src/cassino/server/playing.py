@@ -7,7 +7,6 @@ from cassino.core import shuffle
 from cassino.core.errors import IllegalMove, PartnerRefusal
 from cassino.core.hand import Hand
 from cassino.core.move import Move
-from cassino.core.scoring import totals_after
 from cassino.server.refusal import Refusal
 from cassino.server.table import Outcome, Receipt, Table
 
@@ -99,15 +98,14 @@ def undo(table: Table, seat: int, version: int) -> Table:
 def _advance(table: Table, hand: Hand, receipts: tuple[Receipt, ...]) -> Table:
     if not hand.position.is_over:
         return replace(table, hand=hand, receipts=receipts)
-    totals = tuple(totals_after(table.totals, hand.position.scores()))
-    played = table.hands_played + 1
+    scoreboard = table.scoreboard.after_hand(hand)
     return replace(
         table,
         hand=hand,
         receipts=receipts,
-        totals=totals,
-        hands_played=played,
-        phase="over" if table.terms.is_over(totals, played) else "scored",
+        totals=scoreboard.totals,
+        hands_played=scoreboard.hands_played,
+        phase="over" if scoreboard.is_over else "scored",
     )
 
 

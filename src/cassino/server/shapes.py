@@ -104,6 +104,7 @@ def result_json(finished: FinishedHand) -> dict[str, Any]:
         "index": finished.index,
         "dealer": end.dealer,
         "scores": [score_json(score) for score in end.scores()],
+        "winners": end.count().winners,
         "totals": finished.totals,
         "leftovers": _leftovers(finished),
         "captured": [cards_of(pile) for pile in piles],

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from cassino.core.scoring import Tally
+from cassino.core.awards import Tally
 from cassino.core.shuffle import Shuffle
 from cassino.core.words import Phrase
 from cassino.server import playing
@@ -66,7 +66,7 @@ def summary_json(table: Table, seat: int | None, lang: str) -> dict[str, Any]:
         "sides": sides,
         "side": None if seat is None else seat % len(sides),
         "totals": table.totals,
-        "winners": terms.winners(table.totals) if table.phase == "over" else (),
+        "winners": table.scoreboard.winners,
         "hands_played": table.hands_played,
         "start": table.start,
         "hints": table.hints_allowed,
@@ -86,7 +86,7 @@ async def state_text(room: Room, table: Table, seat: int, lang: str) -> str:
     if hand is None:
         state.update(_no_cards(table))
     else:
-        view = hand.view(seat, table.terms, table.totals, table.hands_played)
+        view = table.scoreboard.view(hand, seat)
         state.update(await off_loop_if_crowded(view, lambda: cards_json(view)))
     state.update(
         type="state",

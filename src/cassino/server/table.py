@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from cassino.core.errors import CassinoError
 from cassino.core.hand import Hand
+from cassino.core.scoreboard import Scoreboard
 from cassino.core.terms import Terms
 from cassino.core.view import View
 from cassino.server.refusal import Refusal
@@ -76,6 +77,10 @@ class Table:
     rematch: str | None = None
 
     @property
+    def scoreboard(self) -> Scoreboard:
+        return Scoreboard(self.terms, self.totals, self.hands_played)
+
+    @property
     def turn(self) -> int | None:
         return self.hand.position.turn if self.hand and self.phase == "playing" else None
 
@@ -122,7 +127,7 @@ class Table:
             raise Refusal(409, "not_your_turn")
 
     def view(self, seat: int) -> View:
-        return self.hand_in_play().view(seat, self.terms, self.totals, self.hands_played)
+        return self.scoreboard.view(self.hand_in_play(), seat)
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

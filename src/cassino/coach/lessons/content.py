@@ -5,9 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from cassino.core.cards import ALL_CARDS
+from cassino.core.awards import points_in_hand
 from cassino.core.rules import Rules, spelled
-from cassino.core.scoring import score_tallies, tally_of
 from cassino.core.words import Phrase
 
 
@@ -30,5 +29,4 @@ def fitting(items: list[dict[str, Any]], rules: Rules) -> list[dict[str, Any]]:
 
 def phrase(key: str, rules: Rules) -> Phrase:
     """Any sentence may name the `target`, and the `points` of a hand without sweeps."""
-    [everything] = score_tallies(rules, [tally_of(ALL_CARDS, last_capture=True)])
-    return Phrase(key, target=rules.target, points=everything.total)
+    return Phrase(key, target=rules.target, points=points_in_hand(rules))

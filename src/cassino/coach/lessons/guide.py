@@ -4,8 +4,8 @@ from typing import Any
 
 from cassino.coach.lessons.content import fitting, load, phrase
 from cassino.coach.rulings import rule_on, typed_position
+from cassino.core.awards import awards_of
 from cassino.core.rules import SWITCHES, Rules, Setting, spelled
-from cassino.core.scoring import Tally, score_tallies
 from cassino.core.words import Phrase
 
 
@@ -51,12 +51,7 @@ def _part(written: dict[str, Any], rules: Rules, lang: str) -> dict[str, Any]:
 
 
 def _points(rules: Rules, lang: str) -> list[dict[str, Any]]:
-    """What each thing scores: the referee's count for a side that has one of everything."""
-    one_of_each = Tally(1, 1, 1, True, True, True, 1, True)
-    score, _ = score_tallies(rules, [one_of_each, Tally()])
-    return [
-        {"what": Phrase(f"guide.item.{name}").text(lang), "points": points} for name, points in score.items
-    ]
+    return [{"what": Phrase(f"guide.item.{a.name}").text(lang), "points": a.points} for a in awards_of(rules)]
 
 
 def _setting(switch: str, value: Setting, lang: str) -> dict[str, Any]:

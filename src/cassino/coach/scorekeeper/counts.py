@@ -2,28 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 
+from cassino.core.awards import COUNTED_CARDS, Tally, awards_of
 from cassino.core.errors import CassinoError
 from cassino.core.rules import Rules
-from cassino.core.scoring import Tally
 from cassino.core.text import quoted
 from cassino.core.words import Phrase
 
 Entry = Mapping[str, int | None]
 """One side's counts. A count that is absent or None is blank, and may stand for the rest of the pack."""
 
-IN_PACK = {"cards": 52, "spades": 13, "aces": 4, "big_cassino": 1, "little_cassino": 1, "jack_of_spades": 1}
-COUNTS = (*IN_PACK, "sweeps", "last_capture")
+COUNTS = Tally._fields
+IN_PACK = {name: COUNTED_CARDS[name].bit_count() for name in COUNTS if name in COUNTED_CARDS}
 SMALLEST_CAPTURE = 2
 
 
 def asked_for(rules: Rules) -> list[str]:
     """The counts that these rules score."""
-    skipped = {
-        "jack_of_spades": rules.scoring != "spade",
-        "sweeps": rules.sweeps == "none",
-        "last_capture": rules.scoring != "swedish",
-    }
-    return [name for name in COUNTS if not skipped.get(name)]
+    scored = {"cards", "spades", *(award.field for award in awards_of(rules))}
+    return [name for name in COUNTS if name in scored]
 
 
 def tallies_of(rules: Rules, entries: Sequence[Entry], sides: Sequence[str]) -> list[Tally]:
@@ -119,7 +115,7 @@ def _check_captures(rules: Rules, piles: list[dict[str, int]], sides: Sequence[s
         raise CassinoError("impossible_count.one_sweep")
     if sweeps and rules.sweeps == "final_play" and sum(pile["cards"] for pile in piles) < IN_PACK["cards"]:
         raise CassinoError("impossible_count.swept")
-    needs_last = rules.scoring == "swedish" and any(pile["cards"] for pile in piles)
+    needs_last = "last_capture" in asked_for(rules) and any(pile["cards"] for pile in piles)
     if last_captures > 1 or (needs_last and not last_captures):
         raise CassinoError("impossible_count.last_capture")
     for pile, side in zip(piles, sides, strict=True):

@@ -5,13 +5,12 @@ from typing import Any, NamedTuple
 
 from cassino.coach.scorekeeper.counts import IN_PACK, asked_for, tallies_of
 from cassino.coach.scorekeeper.sheet import Sheet
+from cassino.core.awards import Award, awards_of
 from cassino.core.errors import CassinoError
-from cassino.core.scoring import Score, Tally, score_tallies, totals_after
+from cassino.core.scoreboard import Scoreboard
+from cassino.core.scoring import Score, count_hand
 from cassino.core.terms import Terms
 from cassino.core.words import Phrase
-
-_EVERYTHING = Tally(1, 1, 1, True, True, True, 1, True)
-_CONTESTS = {"most_cards": "cards", "most_spades": "spades"}
 
 
 class Row(NamedTuple):
@@ -32,16 +31,26 @@ class ScoredHand(NamedTuple):
 @dataclass(frozen=True)
 class Standing:
     sheet: Sheet
-    terms: Terms
     lang: str
     sides: list[str]
     hands: list[ScoredHand]
-    totals: list[int]
-    is_over: bool
+    scoreboard: Scoreboard
+
+    @property
+    def terms(self) -> Terms:
+        return self.scoreboard.terms
+
+    @property
+    def totals(self) -> list[int]:
+        return list(self.scoreboard.totals)
+
+    @property
+    def is_over(self) -> bool:
+        return self.scoreboard.is_over
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return self.terms.winners(self.totals) if self.is_over else ()
+        return self.scoreboard.winners
 
     @property
     def next_dealer(self) -> int | None:
@@ -49,7 +58,7 @@ class Standing:
 
     def status(self) -> Phrase:
         if self.next_dealer is not None:
-            level = self.terms.target is not None and max(self.totals) >= self.terms.target
+            level = self.scoreboard.is_level_at_target
             name = self.sheet.player(self.next_dealer, self.lang)
             return Phrase("keeper.level" if level else "keeper.deals", name=name)
         if len(self.winners) > 1:
@@ -97,28 +106,28 @@ class Standing:
 def standing_of(sheet: Sheet, lang: str) -> Standing:
     """Raises `CassinoError` if the terms or any hand's counts are impossible."""
     terms, sides = sheet.terms(), sheet.sides(lang)
-    totals, is_over = [0] * len(sides), False
-    scored_items = [name for name, _ in score_tallies(terms.rules, [_EVERYTHING, Tally()])[0].items]
+    scoreboard = Scoreboard.blank(terms)
     hands = []
     for index, entries in enumerate(sheet.entries):
         try:
-            scores = score_tallies(terms.rules, tallies_of(terms.rules, entries, sides))
+            count = count_hand(terms.rules, tallies_of(terms.rules, entries, sides))
         except CassinoError as error:
             if index + 1 < len(sheet.entries):
                 error.phrase = Phrase("keeper.in_hand", number=index + 1, cause=error.phrase)
             raise
-        if not is_over:
-            totals = totals_after(totals, scores)
-        rows = [_row(item, scores) for item in scored_items]
-        hands.append(ScoredHand(sheet.dealer(index), scores, rows, totals, not is_over))
-        is_over = is_over or terms.is_over(totals, index + 1)
-    return Standing(sheet, terms, lang, sides, hands, totals, is_over)
+        counted = not scoreboard.is_over
+        if counted:
+            scoreboard = scoreboard.after(count)
+        scores = list(count.scores)
+        rows = [_row(award, scores) for award in awards_of(terms.rules)]
+        hands.append(ScoredHand(sheet.dealer(index), scores, rows, list(scoreboard.totals), counted))
+    return Standing(sheet, lang, sides, hands, scoreboard)
 
 
-def _row(item: str, scores: list[Score]) -> Row:
-    what = Phrase(f"score.{item}")
-    if item in _CONTESTS:
-        counts = [getattr(score.tally, _CONTESTS[item]) for score in scores]
+def _row(award: Award, scores: list[Score]) -> Row:
+    what = Phrase(f"score.{award.name}")
+    if award.contest:
+        counts = [getattr(score.tally, award.field) for score in scores]
         key = "keeper.tied" if counts.count(max(counts)) > 1 else "keeper.contest"
         what = Phrase(key, what=what, counts="–".join(map(str, counts)))
-    return Row(what, [dict(score.items).get(item, 0) for score in scores])
+    return Row(what, [dict(score.items).get(award.name, 0) for score in scores])

@@ -16,7 +16,6 @@ from cassino.coach.review import Review, finished_hands, seat_names
 from cassino.coach.wording import move_in_words
 from cassino.core.hand import Hand
 from cassino.core.record import Record
-from cassino.core.view import view_of
 from cassino.server.toolkit import (
     Body,
     Language,
@@ -201,7 +200,7 @@ def _summary(puzzle: Puzzle) -> Json:
 
 def _puzzle_state(puzzle: Puzzle, hand: Hand, lang: str) -> Json:
     """The solver's view. In a solved ending the other hand is shown, since counting cards would tell it."""
-    view = view_of(hand.position._state, puzzle.position.turn, hand.history)
+    view = hand.position.view(puzzle.position.turn, hand.history)
     state = view_json(view, [""] * view.players, lang)
     del state["moves"], state["totals"]
     state["history"] = [play.to_json() for play in hand.history]

@@ -9,7 +9,6 @@ from pydantic import Field
 from pydantic_core import to_json
 
 from cassino import bots
-from cassino.core.hand import running_totals
 from cassino.core.record import Record
 from cassino.core.rules import PRESETS, SWITCHES, Rules
 from cassino.core.words import Phrase, languages
@@ -82,9 +81,9 @@ def _opened(text: str, lang: str) -> bytes:
     names = names_for(
         tuple((name[:NAME_LENGTH], None) for name in record.names or [""] * terms.players), lang
     )
-    totals = running_totals(record.hands, terms)
+    scoreboards = record.scoreboards
     hands = [
-        replay_json(FinishedHand(index, hand, (), tuple(totals[index + 1])), names, lang)
+        replay_json(FinishedHand(index, hand, (), scoreboards[index + 1].totals), names, lang)
         for index, hand in enumerate(record.hands)
         if hand.position.is_over
     ]

@@ -50,10 +50,9 @@ function shuffleReport(state, { index, shuffle }) {
 }
 
 /** Who won the hand, or the game. @param {NamedState} state @param {import("../lib/types.js").Result} result */
-function headline(state, { scores }) {
+function headline(state, { scores, winners: handWinners }) {
   const over = state.phase === "over" && !state.practice;
-  const best = Math.max(...scores.map(({ total }) => total));
-  const winners = over ? state.winners : [...scores.keys()].filter((side) => scores[side].total === best);
+  const winners = over ? state.winners : handWinners;
   const name = winners.map((side) => sideNames(state)[side]);
   if (winners.length === scores.length) return t(over ? "ending.game_drawn" : "ending.hand_drawn");
   if (winners.length > 1) return t(over ? "ending.game_shared" : "ending.hand_shared", { name });

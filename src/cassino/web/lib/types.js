@@ -55,6 +55,7 @@
  * @property {number} index
  * @property {number} dealer
  * @property {Score[]} scores
+ * @property {number[]} winners The sides that won the hand.
  * @property {number[]} totals
  * @property {Leftovers} leftovers
  * @property {string[][]} captured
