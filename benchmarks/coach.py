@@ -27,7 +27,7 @@ from cassino.coach import rating
 from cassino.coach.hints import hints
 from cassino.coach.puzzles.mining import TABLES
 from cassino.coach.review import Review
-from cassino.core.view import View
+from cassino.core.hand.view import View
 
 DEEPER = 10
 COSTLY = 1.5

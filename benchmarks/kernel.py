@@ -22,7 +22,7 @@ import pyspiel
 from cassino import Game, Rules, View, bots
 from cassino.bots import analysis
 from cassino.bots.kernel.simple import random_hands
-from cassino.bots.records import pack_rules, workspace
+from cassino.bots.packing import pack_rules, workspace
 
 ROUNDS = 7
 SECONDS = 0.5

@@ -18,7 +18,7 @@ from itertools import islice
 import chess
 
 from cassino import Game, IllegalMove, Position, Rules
-from cassino.core.cards import PACK
+from cassino.core.cards.pack import PACK
 
 ROUNDS = 9
 ROUND_SECONDS = 1.0

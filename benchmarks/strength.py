@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cassino import Rules, arena
-from cassino.core.rules import PRESETS
+from cassino.core.rules.presets import PRESETS
 
 SEED = 2026  # no match on this seed was used for tuning
 STRICT = Rules()

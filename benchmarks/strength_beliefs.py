@@ -14,9 +14,9 @@ import numpy as np
 from cassino import Game, Rules, View, bots
 from cassino.bots.budget import Budget
 from cassino.bots.kernel.layout import Array
-from cassino.bots.simulator import BATCH, LEARNED, Simulator
-from cassino.bots.story import PROOF_ONLY, STUDYING, Inference
-from cassino.core.cards import mask_of, rank_mask
+from cassino.bots.search.simulator import BATCH, LEARNED, Simulator
+from cassino.bots.search.story import PROOF_ONLY, STUDYING, Inference
+from cassino.core.cards.pack import mask_of, rank_mask
 
 BATCHES = 8
 BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1.001)

@@ -20,7 +20,7 @@ from cassino.bots.kernel.machine import copy_record, lowest, size
 from cassino.bots.kernel.moves import list_moves
 from cassino.bots.kernel.play import is_sweep, place, play
 from cassino.bots.kernel.simple import POINT, worth
-from cassino.bots.records import pack_rules, pack_view, unpack_move, workspace
+from cassino.bots.packing import pack_rules, pack_view, unpack_move, workspace
 
 COUNTER_HANDS = 24
 SURVIVING_BUILD = 0.8

@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from cassino import Game, Rules
-from cassino.core.move import Move
+from cassino.core.cards.move import Move
 from tests.browser.chromium import launch, new_page
 from tests.browser.playing import YOUR_TURN, hand_card, press, sit_down
 from tests.live import LiveServer, Player

@@ -97,8 +97,8 @@ class LiveServer:
     def seat_at(self, position, seats, preset="strict", switches=None, **terms):
         """A table that is playing exactly this position. Gives the first person; `.players` has them all."""
         from cassino import Position, Rules
-        from cassino.core.hand import Hand
-        from cassino.core.terms import Terms
+        from cassino.core.game.hand import Hand
+        from cassino.core.game.terms import Terms
         from cassino.server import documents, seating, tokens
         from cassino.server.storage.database import Database
         from cassino.server.storage.engines import open_engine

@@ -1,6 +1,6 @@
 """Cassino, the fishing card game. The public API is this module, `bots`, `arena` and `envs`."""
 
-from cassino.core.awards import Tally
+from cassino.core.cards.move import Build, Move
 from cassino.core.errors import (
     AmbiguousMove,
     CassinoError,
@@ -11,18 +11,18 @@ from cassino.core.errors import (
     PartnerRefusal,
     UnreadableMove,
 )
-from cassino.core.game import Game
-from cassino.core.hand import Hand
-from cassino.core.history import Play
-from cassino.core.move import Build, Move
-from cassino.core.position import Position
-from cassino.core.record import Record
-from cassino.core.rules import Rules
-from cassino.core.scoreboard import Scoreboard
-from cassino.core.scoring import Score
-from cassino.core.selection import Options
-from cassino.core.terms import Terms
-from cassino.core.view import View
+from cassino.core.game.game import Game
+from cassino.core.game.hand import Hand
+from cassino.core.game.record import Record
+from cassino.core.game.scoreboard import Scoreboard
+from cassino.core.game.terms import Terms
+from cassino.core.hand.history import Play
+from cassino.core.hand.position import Position
+from cassino.core.hand.view import View
+from cassino.core.referee.selection import Options
+from cassino.core.rules.awards import Tally
+from cassino.core.rules.scoring import Score
+from cassino.core.rules.switches import Rules
 
 __all__ = [
     "AmbiguousMove",

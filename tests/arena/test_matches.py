@@ -8,7 +8,7 @@ import pytest
 
 from cassino import CassinoError, Record, Rules, arena
 from cassino.arena.player import Player, read_player
-from cassino.core.rules import PRESETS
+from cassino.core.rules.presets import PRESETS
 
 
 def figures(match):

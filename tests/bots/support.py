@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cassino import Game, Position, bots
-from cassino.core.hand import Hand
+from cassino.core.game.hand import Hand
 
 
 def games_in_play(rules, players=2, seed=0, bot="strong", **terms):

@@ -6,7 +6,7 @@ import pytest
 
 from cassino import Game, IllegalMove, Move, Position, Rules, bots
 from cassino.bots import analysis
-from cassino.core.rules import PRESETS
+from cassino.core.rules.presets import PRESETS
 from tests.bots.support import games_in_play
 from tests.core.samples import random_rules, set_up
 

@@ -7,8 +7,8 @@ import pytest
 from cassino import Game, Position, Rules, bots
 from cassino.bots import analysis
 from cassino.bots.budget import Budget
-from cassino.bots.simulator import ADAPTIVE, FLAT, Simulator
-from cassino.core.cards import PACK, cards_of, mask_of, rank_mask
+from cassino.bots.search.simulator import ADAPTIVE, FLAT, Simulator
+from cassino.core.cards.pack import PACK, cards_of, mask_of, rank_mask
 from tests.bots.support import after_moves, games_in_play
 from tests.core.samples import random_rules
 

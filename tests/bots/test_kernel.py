@@ -9,9 +9,9 @@ from cassino.bots.kernel import layout
 from cassino.bots.kernel.jit import entry
 from cassino.bots.kernel.play import play, score
 from cassino.bots.kernel.playouts import list_candidates
-from cassino.bots.records import pack_move, pack_rules, pack_view, unpack_move, workspace
-from cassino.core.cards import PACK
-from cassino.core.rules import PRESETS
+from cassino.bots.packing import pack_move, pack_rules, pack_view, unpack_move, workspace
+from cassino.core.cards.pack import PACK
+from cassino.core.rules.presets import PRESETS
 from tests.bots.support import unused_cards
 from tests.core.samples import random_position, random_rules
 

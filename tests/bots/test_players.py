@@ -11,10 +11,10 @@ from cassino import CassinoError, Game, IllegalMove, Position, Rules, bots
 from cassino.bots.baselines import worth
 from cassino.bots.budget import Budget
 from cassino.bots.kernel.stakes import GAME_WORTH
-from cassino.bots.records import pack_move, pack_stakes
-from cassino.bots.simulator import LEARNED, Simulator
-from cassino.core.cards import PACK, mask_of
-from cassino.core.rules import PRESETS
+from cassino.bots.packing import pack_move, pack_stakes
+from cassino.bots.search.simulator import LEARNED, Simulator
+from cassino.core.cards.pack import PACK, mask_of
+from cassino.core.rules.presets import PRESETS
 from tests.bots.support import games_in_play, unused_cards, view_with_history, with_hidden_cards_moved
 from tests.core.samples import random_position, random_rules, set_up
 

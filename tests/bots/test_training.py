@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from cassino import Game, Rules, bots
-from cassino.bots import training, weights
+from cassino.bots import weights
+from cassino.bots.training import self_play
 
 NETWORKS = {"forced_two", "forced_more", "free_two", "free_more", "classic_two"}
 
@@ -32,18 +33,18 @@ def test_a_game_has_the_networks_that_learned_it(rules, players, networks):
 
 
 def test_the_seed_alone_decides_the_weights():
-    plain = training.train(seed=3, scale=1e-5)
-    shared_out = training.train(seed=3, scale=1e-5, map=backwards_and_pickled)
+    plain = self_play.train(seed=3, scale=1e-5)
+    shared_out = self_play.train(seed=3, scale=1e-5, map=backwards_and_pickled)
     assert plain.keys() == NETWORKS
     assert all(np.array_equal(plain[name], shared_out[name]) for name in plain)
-    assert not np.array_equal(plain["forced_two"], training.train(seed=4, scale=1e-5)["forced_two"])
+    assert not np.array_equal(plain["forced_two"], self_play.train(seed=4, scale=1e-5)["forced_two"])
 
 
 def test_a_little_self_play_beats_the_untrained_network(monkeypatch):
     random = np.random.default_rng(1)
-    start = training.first_weights(random)
+    start = self_play.first_weights(random)
     networks = [
-        weights.as_network(w)[0] for w in (training.run_course("forced_two", start, 8000, random), start)
+        weights.as_network(w)[0] for w in (self_play.run_course("forced_two", start, 8000, random), start)
     ]
     margin = 0
     for seed in range(100):
@@ -56,7 +57,7 @@ def test_a_little_self_play_beats_the_untrained_network(monkeypatch):
 
 
 def test_saved_weights_read_back_closely(tmp_path):
-    start = training.first_weights(np.random.default_rng(1))
+    start = self_play.first_weights(np.random.default_rng(1))
     weights.save({"any": start}, tmp_path / "weights")
     assert np.abs(weights.load("any", tmp_path / "weights") - start).max() < np.abs(start).max() / 200
 

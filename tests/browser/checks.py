@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from cassino.core.words import catalogue
+from cassino.i18n.phrases import catalogue
 from tests.needs import require
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"

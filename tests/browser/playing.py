@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from cassino.core.move import Move
+from cassino.core.cards.move import Move
 from tests.live import Player
 
 YOUR_TURN = ".table[data-active]"

@@ -1,6 +1,6 @@
 """Tables set out for the tests."""
 
-from cassino.core.cards import PACK
+from cassino.core.cards.pack import PACK
 
 OPPONENT = ["4D", "JH", "KS", "JD"]
 

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from cassino.coach.puzzles import all_puzzles
-from cassino.core.record import Record
-from cassino.core.terms import Terms
+from cassino.core.game.record import Record
+from cassino.core.game.terms import Terms
 from tests.browser.checks import check_layout, check_screen
 from tests.browser.chromium import LAPTOP, SIDEWAYS
 from tests.browser.playing import (

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cassino import Rules
-from cassino.coach.lessons import LESSON_IDS, lesson_for
+from cassino.learn.lessons import LESSON_IDS, lesson_for
 from tests.browser.checks import check_layout, check_screen
 from tests.browser.chromium import LAPTOP, SIDEWAYS
 from tests.browser.playing import YOUR_TURN, action, button, press, tap_move

@@ -7,11 +7,13 @@ import random
 import pytest
 
 from cassino import Rules
-from cassino.core.cards import BIT, PACK
-from cassino.core.rules import PRESETS, SWITCHES
-from cassino.core.shuffle import deal
-from cassino.core.terms import Terms
-from cassino.core.values import values_of
+from cassino.core.cards.pack import BIT, PACK
+from cassino.core.game.scoreboard import Scoreboard
+from cassino.core.game.terms import Terms
+from cassino.core.hand.shuffle import deal
+from cassino.core.rules.presets import PRESETS
+from cassino.core.rules.switches import SWITCHES
+from cassino.core.rules.values import values_of
 
 
 @pytest.fixture
@@ -37,7 +39,7 @@ def test_the_page_deals_what_the_referee_deals(call):
         for number in range(60):
             rules = Rules.preset(preset, opening="clean" if number % 5 else "as_dealt")
             terms, seed = Terms(rules, players=2 + number % 3), f"{preset}:{number}"
-            dealt = deal(terms, number, seed).to_json()
+            dealt = deal(Scoreboard.blank(terms).setup._replace(dealer=terms.dealer(number)), seed).to_json()
             calls.append([seed, terms.players, dealt["dealer"], rules.switches()])
             expected.append(dealt)
     for ours, theirs in zip(call("/game/shuffle.js", "deal", calls), expected, strict=True):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from cassino.core.record import Record
+from cassino.core.game.record import Record
 from tests.browser.checks import check_layout, check_screen
 from tests.browser.chromium import LAPTOP
 from tests.browser.playing import (

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from cassino import Game
-from cassino.core.cards import PACK, pretty
-from cassino.core.rules import PRESETS, SWITCHES
+from cassino.core.cards.pack import PACK, pretty
+from cassino.core.rules.presets import PRESETS
+from cassino.core.rules.switches import SWITCHES
 from tests.cli.command import cassino
 from tests.core.test_record import SAVED, TEXT
 

@@ -3,9 +3,9 @@
 import random
 
 from cassino import Game, Position, Rules, bots
-from cassino.core.cards import PACK
-from cassino.core.hand import Hand
-from cassino.core.notation import parse_cards, parse_table
+from cassino.core.cards.notation import parse_cards, parse_table
+from cassino.core.cards.pack import PACK
+from cassino.core.game.hand import Hand
 
 
 def whole_pack(hand, table, gone="", rules=None, players=2, **fields):

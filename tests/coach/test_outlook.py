@@ -6,8 +6,8 @@ import pytest
 
 from cassino import Position, Rules
 from cassino.coach.outlook import Outlook, imagined_deals
-from cassino.core.cards import BIT, PACK, bits_of, build_bit, cards_of, mask_of
-from cassino.core.move import Move
+from cassino.core.cards.move import Move
+from cassino.core.cards.pack import BIT, PACK, bits_of, build_bit, cards_of, mask_of
 from tests.coach.situations import whole_pack
 from tests.core.samples import random_position, random_rules
 

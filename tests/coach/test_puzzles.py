@@ -8,7 +8,7 @@ from cassino.coach.habits import LESSONS
 from cassino.coach.puzzles import GRADES, all_puzzles, mining
 from cassino.coach.puzzles.answers import answer
 from cassino.coach.puzzles.puzzle import write_puzzles
-from cassino.core.rules import PRESETS
+from cassino.core.rules.presets import PRESETS
 from tests.coach.situations import best_margin
 
 PUZZLES = list(all_puzzles().values())

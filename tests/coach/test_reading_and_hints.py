@@ -6,8 +6,8 @@ from cassino import Game, IllegalMove, Rules
 from cassino.coach.hints import hints
 from cassino.coach.outlook import imagined_deals
 from cassino.coach.reading import read_table
-from cassino.core.cards import PACK
-from cassino.core.rules import PRESETS
+from cassino.core.cards.pack import PACK
+from cassino.core.rules.presets import PRESETS
 from tests.coach.situations import (
     big_cassino_at_stake,
     ending,

@@ -6,7 +6,7 @@ import pytest
 from cassino import Rules
 from cassino.coach.outlook import Outlook
 from cassino.coach.reasons import explain
-from cassino.core.move import Move
+from cassino.core.cards.move import Move
 from tests.coach.situations import ending, whole_pack
 from tests.core.samples import random_position, random_rules
 

@@ -7,11 +7,11 @@ import pytest
 from cassino import Position, Rules
 from cassino.coach.habits import LESSONS, Fault, advise, habit_of
 from cassino.coach.judgement import Judgement
-from cassino.coach.lessons import LESSON_IDS
 from cassino.coach.review import Review, losses_by_seat
+from cassino.core.cards.move import Move
 from cassino.core.errors import CassinoError, PartnerRefusal
-from cassino.core.game import Game
-from cassino.core.move import Move
+from cassino.core.game.game import Game
+from cassino.learn.lessons import LESSON_IDS
 from tests.coach.situations import best_margin, big_cassino_at_stake, finished_game, game_in_play, whole_pack
 
 MOVE = Move.parse("7H trails")

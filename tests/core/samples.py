@@ -4,9 +4,9 @@ import random
 from itertools import islice
 
 from cassino import Game, InvalidPosition, Position, Rules
-from cassino.core.cards import PACK
-from cassino.core.notation import parse_cards, parse_table
-from cassino.core.rules import SWITCHES
+from cassino.core.cards.notation import parse_cards, parse_table
+from cassino.core.cards.pack import PACK
+from cassino.core.rules.switches import SWITCHES
 
 
 def set_up(hand, table="", rules=None, others=("",), **fields):

@@ -6,9 +6,9 @@ from itertools import combinations, islice
 import pytest
 
 from cassino import Game, IllegalMove, PartnerRefusal, Position, Record, Rules, View
-from cassino.core.cards import PACK
-from cassino.core.rules import PRESETS
-from cassino.core.terms import Terms
+from cassino.core.cards.pack import PACK
+from cassino.core.game.terms import Terms
+from cassino.core.rules.presets import PRESETS
 from tests.core.samples import played_game, random_move, random_rules, set_up
 from tests.core.slow_referee import rank
 

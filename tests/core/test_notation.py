@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cassino import AmbiguousMove, IllegalMove, Move, UnreadableMove
-from cassino.core.notation import parse_table
+from cassino.core.cards.notation import parse_table
 from tests.core.samples import set_up
 
 TYPED = {

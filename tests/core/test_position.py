@@ -3,8 +3,8 @@ import pickle
 import pytest
 
 from cassino import Game, IllegalMove, InvalidPosition, InvalidRules, Move, Position, Rules
-from cassino.core.awards import Tally
-from cassino.core.scoring import count_hand
+from cassino.core.rules.awards import Tally
+from cassino.core.rules.scoring import count_hand
 from tests.core.samples import set_up
 
 EIGHT = {"value": 8, "cards": ["3S", "5H"], "owner": 0, "multiple": False}

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cassino import CassinoError, Game, InvalidRecord, Record, Rules
-from cassino.core.record import LARGEST_RECORD
+from cassino.core.game.record import LARGEST_RECORD
 from tests.core.samples import played_game, set_up
 
 # Written by the first release of format 1. It must open for ever: never write it again.

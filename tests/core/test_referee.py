@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cassino import IllegalMove, Move, Position, Rules
-from cassino.core.cards import PACK, build_bit, mask_of
+from cassino.core.cards.pack import PACK, build_bit, mask_of
 from tests.core.samples import random_position, random_rules, set_up
 from tests.core.slow_referee import SlowReferee, subsets
 

@@ -11,9 +11,9 @@ from open_spiel.python.algorithms import ismcts, mcts
 
 import cassino.envs.openspiel  # noqa: F401
 from cassino import Rules
-from cassino.core.cards import PACK
-from cassino.core.rules import PRESETS
-from cassino.core.shuffle import may_open
+from cassino.core.cards.pack import PACK
+from cassino.core.hand.shuffle import may_open
+from cassino.core.rules.presets import PRESETS
 from cassino.envs import actions_of
 from tests.core.samples import random_rules
 

@@ -7,8 +7,8 @@ import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
 from cassino import CassinoError, Game, IllegalMove, Position, Rules, bots
-from cassino.core.cards import PACK
-from cassino.core.rules import PRESETS
+from cassino.core.cards.pack import PACK
+from cassino.core.rules.presets import PRESETS
 from cassino.envs import OBSERVATION, actions_of
 from cassino.envs.pettingzoo import env
 from tests.core.samples import set_up

@@ -4,8 +4,8 @@ from copy import copy
 import pytest
 
 from cassino import Game, IllegalMove, Position, Rules
-from cassino.core.cards import PACK
-from cassino.core.rules import PRESETS
+from cassino.core.cards.pack import PACK
+from cassino.core.rules.presets import PRESETS
 from cassino.envs import ACTION_NAMES, actions_of
 from cassino.envs.spelling import LISTED, Spelling
 from tests.core.samples import random_move, random_position, random_rules, set_up

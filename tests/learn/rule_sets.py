@@ -3,7 +3,8 @@
 import random
 
 from cassino import Rules
-from cassino.core.rules import PRESETS, SWITCHES
+from cassino.core.rules.presets import PRESETS
+from cassino.core.rules.switches import SWITCHES
 from tests.core.samples import random_rules
 
 _rng = random.Random(6)

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from cassino import Rules
-from cassino.coach.lessons import guide_for
-from cassino.coach.lessons.content import fitting, holds, load
-from cassino.coach.rulings import typed_position
-from cassino.core.rules import SWITCHES
+from cassino.core.rules.switches import SWITCHES
+from cassino.learn.lessons import guide_for
+from cassino.learn.lessons.content import fitting, holds, load
+from cassino.learn.rulings import typed_position
 from tests.learn.rule_sets import RULE_SETS
 
 

@@ -5,10 +5,10 @@ import sys
 import pytest
 
 from cassino import CassinoError, Move, Rules
-from cassino.coach.lessons import BASICS, LESSON_IDS, lesson_for
-from cassino.coach.lessons.content import fitting, holds, load
-from cassino.core.cards import pretty
-from cassino.core.rules import SWITCHES, spelled
+from cassino.core.cards.pack import pretty
+from cassino.core.rules.switches import SWITCHES, spelled
+from cassino.learn.lessons import BASICS, LESSON_IDS, lesson_for
+from cassino.learn.lessons.content import fitting, holds, load
 from tests.learn.rule_sets import RULE_SETS
 
 CARD = re.compile("(?:10|[2-9AJQK])[♠♥♦♣]")
@@ -110,7 +110,7 @@ def test_an_unknown_lesson_or_step_is_refused():
 
 
 def test_learning_loads_no_compiler():
-    modules = "cassino.coach.lessons, cassino.coach.rulings, cassino.coach.scorekeeper, cassino.cli.score"
+    modules = "cassino.learn.lessons, cassino.learn.rulings, cassino.learn.scorekeeper, cassino.cli.score"
     subprocess.run(
         [sys.executable, "-c", f"import sys, {modules}; assert 'numba' not in sys.modules"], check=True
     )

@@ -1,6 +1,6 @@
 import pytest
 
-from cassino.core.cards import PACK
+from cassino.core.cards.pack import PACK
 from tests.live import LiveServer
 
 

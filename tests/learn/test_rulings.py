@@ -4,11 +4,11 @@ from itertools import islice
 import pytest
 
 from cassino import Move, Position, Rules
-from cassino.coach.rulings import readings, rule_on, typed_position
-from cassino.coach.rulings_reasons import split_into_groups
-from cassino.core.cards import PACK, mask_of
+from cassino.core.cards.pack import PACK, mask_of
 from cassino.core.errors import UnreadableMove
-from cassino.core.groups import total_of
+from cassino.core.referee.groups import total_of
+from cassino.learn.rulings import readings, rule_on, typed_position
+from cassino.learn.rulings_reasons import split_into_groups
 from tests.core.samples import random_position, random_rules
 
 

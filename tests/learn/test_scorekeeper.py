@@ -3,9 +3,9 @@ import random
 import pytest
 
 from cassino import CassinoError, Rules
-from cassino.coach.scorekeeper import Sheet, standing_of
-from cassino.coach.scorekeeper.counts import asked_for
-from cassino.coach.scorekeeper.typed import read_entry
+from cassino.learn.scorekeeper import Sheet, standing_of
+from cassino.learn.scorekeeper.counts import asked_for
+from cassino.learn.scorekeeper.typed import read_entry
 from tests.core.samples import played_game, random_rules
 
 ELEVEN = "30 cards 8 spades 4 aces both cassinos"

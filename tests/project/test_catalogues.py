@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import cassino
-from cassino.core.words import catalogue, choose_language, languages
+from cassino.i18n.phrases import catalogue, choose_language, languages
 
 PACKAGE = Path(cassino.__file__).parent
 ENGLISH = catalogue("en")
@@ -19,12 +19,15 @@ KEY = r"[a-z_]+(?:\.\w+)+"
 
 @cache
 def sources(*suffixes):
-    paths = [path for path in PACKAGE.rglob("*") if path.suffix in suffixes and path.parent.name != "locales"]
+    paths = [path for path in PACKAGE.rglob("*") if path.suffix in suffixes]
     return [path.read_text(encoding="utf-8") for path in paths]
 
 
 def own_entries(lang):
-    return json.loads((PACKAGE / "locales" / f"{lang}.json").read_text(encoding="utf-8"))
+    parts = [json.loads(path.read_text(encoding="utf-8")) for path in PACKAGE.glob(f"i18n/locales/{lang}/*")]
+    entries = {key: entry for part in parts for key, entry in part.items()}
+    assert len(entries) == sum(map(len, parts)), "a key stands in two files"
+    return entries
 
 
 def placeholders(entry):

@@ -4,8 +4,8 @@ from contextlib import closing
 from types import SimpleNamespace
 
 from cassino import Rules, bots
-from cassino.core.move import Move
-from cassino.core.terms import Terms
+from cassino.core.cards.move import Move
+from cassino.core.game.terms import Terms
 from cassino.server import playing, seating
 from cassino.server.limits import Limits
 from cassino.server.service import TableService

@@ -4,7 +4,7 @@ import socket
 import pytest
 import segno
 
-from cassino.core.rules import PRESETS
+from cassino.core.rules.presets import PRESETS
 from cassino.server.limits import RateLimiter
 from cassino.server.qr import qr_lines
 from cassino.server.refusal import Refusal
@@ -125,7 +125,8 @@ def test_files_are_compressed_and_revalidated(server):
 
 
 @pytest.mark.parametrize(
-    "path", ["/%2e%2e/locales/en.json", "/lib/..%2f..%2flocales/en.json", "/lib", "/a%00.js"]
+    "path",
+    ["/%2e%2e/i18n/locales/en/core.json", "/lib/..%2f..%2fi18n/locales/en/core.json", "/lib", "/a%00.js"],
 )
 def test_nothing_but_the_pages_files_is_served(server, path):
     assert refused(server.http.get(path)) == (404, "not_found")

@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cassino import Position, Rules
-from cassino.core.cards import PACK
-from cassino.core.record import Record
-from cassino.core.rules import PRESETS
+from cassino.core.cards.pack import PACK
+from cassino.core.game.record import Record
+from cassino.core.rules.presets import PRESETS
 from tests.live import Player, answer
 from tests.server.helpers import pair, play_first, refused
 

@@ -11,7 +11,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from cassino.core.record import Record
+from cassino.core.game.record import Record
 from cassino.server import documents, playing
 from cassino.server.storage.engines import open_engine
 from cassino.server.storage.listener import Listener

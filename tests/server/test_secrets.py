@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from cassino.core.cards import PACK, pretty
+from cassino.core.cards.pack import PACK, pretty
 from cassino.core.errors import InvalidRecord
-from cassino.core.record import Record
+from cassino.core.game.record import Record
 from tests.live import Player, answer
 from tests.server.helpers import pair, play_first, refused, watching
 

@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import IO
 
-from cassino.core.text import printable
+from cassino.i18n.text import printable
 
 LINE_LIMIT = 65_536
 _GRACE_SECONDS = 1.0

@@ -11,14 +11,14 @@ from cassino.arena.outcome import Forfeit, Outcome, Timing
 from cassino.arena.outside import Fault, OutsideSeat, excerpt
 from cassino.arena.player import SEARCHERS
 from cassino.arena.settings import Settings
-from cassino.core.awards import points_in_hand
+from cassino.core.cards.move import Move
 from cassino.core.errors import IllegalMove, PartnerRefusal
-from cassino.core.game import Game
-from cassino.core.move import Move
-from cassino.core.record import Record
-from cassino.core.text import printable
-from cassino.core.view import View
-from cassino.core.words import Phrase, languages
+from cassino.core.game.game import Game
+from cassino.core.game.record import Record
+from cassino.core.hand.view import View
+from cassino.core.rules.awards import points_in_hand
+from cassino.i18n.phrases import Phrase, languages
+from cassino.i18n.text import printable
 
 
 @dataclass(frozen=True)

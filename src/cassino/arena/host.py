@@ -21,8 +21,8 @@ from pathlib import Path
 from typing import Any
 
 from cassino.arena.pool import leave_with_parent
-from cassino.core.move import Move
-from cassino.core.view import View
+from cassino.core.cards.move import Move
+from cassino.core.hand.view import View
 
 
 class _Missing(Exception):

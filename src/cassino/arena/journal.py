@@ -11,8 +11,9 @@ from typing import Any
 
 from cassino.arena.outcome import Forfeit, Outcome, Timing
 from cassino.core.errors import CassinoError
-from cassino.core.shuffle import sha256
-from cassino.core.text import printable, read_text
+from cassino.core.files import read_text
+from cassino.core.hand.shuffle import sha256
+from cassino.i18n.text import printable
 
 _FORMAT = {"format": "cassino-arena", "version": 1}
 _LARGEST = 1_000_000_000  # bytes: some three million deals

@@ -15,9 +15,9 @@ from cassino.arena.outcome import Timing
 from cassino.arena.player import command_of
 from cassino.arena.settings import Settings
 from cassino.core.errors import CassinoError
-from cassino.core.text import printable
-from cassino.core.view import View
-from cassino.core.words import Phrase
+from cassino.core.hand.view import View
+from cassino.i18n.phrases import Phrase
+from cassino.i18n.text import printable
 
 PROTOCOL = 1
 MOVES_LISTED = 500

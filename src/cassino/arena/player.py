@@ -12,7 +12,7 @@ from typing import Literal, TypeAlias
 
 from cassino import bots
 from cassino.core.errors import CassinoError
-from cassino.core.text import plain, printable, quoted
+from cassino.i18n.text import plain, printable, quoted
 
 NAME_LIMIT = 60
 SEARCHERS = ("flat", *bots.LEVELS)

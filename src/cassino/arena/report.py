@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from cassino.arena.outcome import Forfeit, Timing
 from cassino.arena.statistics import Estimate
-from cassino.core.words import Phrase
+from cassino.i18n.phrases import Phrase
 
 if TYPE_CHECKING:
     from cassino.arena.results import Match, Tournament

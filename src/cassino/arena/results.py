@@ -14,8 +14,8 @@ from cassino.arena import report
 from cassino.arena.bars import chart
 from cassino.arena.outcome import Forfeit, Outcome, Timing
 from cassino.arena.statistics import Estimate, per_hand, share
-from cassino.core.terms import Terms
-from cassino.core.words import Phrase
+from cassino.core.game.terms import Terms
+from cassino.i18n.phrases import Phrase
 
 _FORMAT = {"format": "cassino-arena-results", "version": 1}
 _DATE = re.compile(r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ ./-]*\d+", re.IGNORECASE)

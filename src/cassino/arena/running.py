@@ -19,8 +19,8 @@ from cassino.arena.pool import Pool
 from cassino.arena.results import Match, Tournament
 from cassino.arena.settings import DEALS, MAX_PLAYERS, MOVE_LIMIT, START_LIMIT, Settings
 from cassino.core.errors import CassinoError
-from cassino.core.rules import Rules
-from cassino.core.terms import Terms
+from cassino.core.game.terms import Terms
+from cassino.core.rules.switches import Rules
 
 # Seconds. Handing a batch out costs Dask about 10 ms, and an interruption loses the batches under way.
 _LONGEST_BATCH = 1.0

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cassino.core.errors import CassinoError
-from cassino.core.terms import Terms
+from cassino.core.game.terms import Terms
 
 DEALS = 200
 MOVE_LIMIT = 5.0

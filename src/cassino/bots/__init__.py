@@ -8,10 +8,10 @@ from typing import Protocol
 from cassino.bots.baselines import BuilderBot, GreedyBot, RandomBot
 from cassino.bots.budget import Budget
 from cassino.bots.compiled import CompiledBot, is_warm, warm_up
+from cassino.core.cards.move import Move
 from cassino.core.errors import CassinoError
-from cassino.core.move import Move
-from cassino.core.text import quoted
-from cassino.core.view import View
+from cassino.core.hand.view import View
+from cassino.i18n.text import quoted
 
 __all__ = ["DEFAULT_LEVEL", "LEVELS", "NAMES", "Bot", "create", "is_warm", "warm_up"]
 

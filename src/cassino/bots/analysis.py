@@ -9,10 +9,10 @@ from cassino.bots.budget import Budget
 from cassino.bots.candidates import require_turn
 from cassino.bots.compiled import warm_up
 from cassino.bots.kernel.layout import Array
-from cassino.bots.records import pack_move, unpack_move
-from cassino.bots.simulator import BATCH, Simulator
-from cassino.core.move import Move
-from cassino.core.view import View
+from cassino.bots.packing import pack_move, unpack_move
+from cassino.bots.search.simulator import BATCH, Simulator
+from cassino.core.cards.move import Move
+from cassino.core.hand.view import View
 
 MOST_COMPARED = 40
 DEFAULT_EFFORT = 200

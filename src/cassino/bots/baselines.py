@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from random import Random
 
 from cassino.bots.candidates import candidates
-from cassino.core.awards import points_of_cards
-from cassino.core.cards import ALL_CARDS, SPADES, mask_of
-from cassino.core.move import Build, Move
-from cassino.core.rules import Rules
-from cassino.core.view import View
+from cassino.core.cards.move import Build, Move
+from cassino.core.cards.pack import ALL_CARDS, SPADES, mask_of
+from cassino.core.hand.view import View
+from cassino.core.rules.awards import points_of_cards
+from cassino.core.rules.switches import Rules
 
 
 def worth(rules: Rules, cards: int) -> float:

@@ -5,7 +5,7 @@ import os
 from typing import NamedTuple, Self
 
 from cassino.core.errors import CassinoError
-from cassino.core.text import quoted
+from cassino.i18n.text import quoted
 
 
 class Budget(NamedTuple):

@@ -2,11 +2,11 @@
 
 from itertools import islice
 
-from cassino.core.cards import BIT, RANK, bits_of, cards_of, mask_of
+from cassino.core.cards.move import Move
+from cassino.core.cards.pack import BIT, RANK, bits_of, cards_of, mask_of
 from cassino.core.errors import IllegalMove
-from cassino.core.move import Move
-from cassino.core.values import values_for
-from cassino.core.view import View
+from cassino.core.hand.view import View
+from cassino.core.rules.values import values_for
 
 MOST_LISTED = 500
 

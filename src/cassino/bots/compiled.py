@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from cassino.bots.baselines import BuilderBot
 from cassino.bots.budget import Budget
 from cassino.bots.candidates import require_turn
-from cassino.core.move import Move
-from cassino.core.view import View
+from cassino.core.cards.move import Move
+from cassino.core.hand.view import View
 
 PATIENCE = 0.5  # seconds that a move waits for the background warm-up
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from cassino.bots.budget import Budget
 from cassino.bots.kernel.simple import QUICK_LIMIT
-from cassino.bots.records import pack_view, unpack_move
-from cassino.bots.search import best_move
-from cassino.bots.simulator import ADAPTIVE, FLAT, Simulator
-from cassino.core.cards import PACK, RANK, bits_of
-from cassino.core.move import Move
-from cassino.core.position import Position
-from cassino.core.view import View
+from cassino.bots.packing import pack_view, unpack_move
+from cassino.bots.search.race import best_move
+from cassino.bots.search.simulator import ADAPTIVE, FLAT, Simulator
+from cassino.core.cards.move import Move
+from cassino.core.cards.pack import PACK, RANK, bits_of
+from cassino.core.hand.position import Position
+from cassino.core.hand.view import View
 
 FLAT_EFFORT = 300
 FLAT_MOST_MOVES = 200

@@ -9,7 +9,7 @@ import numpy as np
 
 from cassino.bots.kernel.layout import NARROW, Array, Record, aligned
 from cassino.bots.kernel.network import NETWORK
-from cassino.core.rules import Rules
+from cassino.core.rules.switches import Rules
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 FORMAT = 1

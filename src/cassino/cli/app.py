@@ -12,8 +12,8 @@ from cassino.cli.common import language, say
 from cassino.cli.parser_words import Command, Group, complaint
 from cassino.cli.serve import DatabaseOption, PortOption, play
 from cassino.core.errors import CassinoError
-from cassino.core.text import printable, quoted
-from cassino.core.words import languages
+from cassino.i18n.phrases import languages
+from cassino.i18n.text import printable, quoted
 
 COMMANDS = (
     *("serve", "terminal", "rules", "moves", "check", "score"),

@@ -19,7 +19,7 @@ from cassino.cli.common import (
     say,
 )
 from cassino.core.errors import CassinoError
-from cassino.core.text import printable
+from cassino.i18n.text import printable
 
 if TYPE_CHECKING:
     from cassino.arena import Forfeit

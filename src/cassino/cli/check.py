@@ -25,7 +25,7 @@ def run(
     settings: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from cassino.coach.rulings import rule_on, typed_position
+    from cassino.learn.rulings import rule_on, typed_position
 
     ruling = rule_on(typed_position(rules_from(preset, settings), hand, table), " ".join(move))
     if as_json:

@@ -10,8 +10,9 @@ from platformdirs import user_data_path
 from rich.console import Console
 
 from cassino.cli.language import language as language
-from cassino.core.rules import PRESETS, SWITCHES, Rules, read_settings, spelled
-from cassino.core.words import Phrase
+from cassino.core.rules.presets import PRESETS
+from cassino.core.rules.switches import SWITCHES, Rules, read_settings, spelled
+from cassino.i18n.phrases import Phrase
 
 # Markup is off, so that a build such as [8], or someone's name, is printed as it is.
 console = Console(markup=False, highlight=False, emoji=False)

@@ -7,14 +7,14 @@ from rich.table import Table
 from rich.text import Text
 
 from cassino.cli.common import language, say
-from cassino.core.awards import AWARDS
-from cassino.core.cards import pretty
-from cassino.core.history import Play
-from cassino.core.move import Build
-from cassino.core.scoring import Score
-from cassino.core.state import Sides
-from cassino.core.terms import Terms
-from cassino.core.words import Phrase
+from cassino.core.cards.move import Build
+from cassino.core.cards.pack import pretty
+from cassino.core.game.terms import Terms
+from cassino.core.hand.history import Play
+from cassino.core.referee.state import Sides
+from cassino.core.rules.awards import AWARDS
+from cassino.core.rules.scoring import Score
+from cassino.i18n.phrases import Phrase
 
 
 def coloured(words: str) -> Text:

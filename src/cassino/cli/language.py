@@ -3,7 +3,7 @@
 import locale
 import os
 
-from cassino.core.words import choose_language, languages
+from cassino.i18n.phrases import choose_language, languages
 
 _chosen: str | None = None
 

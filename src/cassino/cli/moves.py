@@ -26,7 +26,7 @@ def run(
     limit: Annotated[int, typer.Option(min=1, max=1_000_000, help=say("cli.moves.limit"))] = 5000,
     as_json: JsonOption = False,
 ) -> None:
-    from cassino.coach.rulings import typed_position
+    from cassino.learn.rulings import typed_position
 
     position = typed_position(rules_from(preset, settings), hand, table)
     moves = [str(move) for move in islice(position.legal_moves(), limit + 1)]

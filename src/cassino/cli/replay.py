@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from cassino.cli import drawing
 from cassino.cli.common import JsonOption, RecordArgument, console, print_json, say
-from cassino.core.hand import Hand
-from cassino.core.record import Record
+from cassino.core.game.hand import Hand
+from cassino.core.game.record import Record
 
 
 def run(path: RecordArgument, as_json: JsonOption = False) -> None:

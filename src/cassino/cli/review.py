@@ -9,9 +9,9 @@ from rich.console import Console
 from rich.progress import track
 
 from cassino.cli.common import JsonOption, RecordArgument, console, language, print_json, say
-from cassino.core.cards import pretty
+from cassino.core.cards.pack import pretty
 from cassino.core.errors import CassinoError
-from cassino.core.record import Record
+from cassino.core.game.record import Record
 
 if TYPE_CHECKING:
     from cassino.coach.review import MoveReview, Review

@@ -9,7 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from cassino.cli.common import JsonOption, SetOption, console, print_json, rules_from, say
-from cassino.core.rules import PRESETS, SWITCHES, Rules, Setting, spelled
+from cassino.core.rules.presets import PRESETS, Setting
+from cassino.core.rules.switches import SWITCHES, Rules, spelled
 
 
 def run(

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from cassino.cli.common import data_folder
-from cassino.core.record import Record
+from cassino.core.game.record import Record
 
 
 def current_path() -> Path:

@@ -8,7 +8,7 @@ import typer
 
 from cassino.cli.common import JsonOption, PresetOption, SetOption, language, print_json, say
 from cassino.core.errors import CassinoError
-from cassino.core.rules import read_settings
+from cassino.core.rules.switches import read_settings
 
 
 def run(
@@ -29,10 +29,10 @@ def run(
     as_json: JsonOption = False,
 ) -> None:
     from cassino.cli.score_terminal import ask_for_hands, piped_text, show
-    from cassino.coach.scorekeeper import Sheet, Standing, standing_of
-    from cassino.coach.scorekeeper.entering import dealt_by, entered, entered_lines, seated, without_hand
-    from cassino.coach.scorekeeper.files import read_sheet, write_sheet
-    from cassino.coach.scorekeeper.typed import read_notes, read_sides
+    from cassino.learn.scorekeeper import Sheet, Standing, standing_of
+    from cassino.learn.scorekeeper.entering import dealt_by, entered, entered_lines, seated, without_hand
+    from cassino.learn.scorekeeper.files import read_sheet, write_sheet
+    from cassino.learn.scorekeeper.typed import read_notes, read_sides
 
     if correct is not None and (not sides or remove is not None):
         raise CassinoError("nothing_to_correct")

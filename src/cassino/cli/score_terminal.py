@@ -6,11 +6,12 @@ from collections.abc import Callable
 from rich.table import Table
 
 from cassino.cli.common import console, say
-from cassino.coach.scorekeeper import Sheet, Standing
-from cassino.coach.scorekeeper.entering import entered, without_hand
-from cassino.coach.scorekeeper.typed import TypedEntry, read_entry
 from cassino.core.errors import CassinoError
-from cassino.core.text import decode, plain
+from cassino.core.files import decode
+from cassino.i18n.text import plain
+from cassino.learn.scorekeeper import Sheet, Standing
+from cassino.learn.scorekeeper.entering import entered, without_hand
+from cassino.learn.scorekeeper.typed import TypedEntry, read_entry
 
 MAX_INPUT = 100_000
 _UNDO = ("undo", "撤销")

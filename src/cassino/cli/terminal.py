@@ -7,8 +7,8 @@ import typer
 from cassino.cli import saved_game
 from cassino.cli.common import SetOption, console, language, rules_from, say
 from cassino.core.errors import CassinoError
-from cassino.core.game import Game
-from cassino.core.record import Record
+from cassino.core.game.game import Game
+from cassino.core.game.record import Record
 
 
 def run(

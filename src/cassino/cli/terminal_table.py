@@ -10,11 +10,11 @@ from rich.table import Table
 from cassino import bots
 from cassino.cli import drawing, saved_game
 from cassino.cli.common import console, language, say
+from cassino.core.cards.move import Move
 from cassino.core.errors import IllegalMove, PartnerRefusal
-from cassino.core.game import Game
-from cassino.core.move import Move
-from cassino.core.text import plain
-from cassino.core.view import View
+from cassino.core.game.game import Game
+from cassino.core.hand.view import View
+from cassino.i18n.text import plain
 
 _LISTED_MOVES = 30
 _QUIT = {"q", "quit", "exit", "退出"}

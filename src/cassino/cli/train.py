@@ -9,7 +9,7 @@ import typer
 from cassino.cli.arena import SchedulerOption, WorkersOption, check_writable
 from cassino.cli.common import say
 from cassino.core.errors import CassinoError
-from cassino.core.text import printable
+from cassino.i18n.text import printable
 
 
 def run(
@@ -24,9 +24,10 @@ def run(
     check_writable(output)
 
     from cassino.arena import Pool
-    from cassino.bots import training, weights
+    from cassino.bots import weights
+    from cassino.bots.training import self_play
 
     with Pool(workers, scheduler) as pool:
-        networks = training.train(seed=seed, scale=scale, map=pool.map, report=print)
+        networks = self_play.train(seed=seed, scale=scale, map=pool.map, report=print)
     weights.save(networks, output)
     print(say("arena.trained", path=printable(str(output))))

@@ -4,7 +4,7 @@ import typer
 
 from cassino.cli.common import JsonOption, RecordArgument, language, print_json, say
 from cassino.core.errors import InvalidRecord
-from cassino.core.record import Record
+from cassino.core.game.record import Record
 
 
 def run(path: RecordArgument, as_json: JsonOption = False) -> None:

@@ -1,1 +1,1 @@
-"""The coach: table reading, hints, review, habits, puzzles and lessons."""
+"""The coach: table reading, hints, review, habits and puzzles."""

@@ -3,12 +3,12 @@
 from cassino import bots
 from cassino.coach.outlook import prizes, stand_in
 from cassino.coach.wording import prize_names
-from cassino.core.cards import mask_of
-from cassino.core.hand import Hand
-from cassino.core.move import Move
-from cassino.core.position import Position
-from cassino.core.view import View
-from cassino.core.words import Phrase
+from cassino.core.cards.move import Move
+from cassino.core.cards.pack import mask_of
+from cassino.core.game.hand import Hand
+from cassino.core.hand.position import Position
+from cassino.core.hand.view import View
+from cassino.i18n.phrases import Phrase
 
 _ITEMS = ("most_cards", "most_spades", "spades", "sweeps", "last_capture")  # those that are not one card
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from cassino.bots.baselines import worth
 from cassino.coach.outlook import Outlook, prizes
 from cassino.coach.reasons import overlooked
-from cassino.core.cards import ALL_CARDS, RANK, bits_of, rank_mask
-from cassino.core.move import Move
-from cassino.core.view import View
-from cassino.core.words import Phrase
+from cassino.core.cards.move import Move
+from cassino.core.cards.pack import ALL_CARDS, RANK, bits_of, rank_mask
+from cassino.core.hand.view import View
+from cassino.i18n.phrases import Phrase
 
 # Each habit, with the lesson that trains it. Puzzles carry the same names as their themes.
 LESSONS = {

@@ -6,8 +6,8 @@ from cassino import bots
 from cassino.coach.judgement import NOISE
 from cassino.coach.reasons import Explanation, contrast, explain
 from cassino.coach.wording import tenths
-from cassino.core.view import View
-from cassino.core.words import Phrase
+from cassino.core.hand.view import View
+from cassino.i18n.phrases import Phrase
 
 NEGLIGIBLE = 0.15
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from cassino.core.move import Move
+from cassino.core.cards.move import Move
 
 NOISE = 2.5  # a loss within this many standard errors is never a fault
 FAULTS = {"blunder": 3.0, "mistake": 1.5, "slip": 0.7}  # the least loss in points for each

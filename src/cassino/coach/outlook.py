@@ -5,7 +5,8 @@ from functools import lru_cache
 from random import Random
 
 from cassino import bots
-from cassino.core.cards import (
+from cassino.core.cards.move import Build, Move
+from cassino.core.cards.pack import (
     ACES,
     ALL_CARDS,
     BIG_CASSINO,
@@ -19,15 +20,14 @@ from cassino.core.cards import (
     mask_of,
     rank_mask,
 )
-from cassino.core.groups import count_groups, selections, sums_of
-from cassino.core.move import Build, Move
-from cassino.core.referee import could_take
-from cassino.core.rules import Rules
-from cassino.core.situation import Situation
-from cassino.core.state import State, after
-from cassino.core.values import COURT_COUNTS, values_for
-from cassino.core.view import View
-from cassino.core.words import Phrase
+from cassino.core.hand.view import View
+from cassino.core.referee.check import could_take
+from cassino.core.referee.groups import count_groups, selections, sums_of
+from cassino.core.referee.situation import Situation
+from cassino.core.referee.state import State, after
+from cassino.core.rules.switches import Rules
+from cassino.core.rules.values import COURT_COUNTS, values_for
+from cassino.i18n.phrases import Phrase
 
 IMAGINED_DEALS = 400
 

@@ -15,8 +15,8 @@ from cassino.bots import analysis
 from cassino.bots.analysis import Evaluation
 from cassino.bots.candidates import candidates
 from cassino.coach.judgement import FAULTS, NOISE, Judgement
-from cassino.core.move import Move
-from cassino.core.view import View
+from cassino.core.cards.move import Move
+from cassino.core.hand.view import View
 
 # A survey is counted in playouts, so that a position with many moves takes no longer than one with few.
 SURVEY_PLAYOUTS = 800

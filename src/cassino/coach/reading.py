@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from cassino.coach.outlook import Outlook, prizes
 from cassino.coach.reasons import safety
 from cassino.coach.wording import kinds, prize_names
-from cassino.core.cards import RANK, bits_of, build_bit, build_values, cards_of, rank_mask
-from cassino.core.move import Build, Move, in_words
-from cassino.core.referee import could_take
-from cassino.core.situation import Situation
-from cassino.core.view import View
-from cassino.core.words import Phrase
+from cassino.core.cards.move import Build, Move, in_words
+from cassino.core.cards.pack import RANK, bits_of, build_bit, build_values, cards_of, rank_mask
+from cassino.core.hand.view import View
+from cassino.core.referee.check import could_take
+from cassino.core.referee.situation import Situation
+from cassino.i18n.phrases import Phrase
 
 SUMS_A_CARD = 3
 LIKELY = 0.6

@@ -7,11 +7,11 @@ from typing import Any
 from cassino.coach.endings import gains
 from cassino.coach.outlook import Outlook, prizes
 from cassino.coach.wording import kinds, move_in_words, prize_names
-from cassino.core.awards import award_named
-from cassino.core.cards import ALL_CARDS, SPADES, bits_of, mask_of
-from cassino.core.move import Build, Move, in_words
-from cassino.core.view import View
-from cassino.core.words import Phrase
+from cassino.core.cards.move import Build, Move, in_words
+from cassino.core.cards.pack import ALL_CARDS, SPADES, bits_of, mask_of
+from cassino.core.hand.view import View
+from cassino.core.rules.awards import award_named
+from cassino.i18n.phrases import Phrase
 
 MOST_PROS = 3
 MOST_CONS = 2

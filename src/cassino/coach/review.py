@@ -10,11 +10,11 @@ from cassino.coach.judgement import Judgement
 from cassino.coach.reasons import Explanation, contrast, explain
 from cassino.coach.wording import tenths
 from cassino.core.errors import CassinoError
-from cassino.core.hand import Hand
-from cassino.core.position import Position
-from cassino.core.record import Record
-from cassino.core.view import View
-from cassino.core.words import Phrase
+from cassino.core.game.hand import Hand
+from cassino.core.game.record import Record
+from cassino.core.hand.position import Position
+from cassino.core.hand.view import View
+from cassino.i18n.phrases import Phrase
 
 NOTABLE = 1.0  # points of luck or of play that are worth a mention
 

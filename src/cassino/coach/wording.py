@@ -1,8 +1,8 @@
 """Cards, moves and points as the coach says them."""
 
-from cassino.core.cards import BIG_CASSINO, LITTLE_CASSINO, RANKS, bits_of, rank_mask
-from cassino.core.move import Move, in_words
-from cassino.core.words import Phrase
+from cassino.core.cards.move import Move, in_words
+from cassino.core.cards.pack import BIG_CASSINO, LITTLE_CASSINO, RANKS, bits_of, rank_mask
+from cassino.i18n.phrases import Phrase
 
 
 def kinds(cards: int) -> tuple[object, ...]:

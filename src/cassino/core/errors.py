@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from cassino.core.words import DEFAULT_LANGUAGE, Phrase
+from cassino.i18n.phrases import DEFAULT_LANGUAGE, Phrase
 
 
 class CassinoError(ValueError):

@@ -3,8 +3,8 @@
 Cards and builds go in rising order, so that each move has exactly one spelling.
 """
 
-from cassino.core.cards import ALL_CARDS, HIGHEST_VALUE, PACK, bits_of
-from cassino.core.move import Move, as_move
+from cassino.core.cards.move import Move, as_move
+from cassino.core.cards.pack import ALL_CARDS, HIGHEST_VALUE, PACK, bits_of
 
 _VALUES = range(1, HIGHEST_VALUE + 1)
 ACTION_NAMES: tuple[str, ...] = (

@@ -6,12 +6,12 @@ Arithmetic proposes one way to finish, and the referee has the last word on it.
 from collections.abc import Iterator
 from functools import lru_cache
 
-from cassino.core.cards import ALL_CARDS, bits_of, build_bit, rank_mask
-from cassino.core.groups import total_of
-from cassino.core.move import Move
-from cassino.core.selection import refusal_of
-from cassino.core.situation import Situation
-from cassino.core.values import HIGH_ACE
+from cassino.core.cards.move import Move
+from cassino.core.cards.pack import ALL_CARDS, bits_of, build_bit, rank_mask
+from cassino.core.referee.groups import total_of
+from cassino.core.referee.selection import refusal_of
+from cassino.core.referee.situation import Situation
+from cassino.core.rules.values import HIGH_ACE
 
 Counts = tuple[int, ...]  # how many items there are of each value, from 0 up
 

@@ -6,10 +6,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from cassino.core.cards import HAND_SIZE, HIGHEST_VALUE, PACK, mask_of
-from cassino.core.game import Game
-from cassino.core.move import Move
-from cassino.core.view import View
+from cassino.core.cards.move import Move
+from cassino.core.cards.pack import HAND_SIZE, HIGHEST_VALUE, PACK, mask_of
+from cassino.core.game.game import Game
+from cassino.core.hand.view import View
 from cassino.envs.layout import OBSERVATION, SIZE
 from cassino.envs.spelling import Spelling
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import accumulate
 from types import MappingProxyType
 
-from cassino.core.cards import HIGHEST_VALUE, PACK
+from cassino.core.cards.pack import HIGHEST_VALUE, PACK
 
 SEATS = 4
 _CARDS = len(PACK)

@@ -14,15 +14,16 @@ from typing import Any
 
 import numpy as np
 
-from cassino.core.awards import award_named, points_in_hand
-from cassino.core.cards import HAND_SIZE, PACK, RANKS, SUITS, mask_of
+from cassino.core.cards.pack import HAND_SIZE, PACK, RANKS, SUITS, mask_of
 from cassino.core.errors import CassinoError, IllegalMove
 from cassino.core.extras import needs
-from cassino.core.game import Game
-from cassino.core.rules import Rules, read_settings
-from cassino.core.shuffle import may_open, opening
-from cassino.core.terms import Terms
-from cassino.core.view import View
+from cassino.core.game.game import Game
+from cassino.core.game.scoreboard import Scoreboard
+from cassino.core.game.terms import Terms
+from cassino.core.hand.shuffle import may_open, opening
+from cassino.core.hand.view import View
+from cassino.core.rules.awards import award_named, points_in_hand
+from cassino.core.rules.switches import Rules, read_settings
 from cassino.envs.actions import ACTION_NAMES, actions_of
 from cassino.envs.episode import MOST_SWEEPS, Episode
 from cassino.envs.layout import OBSERVATION, SIZE
@@ -180,7 +181,9 @@ class CassinoState(pyspiel.State):  # type: ignore[misc]
                 sum(cards[HAND_SIZE * i : HAND_SIZE * (i + 1)]) for i in range(terms.players + 1)
             )
             stock = tuple(cards[HAND_SIZE * (terms.players + 1) :])
-            self._episode = Episode(Game.from_position(opening(terms, 0, tuple(hands), table, stock)))
+            self._episode = Episode(
+                Game.from_position(opening(Scoreboard.blank(terms).setup, tuple(hands), table, stock))
+            )
 
     def _action_to_string(self, player: int, action: int) -> str:
         return f"deal {PACK[action]}" if player == pyspiel.PlayerId.CHANCE else ACTION_NAMES[action]

@@ -8,16 +8,16 @@ import numpy as np
 
 from cassino.core.errors import CassinoError, IllegalMove
 from cassino.core.extras import needs
-from cassino.core.game import Game
-from cassino.core.position import Position
-from cassino.core.record import Record
-from cassino.core.rules import Rules
-from cassino.core.terms import Terms
-from cassino.core.text import quoted
-from cassino.core.view import View
+from cassino.core.game.game import Game
+from cassino.core.game.record import Record
+from cassino.core.game.terms import Terms
+from cassino.core.hand.position import Position
+from cassino.core.hand.view import View
+from cassino.core.rules.switches import Rules
 from cassino.envs.actions import ACTION_NAMES, TRAIL
 from cassino.envs.episode import Episode
 from cassino.envs.layout import SIZE
+from cassino.i18n.text import quoted
 
 with needs("rl"):
     from gymnasium import spaces

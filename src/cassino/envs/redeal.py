@@ -11,12 +11,12 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from cassino.core.cards import bits_of, mask_of
-from cassino.core.history import Play
-from cassino.core.selection import refusal_of
-from cassino.core.situation import Situation
-from cassino.core.state import partner_of
-from cassino.core.view import View
+from cassino.core.cards.pack import bits_of, mask_of
+from cassino.core.hand.history import Play
+from cassino.core.hand.view import View
+from cassino.core.referee.selection import refusal_of
+from cassino.core.referee.situation import Situation
+from cassino.core.referee.state import partner_of
 
 # Once a deal fits, this many tried swaps a card spread it evenly over all the deals that fit.
 _SWAPS_A_CARD = 25

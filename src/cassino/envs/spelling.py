@@ -3,15 +3,15 @@
 from functools import lru_cache
 from itertools import chain, islice
 
-from cassino.core.cards import bits_of, build_bit
+from cassino.core.cards.move import Move
+from cassino.core.cards.pack import bits_of, build_bit
 from cassino.core.errors import IllegalMove
-from cassino.core.legal import move_families, moves_of
-from cassino.core.move import Move
-from cassino.core.selection import refusal_of
-from cassino.core.text import quoted
-from cassino.core.view import View
+from cassino.core.hand.view import View
+from cassino.core.referee.legal import move_families, moves_of
+from cassino.core.referee.selection import refusal_of
 from cassino.envs.actions import TRAIL, action_of, actions_of, item_of, move_of, verb_action
 from cassino.envs.completion import can_complete
+from cassino.i18n.text import quoted
 
 # A family with more moves than this is never listed: a crowded table has billions.
 LISTED = 48

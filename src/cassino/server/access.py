@@ -8,10 +8,10 @@ from dataclasses import replace
 from starlette.requests import HTTPConnection
 
 from cassino import bots
-from cassino.core.hand import Hand
-from cassino.core.record import Record
-from cassino.core.terms import Terms
-from cassino.core.view import View
+from cassino.core.game.hand import Hand
+from cassino.core.game.record import Record
+from cassino.core.game.terms import Terms
+from cassino.core.hand.view import View
 from cassino.server import documents, playing, seating, tokens
 from cassino.server.bodies import level_named
 from cassino.server.guard import client_of

@@ -7,9 +7,9 @@ from pydantic import AfterValidator, BaseModel, Field, StringConstraints, model_
 
 from cassino import bots
 from cassino.core.errors import CassinoError
-from cassino.core.rules import Rules
-from cassino.core.text import printable, quoted
-from cassino.core.words import Phrase
+from cassino.core.rules.switches import Rules
+from cassino.i18n.phrases import Phrase
+from cassino.i18n.text import printable, quoted
 from cassino.server.limits import LONGEST_GAME, NAME_LENGTH
 from cassino.server.refusal import Refusal
 

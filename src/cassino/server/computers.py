@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from cassino import bots
-from cassino.core.move import Move
-from cassino.core.view import View
+from cassino.core.cards.move import Move
+from cassino.core.hand.view import View
 from cassino.server import playing
 from cassino.server.refusal import Refusal
 from cassino.server.room import Room

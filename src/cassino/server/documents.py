@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from cassino.core.hand import Hand
-from cassino.core.position import Position
-from cassino.core.shuffle import Shuffle
-from cassino.core.terms import Terms
+from cassino.core.game.hand import Hand
+from cassino.core.game.terms import Terms
+from cassino.core.hand.position import Position
+from cassino.core.hand.shuffle import Shuffle
 from cassino.server.refusal import Refusal
 from cassino.server.storage.store import HandRow, TableRow
 from cassino.server.table import FinishedHand, Receipt, Seat, Table

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from cassino.core.words import choose_language
+from cassino.i18n.phrases import choose_language
 from cassino.server.limits import RateLimiter
 from cassino.server.refusal import Refusal, error_json
 from cassino.server.site import Site

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from time import monotonic
 
 from cassino.core.errors import CassinoError
-from cassino.core.text import quoted
+from cassino.i18n.text import quoted
 
 NAME_LENGTH = 40
 LISTED_MOVES = 500

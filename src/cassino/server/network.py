@@ -9,7 +9,7 @@ from contextlib import suppress
 import ifaddr
 
 from cassino.core.errors import CassinoError
-from cassino.core.text import quoted
+from cassino.i18n.text import quoted
 
 DEFAULT_PORT = 8421
 # Browsers keep a person's games by port, so after the default come the same few ports, then any.

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from cassino.core import shuffle
+from cassino.core.cards.move import Move
 from cassino.core.errors import IllegalMove, PartnerRefusal
-from cassino.core.hand import Hand
-from cassino.core.move import Move
+from cassino.core.game.hand import Hand
+from cassino.core.hand import shuffle
 from cassino.server.refusal import Refusal
 from cassino.server.table import Outcome, Receipt, Table
 
@@ -20,7 +20,7 @@ def deal(table: Table) -> Table:
     return replace(
         table,
         phase="playing",
-        hand=Hand(shuffle.deal(table.terms, table.hands_played, mixed.seed), mixed),
+        hand=Hand(shuffle.deal(table.scoreboard.setup, mixed.seed), mixed),
         contributors=tuple(offered),
         next_secret=shuffle.new_secret(),
         seats=tuple(replace(seat, ready=False, randomness=None) for seat in table.seats),

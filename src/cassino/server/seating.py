@@ -4,9 +4,9 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cassino.core.shuffle import new_secret
-from cassino.core.terms import Terms
-from cassino.core.text import quoted
+from cassino.core.game.terms import Terms
+from cassino.core.hand.shuffle import new_secret
+from cassino.i18n.text import quoted
 from cassino.server import playing
 from cassino.server.refusal import Refusal
 from cassino.server.table import NOT_PLAYING, Outcome, Seat, Start, Table

@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 
 from pydantic_core import to_json
 
-from cassino.core.cards import PACK, cards_of, mask_of
-from cassino.core.history import Play
-from cassino.core.notation import parse_card
-from cassino.core.rules import Rules
-from cassino.core.scoring import Score
-from cassino.core.values import table_value
-from cassino.core.view import View
+from cassino.core.cards.notation import parse_card
+from cassino.core.cards.pack import PACK, cards_of, mask_of
+from cassino.core.hand.history import Play
+from cassino.core.hand.view import View
+from cassino.core.rules.scoring import Score
+from cassino.core.rules.switches import Rules
+from cassino.core.rules.values import table_value
 from cassino.server.bodies import Selection
 from cassino.server.limits import LISTED_MOVES
 from cassino.server.table import FinishedHand

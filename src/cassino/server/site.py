@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from cassino.core.errors import CassinoError
-from cassino.core.text import quoted
+from cassino.i18n.text import quoted
 from cassino.server.refusal import Refusal
 
 # Nobody can register these, so no foreign page can point one at this machine.

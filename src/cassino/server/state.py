@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from cassino.core.awards import Tally
-from cassino.core.shuffle import Shuffle
-from cassino.core.words import Phrase
+from cassino.core.hand.shuffle import Shuffle
+from cassino.core.rules.awards import Tally
+from cassino.i18n.phrases import Phrase
 from cassino.server import playing
 from cassino.server.room import Room
 from cassino.server.shapes import cards_json, off_loop_if_crowded, result_json, rules_json

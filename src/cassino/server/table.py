@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from cassino.core.errors import CassinoError
-from cassino.core.hand import Hand
-from cassino.core.scoreboard import Scoreboard
-from cassino.core.terms import Terms
-from cassino.core.view import View
+from cassino.core.game.hand import Hand
+from cassino.core.game.scoreboard import Scoreboard
+from cassino.core.game.terms import Terms
+from cassino.core.hand.view import View
 from cassino.server.refusal import Refusal
 
 Phase = Literal["waiting", "playing", "scored", "over"]

@@ -27,7 +27,7 @@ def cache_folder() -> Path | None:
     Numba's own cache goes stale when a callee in another file changes, so the name covers every file.
     """
     digest = hashlib.sha256(numba.__version__.encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
+    for source in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("cassino", appauthor=False)
     folder = Path(root) / f"kernel-{digest.hexdigest()[:16]}"

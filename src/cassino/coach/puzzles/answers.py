@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from cassino.coach.puzzles.puzzle import Puzzle
 from cassino.coach.reasons import contrast
-from cassino.core.move import Move
-from cassino.core.words import Phrase
+from cassino.core.cards.move import Move
+from cassino.i18n.phrases import Phrase
 
 
 class Answer(NamedTuple):

@@ -10,11 +10,12 @@ from cassino.bots import analysis
 from cassino.coach.endings import played_out
 from cassino.coach.habits import LESSONS, habit_of
 from cassino.coach.puzzles.puzzle import GRADES, Puzzle
-from cassino.core.game import Game
-from cassino.core.move import Move
-from cassino.core.position import Position
-from cassino.core.rules import PRESETS, Rules
-from cassino.core.view import View
+from cassino.core.cards.move import Move
+from cassino.core.game.game import Game
+from cassino.core.hand.position import Position
+from cassino.core.hand.view import View
+from cassino.core.rules.presets import PRESETS
+from cassino.core.rules.switches import Rules
 
 # The tables that take turns: every preset, with the default rules for half of the hands.
 _OTHER_TABLES = [*((name, 2) for name in PRESETS if name != "strict"), ("strict", 4), ("strict", 3)]

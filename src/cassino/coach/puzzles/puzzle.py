@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-from cassino.core.move import Move
-from cassino.core.position import Position
-from cassino.core.rules import Rules
-from cassino.core.shuffle import sha256
-from cassino.core.view import View
+from cassino.core.cards.move import Move
+from cassino.core.hand.position import Position
+from cassino.core.hand.shuffle import sha256
+from cassino.core.hand.view import View
+from cassino.core.rules.switches import Rules
 
 PUZZLE_FILE = Path(__file__).with_name("puzzles.json")
 FORMAT_VERSION = 1

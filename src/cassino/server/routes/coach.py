@@ -14,8 +14,8 @@ from cassino.coach.puzzles.answers import answer
 from cassino.coach.reading import read_table
 from cassino.coach.review import Review, finished_hands, seat_names
 from cassino.coach.wording import move_in_words
-from cassino.core.hand import Hand
-from cassino.core.record import Record
+from cassino.core.game.hand import Hand
+from cassino.core.game.record import Record
 from cassino.server.toolkit import (
     Body,
     Language,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fastapi import APIRouter, Request, Response
 from starlette.convertors import PathConvertor, register_url_convertor
 
-from cassino.core import words
+from cassino.i18n import phrases
 from cassino.server.refusal import Refusal
 
 WEB = Path(__file__).resolve().parents[2] / "web"
@@ -58,7 +58,7 @@ class _Asset(NamedTuple):
 
 @router.get("/api/catalogue/{lang}")
 async def catalogue(lang: str, request: Request) -> Response:
-    if lang not in words.languages():
+    if lang not in phrases.languages():
         raise Refusal(404, "not_found")
     return _catalogue(lang).answer(request)
 
@@ -86,7 +86,7 @@ def _file(path: Path, _modified: int) -> _Asset:
 @lru_cache
 def _catalogue(lang: str) -> _Asset:
     entries = {
-        key: text for key, text in words.catalogue(lang).items() if not key.startswith(("cli.", "arena."))
+        key: text for key, text in phrases.catalogue(lang).items() if not key.startswith(("cli.", "arena."))
     }
     return _Asset.of(json.dumps(entries, ensure_ascii=False, separators=(",", ":")).encode(), ".json")
 

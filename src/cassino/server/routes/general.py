@@ -9,9 +9,10 @@ from pydantic import Field
 from pydantic_core import to_json
 
 from cassino import bots
-from cassino.core.record import Record
-from cassino.core.rules import PRESETS, SWITCHES, Rules
-from cassino.core.words import Phrase, languages
+from cassino.core.game.record import Record
+from cassino.core.rules.presets import PRESETS
+from cassino.core.rules.switches import SWITCHES, Rules
+from cassino.i18n.phrases import Phrase, languages
 from cassino.server.bodies import Body, RulesBody
 from cassino.server.dependencies import Language, ThisNode, Workers
 from cassino.server.limits import NAME_LENGTH

@@ -5,17 +5,17 @@ from typing import Any
 
 from fastapi import APIRouter
 
-from cassino.coach.lessons import BASICS, LESSON_IDS, guide_for, lesson_for
-from cassino.coach.rulings import readings, rule_on, typed_position
-from cassino.coach.scorekeeper import Sheet, standing_of
-from cassino.core.cards import HIGHEST_VALUE, build_bit, mask_of
+from cassino.core.cards.move import Move, in_words
+from cassino.core.cards.notation import parse_card
+from cassino.core.cards.pack import HIGHEST_VALUE, build_bit, mask_of
 from cassino.core.errors import IllegalMove
-from cassino.core.hand import Hand
-from cassino.core.move import Move, in_words
-from cassino.core.notation import parse_card
-from cassino.core.terms import Terms
-from cassino.core.view import View
-from cassino.core.words import Phrase
+from cassino.core.game.hand import Hand
+from cassino.core.game.terms import Terms
+from cassino.core.hand.view import View
+from cassino.i18n.phrases import Phrase
+from cassino.learn.lessons import BASICS, LESSON_IDS, guide_for, lesson_for
+from cassino.learn.rulings import readings, rule_on, typed_position
+from cassino.learn.scorekeeper import Sheet, standing_of
 from cassino.server.limits import LISTED_MOVES
 from cassino.server.toolkit import (
     Language,

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Request
 from pydantic import Field
 
-from cassino.core.terms import Terms
+from cassino.core.game.terms import Terms
 from cassino.server import documents, playing, seating, tokens
 from cassino.server.bodies import Body, Count, Key, Name, Randomness, RulesBody, level_named
 from cassino.server.dependencies import Language, Tables, ThisNode

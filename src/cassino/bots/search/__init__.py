@@ -1,0 +1,1 @@
+"""Choosing a move by imagining deals and playing them out."""

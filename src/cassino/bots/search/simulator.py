@@ -1,0 +1,166 @@
+"""One seat's imagination: deals that fit its view, and how its moves turn out in them."""
+
+import math
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from os import getpid
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from cassino.bots import weights
+from cassino.bots.baselines import lots
+from cassino.bots.budget import Budget
+from cassino.bots.kernel import beliefs, endgame, layout, playouts
+from cassino.bots.kernel.layout import Array, Record
+from cassino.bots.packing import pack_rules, pack_stakes, workspace
+from cassino.bots.search.story import (
+    CROWD,
+    PROOF_ONLY,
+    READING,
+    STUDYING,
+    Inference,
+    tell_story,
+    weigh_latest,
+)
+from cassino.core.hand.view import View
+
+BATCH = 32  # deals from one run of the chain, on one thread
+CROWDED_BATCH = 4
+MOST_BATCHES = 64  # in one round, for each thread
+DEALS_A_SECOND = 4000  # a cautious guess
+ENDGAME_BUDGET = 500_000  # moves listed
+_WHOLE_HAND = 52
+
+
+class Method(NamedTuple):
+    """How moves are tried out."""
+
+    inference: Inference
+    horizon: int  # the player's own turns after which the network's value ends a playout
+    decay: float = 1.0  # the weight of each of those turns' values, against the one before
+    solved: int = 0  # the cards left at which a two-player playout is solved, not played on
+    all_grab: bool = False  # `builder` finishes the hand for everyone
+
+
+FLAT = Method(PROOF_ONLY, _WHOLE_HAND, all_grab=True)
+LEARNED = Method(READING, horizon=5, decay=0.85, solved=7)
+ADAPTIVE = LEARNED._replace(inference=STUDYING)
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """One pool a process: threads do not survive a fork."""
+    return ThreadPoolExecutor(thread_name_prefix=f"cassino-search-{process}")
+
+
+class Simulator:
+    """Everything here follows from the view and the seed. Moves are in the kernel's form."""
+
+    def __init__(self, view: View, seed: int, method: Method = LEARNED, for_game: bool = False) -> None:
+        self.started = time.monotonic()
+        self.view = view
+        self.random = lots(seed, view)
+        self.rules = pack_rules(view.rules, view.players, view.partnerships)
+        self.network = weights.shipped(weights.families(view.rules, view.players)[-1])
+        self.stakes = pack_stakes(view, for_game)
+        self.method = method
+        self.batch = CROWDED_BATCH if len(view.table) > CROWD else BATCH
+        self.story = tell_story(view, method.inference, self.random)
+        self.guess = self.story["clues"][self.story["clue_count"]]["state"]
+        self.is_open = view.players == 2 and len(view.unseen) == view.hand_counts[1 - view.seat]
+        self._seed = self.random.getrandbits(64)
+
+    def moves(self, limit: int = layout.MOST_PER_VALUE) -> tuple[Array, bool]:
+        """The legal moves, and whether that is all of them."""
+        work = workspace()
+        count = playouts.list_candidates(self.guess, self.rules, work, limit)
+        return work["moves"][:count].copy(), bool(work["complete"])
+
+    def first_impressions(self, moves: Array, state: Record = None) -> Array:
+        """The network's value of each move, with no search."""
+        work = workspace()
+        work["moves"][: len(moves)], work["move_count"] = moves, len(moves)
+        playouts.rate_candidates(self.guess if state is None else state, self.rules, self.network, work)
+        return np.array(work["values"][: len(moves)])
+
+    def solve(self, moves: Array, opponent_grabs: bool = False) -> Array | None:
+        """Each move's exact payoff, if both hands are known and the endgame is small enough."""
+        if not self.is_open:
+            return None
+        frames = np.empty(sum(self.view.hand_counts) + 1, endgame.FRAME)
+        values = np.empty(len(moves))
+        state = self.guess.copy()
+        state["grabbers"] = opponent_grabs << 1 - self.view.seat
+        arguments = state, moves, self.rules, self.stakes, workspace(), frames, ENDGAME_BUDGET, values
+        return values if endgame.solve_moves(*arguments) else None
+
+    def study_players(self, budget: Budget) -> None:
+        """Judges from the whole hand so far how often each other seat just grabs, and expects the same."""
+        affordable = min(budget.effort or math.inf, (budget.seconds or math.inf) * DEALS_A_SECOND) / 4
+        if strides := int(min(self.method.inference.study, affordable)):
+            story = self.story.copy()
+            story["learns_styles"] = True
+            weigh_latest(story, self.view, _WHOLE_HAND)
+            self._imagine(story, -1, strides)
+            self.story["styles"] = story["style_sums"] / strides
+
+    def deals(self, batch: int, count: int) -> Array:
+        """The imagined deals of a numbered batch."""
+        deals = self._imagine(self.story.copy(), batch, count)
+        if self.method.all_grab:
+            deals["grabbers"] = 0b1111
+        return deals
+
+    def _imagine(self, story: Record, batch: int, count: int) -> Array:
+        deals = np.empty(count, layout.STATE)
+        work = workspace(Random(self._seed + batch).getrandbits(64))
+        stride = self.method.inference.stride * (self.view.players - 1)
+        beliefs.imagine(story, self.rules, self.network, work, self.view.seat, stride, deals)
+        return deals
+
+    def outcomes(self, moves: Array, done: int, batches: int, budget: Budget) -> Array:
+        """Each move's outcome in the batches after `done` deals, as far as the budget goes."""
+        first = done // self.batch
+        queue = iter(range(first, first + batches))
+        results = {-1: np.empty((len(moves), 0))}
+
+        def drain() -> None:
+            for batch in queue:
+                count = min(self.batch, budget.effort - batch * self.batch) if budget.effort else self.batch
+                if count <= 0 or (batch and self.is_late(budget)):
+                    return
+                results[batch] = self._play_out(moves, self.deals(batch, count))
+
+        helpers = [_pool(getpid()).submit(drain) for _ in range(budget.threads - 1)]
+        drain()
+        for helper in helpers:
+            if not helper.cancel():
+                helper.result()
+        return np.hstack([results[batch] for batch in sorted(results)])
+
+    def _play_out(self, moves: Array, deals: Array) -> Array:
+        outcomes = np.empty((len(moves), len(deals)))
+        frames = np.empty(1 + self.method.solved * (self.view.players == 2), endgame.FRAME)
+        game = self.rules, self.network, self.stakes
+        playouts.play_out(
+            deals, moves, *game, workspace(), self.method.horizon, self.method.decay, frames, outcomes
+        )
+        return outcomes
+
+    def is_late(self, budget: Budget) -> bool:
+        return budget.seconds is not None and time.monotonic() - self.started >= budget.seconds
+
+    def is_spent(self, budget: Budget, deals: int) -> bool:
+        return self.is_late(budget) or (budget.effort is not None and deals >= budget.effort)
+
+    def sample(self, moves: Array, budget: Budget) -> Array:
+        """Every move's outcome in as many deals as the budget allows."""
+        rounds: list[Array] = []
+        deals = 0
+        while not deals or not self.is_spent(budget, deals):
+            rounds.append(self.outcomes(moves, deals, MOST_BATCHES * budget.threads, budget))
+            deals += rounds[-1].shape[1]
+        return np.hstack(rounds)

@@ -1,6 +1,0 @@
-"""Keeping score for a game played with a real pack."""
-
-from cassino.coach.scorekeeper.sheet import Sheet
-from cassino.coach.scorekeeper.standing import Standing, standing_of
-
-__all__ = ["Sheet", "Standing", "standing_of"]

@@ -1,0 +1,1 @@
+"""Cards, builds and moves, and how they are written."""

@@ -1,0 +1,1 @@
+"""A game: its terms, its hands, its scoreboard and its record."""

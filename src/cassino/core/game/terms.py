@@ -1,0 +1,82 @@
+"""What the players agree before the first deal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from cassino.core.errors import InvalidRules
+from cassino.core.referee.state import Sides, sides_of
+from cassino.core.rules.scoring import highest
+from cassino.core.rules.switches import Rules
+from cassino.i18n.text import quoted
+
+
+@dataclass(frozen=True, init=False)
+class Terms:
+    """The rules, the seats, and either a `target` or a fixed number of `hands`."""
+
+    rules: Rules
+    players: int
+    partnerships: bool
+    target: int | None
+    hands: int | None
+
+    def __init__(
+        self,
+        rules: Rules,
+        players: int = 2,
+        partnerships: bool | None = None,
+        target: int | None = None,
+        hands: int | None = None,
+    ) -> None:
+        if not isinstance(rules, Rules):
+            raise InvalidRules("not_rules", value=quoted(repr(rules)))
+        if type(players) is not int or not 2 <= players <= 4:
+            raise InvalidRules("player_count", players=quoted(players))
+        if partnerships and players != 4:
+            raise InvalidRules("partnerships_need_four", players=players)
+        if target is not None and hands is not None:
+            raise InvalidRules("target_and_hands")
+        for reason, length in (("game_length.target", target), ("game_length.hands", hands)):
+            if length is not None and (type(length) is not int or length < 1):
+                raise InvalidRules(reason, value=quoted(length))
+        vars(self).update(
+            rules=rules,
+            players=players,
+            partnerships=players == 4 if partnerships is None else bool(partnerships),
+            target=rules.target if target is None and hands is None else target,
+            hands=hands,
+        )
+
+    @property
+    def sides(self) -> Sides:
+        return sides_of(self.players, self.partnerships)
+
+    def dealer(self, hand_index: int) -> int:
+        """The last seat deals first, so seat 0 leads; the deal then passes left."""
+        return (hand_index - 1) % self.players
+
+    def is_over(self, totals: Sequence[int], hands_played: int) -> bool:
+        """Judged at the end of a hand."""
+        if self.target is None:
+            return hands_played == self.hands
+        return max(totals) >= self.target and len(self.winners(totals)) == 1
+
+    def winners(self, totals: Sequence[int]) -> tuple[int, ...]:
+        """The sides with the highest total: several if they are level."""
+        return highest(totals)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "preset": self.rules.name,
+            "switches": self.rules.changes(),
+            "players": self.players,
+            "partnerships": self.partnerships,
+            "target": self.target,
+            "hands": self.hands,
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        rules = Rules.preset(data["preset"], **data["switches"])
+        return cls(rules, data["players"], data["partnerships"], data["target"], data["hands"])

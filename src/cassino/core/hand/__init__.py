@@ -1,0 +1,1 @@
+"""The deal, a position, a seat's view of it, and what led to it."""

@@ -1,0 +1,121 @@
+"""The shuffle and the deal, fixed by a seed alone. docs/record-format.md specifies each step."""
+
+import hashlib
+import os
+import struct
+from collections.abc import Iterable, Iterator
+from itertools import chain, combinations, count
+from typing import NamedTuple
+
+from cassino.core.cards.pack import ACES, BIT, HAND_SIZE, RANK, bits_of
+from cassino.core.hand.position import Position
+from cassino.core.referee.state import DEALT_AT_A_TIME, State
+from cassino.core.rules.switches import Rules
+from cassino.core.rules.values import HIGH_ACE, values_for
+
+_EVEN_RANGE = {bound: 2**32 - 2**32 % bound for bound in range(1, len(BIT) + 1)}
+
+
+class Setup(NamedTuple):
+    """All that is settled about a hand before its cards are dealt."""
+
+    rules: Rules
+    players: int
+    partnerships: bool
+    dealer: int
+
+
+class Shuffle(NamedTuple):
+    """A dealer's `secret` and the `randomness` that players added after seeing its commitment, in hex."""
+
+    secret: str
+    randomness: tuple[str, ...] = ()
+
+    @property
+    def commitment(self) -> str:
+        return sha256(self.secret)
+
+    @property
+    def seed(self) -> str:
+        return ":".join([self.secret, *self.randomness])
+
+
+def sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def new_secret() -> str:
+    """256 bits from the system's secure source."""
+    return os.urandom(32).hex()
+
+
+def deal(setup: Setup, seed: str) -> Position:
+    """The opening position of a hand."""
+    words = _words(seed)
+    pack = list(BIT.values())
+    _shuffle(pack, words)
+    (cut,) = _below([len(pack)], words)
+    cards = iter(pack[cut:] + pack[:cut])
+    players, dealer = setup.players, setup.dealer
+    hands = [0] * players
+    table: list[int] = []
+    for _ in range(HAND_SIZE // DEALT_AT_A_TIME):
+        for step in range(1, players + 1):
+            if step == players:
+                table += next(cards), next(cards)
+            hands[(dealer + step) % players] |= next(cards) | next(cards)
+    stock = list(cards)
+    while not may_open(setup.rules, sum(table)):
+        stock = table + stock
+        _shuffle(stock, words)
+        table, stock = stock[:HAND_SIZE], stock[HAND_SIZE:]
+    return opening(setup, tuple(hands), sum(table), tuple(stock))
+
+
+def opening(setup: Setup, hands: tuple[int, ...], table: int, stock: tuple[int, ...]) -> Position:
+    """The position in which these cards have just been dealt."""
+    dealer = setup.dealer
+    turn = (dealer + 1) % setup.players
+    nothing = (0,) * setup.players
+    return Position(
+        State(setup.rules, setup.partnerships, dealer, turn, hands, table, (), stock, nothing, nothing, None)
+    )
+
+
+def may_open(rules: Rules, table: int) -> bool:
+    """Whether the rules accept these four cards as the opening table."""
+    if rules.opening == "as_dealt":
+        return True
+    if len({RANK[card] for card in bits_of(table)}) < table.bit_count():
+        return False
+    values = values_for(rules)
+    ranks = [RANK[card] for card in bits_of(table & values.valued)]
+    sums = {sum(some) for size in (2, 3) for some in combinations(ranks, size)}
+    if values.high_ace and table & ACES:
+        others = ranks[1:]
+        if any(sum(some) == HIGH_ACE for size in (2, 3) for some in combinations(others, size)):
+            return False
+    return sums.isdisjoint(ranks)
+
+
+def _words(seed: str) -> Iterator[int]:
+    blocks = (hashlib.sha256(f"{seed}:{block}".encode()).digest() for block in count())
+    return chain.from_iterable(map(struct.Struct(">8I").unpack, blocks))
+
+
+def _below(bounds: Iterable[int], words: Iterator[int]) -> list[int]:
+    """A uniform number below each bound: words from the uneven top of the range are passed over."""
+    numbers = []
+    for bound in bounds:
+        for word in words:
+            if word < _EVEN_RANGE[bound]:
+                numbers.append(word % bound)
+                break
+    return numbers
+
+
+def _shuffle(cards: list[int], words: Iterator[int]) -> None:
+    last = len(cards)
+    for other in _below(range(last, 1, -1), words):
+        last -= 1
+        cards[last], cards[other] = cards[other], cards[last]

@@ -1,0 +1,1 @@
+"""The check of a move, the legal moves, and the next position."""

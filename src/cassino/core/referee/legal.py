@@ -1,0 +1,203 @@
+"""Listing the legal moves, lazily."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from cassino.core.cards.move import Move
+from cassino.core.cards.pack import ACES, RANK, bits_of, build_bit, rank_mask
+from cassino.core.referee.groups import FEW_ITEMS, choices, count_groups, selections, sums_of, total_of
+from cassino.core.referee.situation import Situation
+from cassino.core.rules.values import COURT_COUNTS, HIGH_ACE
+
+# A family of moves: the verb, the hand cards, the items that all of them use, the announced value, and
+# each selection of further items.
+Family = tuple[str, int, int, int, Iterable[int]]
+
+_NOTHING_MORE = (0,)
+_TRAILS: dict[int, Family] = {card: ("trail", card, 0, 0, _NOTHING_MORE) for card in RANK}
+_TRAIL_MOVES = {card: Move("trail", card) for card in RANK}
+_new = tuple.__new__  # skips the argument handling of a named tuple
+
+
+def legal_moves(situation: Situation) -> list[Move] | Iterator[Move]:
+    """Each legal move once. On a crowded table they come lazily, and the families take turns."""
+    families = move_families(situation)
+    if situation.table.bit_count() + len(situation.builds) > FEW_ITEMS:
+        return taking_turns(map(moves_of, families))
+    moves = []
+    for verb, played, always, value, further in families:
+        if verb == "trail":
+            moves.append(_TRAIL_MOVES[played])
+            continue
+        for more in further:
+            if more or always:
+                moves.append(_new(Move, (verb, played, always | more, value)))
+    return moves
+
+
+def moves_of(family: Family) -> Iterator[Move]:
+    verb, played, always, value, further = family
+    return (Move(verb, played, always | more, value) for more in further if always or more or verb == "trail")
+
+
+def move_families(situation: Situation) -> list[Family]:
+    """Sets of values, such as `held` and `sums`, are masks here: bit `n` stands for the value `n`."""
+    rules, values, table, builds = situation.rules, situation.values, situation.table, situation.builds
+    cards = bits_of(situation.hand)
+    guarded = situation.guarded() if builds else []
+    families: list[Family] = []
+    capturers = 0
+    if table or builds:
+        held = held_twice = 0
+        for card in cards + bits_of(situation.partner_hand) if situation.partner_hand else cards:
+            counts_as = values.value_sets[card]
+            held_twice |= held & counts_as
+            held |= counts_as
+        sums = sums_of(table & values.valued)
+        if builds or held & sums or table > values.valued:
+            capturers = _add_captures(families, situation, cards, guarded, sums)
+        if builds and rules.take_builds == "several_cards":
+            _add_several_card_captures(families, situation, guarded)
+        if rules.builds != "off":
+            _add_builds(families, situation, cards, guarded, sums, held, held_twice)
+    if not guarded and not (capturers and rules.must_capture == "any"):
+        barred = 0 if rules.must_capture == "off" else capturers
+        for card in cards:
+            if not card & barred:
+                families.append(_TRAILS[card])
+    return families
+
+
+def taking_turns(families: Iterable[Iterator[Move]]) -> Iterator[Move]:
+    streams = deque(families)
+    while streams:
+        stream = streams.popleft()
+        if (move := next(stream, None)) is not None:
+            yield move
+            streams.append(stream)
+
+
+def _add_captures(
+    families: list[Family], situation: Situation, cards: list[int], guarded: list[int], sums: int
+) -> int:
+    """Adds the one-card captures, and returns the cards that have something to take."""
+    rules, values, table, builds = situation.rules, situation.values, situation.table, situation.builds
+    high_ace = values.high_ace
+    forced = rules.must_capture != "off"
+    summable = table
+    built = 0
+    if builds:
+        for build in builds:
+            built |= 1 << build.value
+        if rules.builds_in_sums:
+            summable = situation.summable()
+            sums = sums_of(summable)
+    within_reach = sums | built
+    if high_ace and table & ACES:
+        within_reach |= 1 << HIGH_ACE
+    capturers = 0
+    for card in cards:
+        if not values.value_sets[card] & within_reach:
+            if card > values.valued and (same_rank := table & rank_mask(RANK[card])):
+                capturers |= card
+                for count in COURT_COUNTS[rules.court_takes]:
+                    families.append(("capture", card, 0, 0, choices(same_rank, count)))
+            continue
+        capturers |= card
+        for value in values.in_hand[card]:
+            due = table & values.equals[value] if forced else 0
+            optional = summable & values.parts[value] ^ due
+            if built >> value & 1:
+                own_build = build_bit(value)
+                if value in guarded or situation.spare_cards(guarded, card, own_build) is not None:
+                    further = selections(optional, due, value, high_ace)
+                    families.append(("capture", card, due | own_build, 0, further))
+                if forced:
+                    continue
+            # Aces taken as ones are listed as fourteens, unless [14] would then have to come too.
+            if high_ace and value == 1 and not (forced and built >> HIGH_ACE):
+                continue
+            if not guarded or situation.spare_cards(guarded, card, 0) is not None:
+                families.append(("capture", card, due, 0, selections(optional, due, value, high_ace)))
+    return capturers
+
+
+def _add_several_card_captures(families: list[Family], situation: Situation, guarded: list[int]) -> None:
+    values = situation.values
+    for build in situation.builds:
+        taken = build_bit(build.value)
+        small_cards = bits_of(situation.hand & values.parts[build.value - 1])
+        for count in range(2, len(small_cards) + 1):
+            for played in map(sum, combinations(small_cards, count)):
+                if (
+                    total_of(played) == build.value
+                    and situation.spare_cards(guarded, played, taken) is not None
+                ):
+                    families.append(("capture", played, taken, 0, _NOTHING_MORE))
+
+
+def _add_builds(
+    families: list[Family],
+    situation: Situation,
+    cards: list[int],
+    guarded: list[int],
+    sums: int,
+    held: int,
+    held_twice: int,
+) -> None:
+    values, table = situation.values, situation.table
+    high_ace, value_sets = values.high_ace, values.value_sets
+    only_single = situation.rules.builds == "single"
+    built = raisable = 0
+    for build in situation.builds:
+        built |= 1 << build.value
+        extendable = situation.may_extend(build)
+        if only_single or not extendable:
+            held &= ~(1 << build.value)
+        if extendable and not build.multiple:
+            raisable |= 1 << build.value
+    for card in cards:
+        rank = RANK[card]
+        if not held >> rank or card > values.valued:
+            break  # cards come by rising rank, so no later one can build either
+        with_loose = sums << rank
+        if high_ace and rank == 1:
+            with_loose |= 1 << HIGH_ACE
+        by_raising = raisable << rank
+        makes = (with_loose | by_raising) & held & (held_twice | ~value_sets[card])
+        while makes:
+            value = makes.bit_length() - 1
+            makes ^= 1 << value
+            merged = build_bit(value) if built >> value & 1 else 0
+            if with_loose >> value & 1 and (
+                not guarded or _is_backed(situation, guarded, card, merged, value)
+            ):
+                # Asking in a standard form, with no card that cannot matter, finds more answers remembered.
+                usable = table & values.parts[value if sums >> value & 1 or high_ace else value - rank]
+                further = selections(usable, 1 << 4 * rank - 4, value, high_ace)
+                if only_single:
+                    further = _single_groups(further, card, value, high_ace)
+                families.append(("build", card, merged, value, further))
+            if by_raising >> value & 1:
+                used = merged | build_bit(value - rank)
+                if _is_backed(situation, guarded, card, used, value):
+                    further = (
+                        _NOTHING_MORE
+                        if only_single
+                        else selections(table & values.parts[value], 0, value, high_ace)
+                    )
+                    families.append(("build", card, used, value, further))
+
+
+def _is_backed(situation: Situation, guarded: list[int], card: int, used: int, value: int) -> bool:
+    spare = situation.spare_cards(guarded, card, used)
+    return spare is not None and bool((spare | situation.partner_hand) & situation.values.backers[value])
+
+
+def _single_groups(further: Iterable[int], card: int, value: int, high_ace: bool) -> Iterator[int]:
+    """The selections that make one group with the card. They come first, so the rest are never made."""
+    for selection in further:
+        if count_groups(selection | card, value, high_ace) > 1:
+            return
+        yield selection

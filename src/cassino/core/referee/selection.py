@@ -1,0 +1,93 @@
+"""What a player's selection of cards can do, or why it can do nothing."""
+
+from collections.abc import Iterable
+from functools import reduce
+from itertools import islice
+from operator import or_
+from typing import NamedTuple
+
+from cassino.core.cards.move import Move
+from cassino.core.cards.notation import parse_card
+from cassino.core.cards.pack import ALL_CARDS, HIGHEST_VALUE, RANK, bits_of, build_bit, build_values, mask_of
+from cassino.core.errors import IllegalMove
+from cassino.core.referee.check import check
+from cassino.core.referee.groups import selections, total_of
+from cassino.core.referee.legal import move_families
+from cassino.core.referee.situation import Situation
+from cassino.core.rules.values import HIGH_ACE
+
+# Refusals which say only that the cards don't fit that reading; any other tells what the player meant.
+_POOR_FITS = ("wrong_sum", "wrong_raise", "wrong_build_value", "build_in_sum", "court_has_no_value")
+
+
+class Options(NamedTuple):
+    """The legal `moves`, the builds that count `on_partner`, and the `refusal` if there are neither."""
+
+    moves: tuple[Move, ...] = ()
+    on_partner: tuple[Move, ...] = ()
+    refusal: IllegalMove | None = None
+
+
+def refusal_of(situation: Situation, move: Move) -> IllegalMove | None:
+    try:
+        check(situation, move)
+    except IllegalMove as refusal:
+        return refusal
+    return None
+
+
+def options_for(
+    alone: Situation, hopeful: Situation, cards: Iterable[str], loose: Iterable[str], builds: Iterable[int]
+) -> Options:
+    """Tries each reading of a selection; `hopeful` is the situation in which the partner holds anything."""
+    played, taken = mask_of(map(parse_card, cards)), mask_of(map(parse_card, loose))
+    for value in builds:
+        if not 0 < value <= HIGHEST_VALUE:
+            return Options(refusal=IllegalMove("no_such_build", value=value))
+        taken |= build_bit(value)
+    if not played:
+        return Options(refusal=IllegalMove("no_card_chosen"))
+    rulings = {move: refusal_of(alone, move) for move in _readings(alone, played, taken)}
+    moves = tuple(move for move, refusal in rulings.items() if refusal is None)
+    refused = {move: refusal for move, refusal in rulings.items() if refusal is not None}
+    on_partner = tuple(move for move in refused if hopeful.partner_hand and not refusal_of(hopeful, move))
+    if moves or on_partner:
+        return Options(moves, on_partner)
+    return Options(refusal=min(refused.values(), key=lambda refusal: refusal.code in _POOR_FITS))
+
+
+def within_reach(situation: Situation, card: int) -> int:
+    """Everything on the table that some legal capture with the card includes."""
+    values, summable = situation.values, situation.summable()
+    reach = 0
+    for verb, played, always, _, further in move_families(situation):
+        if verb != "capture" or played != card:
+            continue
+        reach |= always
+        if not values.in_hand[card]:
+            reach |= reduce(or_, further, 0)
+        for value in values.in_hand[card]:
+            parts = situation.parts(summable, value)
+            for item in bits_of(parts & ~reach):
+                for others in islice(selections(parts ^ item, item, value, values.high_ace), 1):
+                    if not refusal_of(situation, Move("capture", card, always | item | others)):
+                        reach |= item
+    return reach
+
+
+def _readings(situation: Situation, played: int, taken: int) -> list[Move]:
+    """The moves that a selection could mean, likeliest first."""
+    if not taken:
+        return [Move("trail", played)]
+    readings = [Move("capture", played, taken)]
+    if played in RANK and situation.rules.builds != "off":
+        used = build_values(taken)
+        values = {*used, *(value + RANK[played] for value in used)}
+        if not used:
+            total = total_of(played | taken & ALL_CARDS)
+            values = {value for value in range(1, total + 1) if total % value == 0}
+            values.add(HIGH_ACE)
+        backers = situation.values.backers
+        possible = [value for value in sorted(values) if value <= HIGHEST_VALUE and backers[value]]
+        readings += [Move("build", played, taken, value) for value in possible]
+    return readings

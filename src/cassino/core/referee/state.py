@@ -1,0 +1,129 @@
+"""The whole state of a hand, and how a legal move changes it."""
+
+from typing import NamedTuple
+
+from cassino.core.cards.move import Build, Move
+from cassino.core.cards.pack import ALL_CARDS, HAND_SIZE
+from cassino.core.referee.groups import total_of
+from cassino.core.referee.situation import Situation
+from cassino.core.rules.switches import Rules
+from cassino.core.rules.values import values_of
+
+Sides = tuple[tuple[int, ...], ...]
+DEALT_AT_A_TIME = 2
+ACROSS = 2  # partners' seat numbers differ in this bit
+
+
+class State(NamedTuple):
+    """A position as masks. The stock is single cards, top first; builds are by rising value."""
+
+    rules: Rules
+    partnerships: bool
+    dealer: int
+    turn: int
+    hands: tuple[int, ...]
+    table: int
+    builds: tuple[Build, ...]
+    stock: tuple[int, ...]
+    captured: tuple[int, ...]
+    sweeps: tuple[int, ...]
+    last_capturer: int | None
+
+
+_new = tuple.__new__  # skips the argument handling of a named tuple
+
+
+def sides_of(players: int, partnerships: bool) -> Sides:
+    """The seats of each side, seat 0's side first."""
+    return ((0, 2), (1, 3)) if partnerships else tuple((seat,) for seat in range(players))
+
+
+def partner_of(seat: int, partnerships: bool) -> int | None:
+    return seat ^ ACROSS if partnerships else None
+
+
+def situation_of(state: State) -> Situation:
+    rules, seat, hands = state.rules, state.turn, state.hands
+    values = values_of(rules.courts, rules.high_cards)
+    partner, partner_hand = None, 0
+    if state.partnerships:
+        partner = seat ^ ACROSS
+        partner_hand = hands[partner] if rules.backing == "partner" else 0
+    return Situation(rules, values, seat, partner, hands[seat], state.table, state.builds, partner_hand)
+
+
+def after(state: State, move: Move) -> State:
+    """The state after a move that the referee has allowed."""
+    # A slice is a plain tuple, which unpacks several times faster than a named one.
+    rules, partnerships, dealer, seat, hands, table, builds, stock, captured, sweeps, last_capturer = state[:]
+    verb, played, taken, value = move[:]
+    hand = hands[seat] ^ played
+    if verb == "trail":
+        table |= played
+    else:
+        table &= ~taken
+        gathered = played | taken & ALL_CARDS
+        if taken > ALL_CARDS:
+            staying = []
+            for build in builds:
+                if taken >> 52 + build.value & 1:
+                    gathered |= build.mask
+                else:
+                    staying.append(build)
+            builds = tuple(staying)
+        if verb == "build":
+            made = _new(Build, (value, gathered, seat, total_of(gathered) != value))
+            builds = tuple(sorted((*builds, made))) if builds else (made,)
+        else:
+            captured = _with(captured, seat, captured[seat] | gathered)
+            last_capturer = seat
+            if not table and not builds and _sweep_scores(state, played):
+                sweeps = _with(sweeps, seat, sweeps[seat] + 1)
+    if rules.refill == "draw":
+        while stock and hand.bit_count() < HAND_SIZE:
+            hand |= stock[0]
+            stock = stock[1:]
+    hands = _with(hands, seat, hand)
+    turn = (seat + 1) % len(hands)
+    state = _new(
+        State,
+        (rules, partnerships, dealer, turn, hands, table, builds, stock, captured, sweeps, last_capturer),
+    )
+    return state if hands[turn] else settled(state)
+
+
+def settled(state: State) -> State:
+    """Skips seats with no cards; when all have none, deals again or ends the hand."""
+    players = len(state.hands)
+    for step in range(players):
+        turn = (state.turn + step) % players
+        if state.hands[turn]:
+            return state._replace(turn=turn)
+    if state.stock:
+        return _dealt_again(state)
+    if state.last_capturer is None or state.rules.leftovers == "unscored":
+        return state
+    pile = state.captured[state.last_capturer] | state.table | sum(build.mask for build in state.builds)
+    return state._replace(table=0, builds=(), captured=_with(state.captured, state.last_capturer, pile))
+
+
+def _dealt_again(state: State) -> State:
+    players = len(state.hands)
+    hands = [0] * players
+    dealt = HAND_SIZE * players
+    for index, card in enumerate(state.stock[:dealt]):
+        hands[(state.dealer + 1 + index // DEALT_AT_A_TIME) % players] |= card
+    return state._replace(hands=tuple(hands), stock=state.stock[dealt:], turn=(state.dealer + 1) % players)
+
+
+def _sweep_scores(before: State, played: int) -> bool:
+    setting = before.rules.sweeps
+    if setting == "final_play":
+        return not before.stock and sum(before.hands) == played
+    return setting == "every" or (setting == "while_stock" and bool(before.stock))
+
+
+def _with(per_seat: tuple[int, ...], seat: int, value: int) -> tuple[int, ...]:
+    changed = list(per_seat)
+    changed[seat] = value
+    return tuple(changed)

@@ -1,0 +1,1 @@
+"""Rules as data: switches, presets, values, awards and endings."""

@@ -1,0 +1,1 @@
+"""Text and its languages. It knows nothing of cards."""

@@ -1,0 +1,75 @@
+"""Why a legal move is legal, in words about its own cards."""
+
+from collections.abc import Iterator
+
+from cassino.core.cards.move import Move, in_words
+from cassino.core.cards.pack import ALL_CARDS, RANK, bits_of, build_bit, build_values, cards_of, pretty
+from cassino.core.hand.position import Position
+from cassino.core.referee.groups import count_groups, selections
+from cassino.core.rules.values import values_for
+from cassino.i18n.phrases import Phrase
+
+
+def why_legal(position: Position, move: Move) -> Phrase:
+    if move.verb == "trail":
+        return Phrase(f"ruling.trail.{position.rules.must_capture}", card=in_words(move.played))
+    return _why_capture(position, move) if move.verb == "capture" else _why_build(position, move)
+
+
+def _why_capture(position: Position, move: Move) -> Phrase:
+    card, values = in_words(move.played), values_for(position.rules)
+    if move.played not in RANK:
+        return Phrase("ruling.several_cards", sum=_sum(move.played), value=move.builds[0])
+    for value in values.in_hand[move.played]:
+        if count_groups(move.taken, value, values.high_ace):
+            if move.taken.bit_count() == 1:
+                return Phrase("ruling.pair", card=card, cards=in_words(move.taken), value=value)
+            groups = _groups(move.taken, value, values.high_ace)
+            key = "ruling.capture_groups" if len(groups) > 1 else "ruling.capture"
+            return Phrase(key, card=card, groups=groups, value=value)
+    return Phrase("ruling.court", card=card, cards=in_words(move.taken))
+
+
+def _why_build(position: Position, move: Move) -> Phrase:
+    values = values_for(position.rules)
+    held = [card for card in position.hands[position.turn] if card not in move.cards]
+    backers = [card for card in cards_of(values.backers[move.value]) if card in held]
+    backing = Phrase("ruling.backed", card=pretty(backers[0])) if backers else Phrase("ruling.partner_backs")
+    # The played card alone raises a build, so those two are one group whatever else is gathered in.
+    raised = move.taken & ~ALL_CARDS & ~build_bit(move.value)
+    first = (_sum(raised | move.played),) if raised else ()
+    rest = move.taken ^ raised if raised else move.taken | move.played
+    groups = first + _groups(rest, move.value, values.high_ace)
+    key = "ruling.build_groups" if len(groups) > 1 else "ruling.build"
+    return Phrase(key, groups=groups, value=move.value, backing=backing)
+
+
+def _groups(items: int, value: int, high_ace: bool) -> tuple[Phrase | str, ...]:
+    return tuple(map(_sum, split_into_groups(items, value, high_ace)))
+
+
+def split_into_groups(items: int, value: int, high_ace: bool) -> Iterator[int]:
+    """One way to split items that are known to make whole groups of `value`."""
+    while items:
+        anchor = bits_of(items)[-1]
+        items ^= anchor
+        fellows = next(
+            part
+            for part in selections(items, anchor, value, high_ace)
+            if part == items or count_groups(items ^ part, value, high_ace)
+        )
+        items ^= fellows
+        yield anchor | fellows
+
+
+def _sum(items: int) -> Phrase | str:
+    """Items joined by plus signs, builds first."""
+    cards = [" + ".join(map(pretty, cards_of(items)))] if items & ALL_CARDS else []
+    terms: list[Phrase | str] = [
+        *(Phrase("play.the_build", value=value) for value in build_values(items)),
+        *cards,
+    ]
+    total = terms[0]
+    for term in terms[1:]:
+        total = Phrase("ruling.plus", first=total, second=term)
+    return total

@@ -1,0 +1,46 @@
+"""Score sheets on disk, as JSON."""
+
+import json
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from cassino.core.errors import CassinoError
+from cassino.core.files import read_text
+from cassino.i18n.text import printable, quoted
+from cassino.learn.scorekeeper.sheet import Sheet
+
+MAX_BYTES = 500_000
+
+
+def read_sheet(path: Path) -> Sheet:
+    """Refuses any file that is not a sheet, so that it is never written over."""
+    text = read_text(path, MAX_BYTES)
+    try:
+        sheet = Sheet.model_validate_json(text)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if fault["type"] == "json_invalid" and text.lstrip().startswith("{"):
+            cause = fault.get("ctx", {}).get("error")
+            raise CassinoError("not_a_sheet.json", path=printable(str(path)), cause=cause) from None
+        place = ".".join(map(str, fault["loc"]))
+        reason = (
+            "not_a_sheet.version" if place == "version" else "not_a_sheet.field" if place else "not_a_sheet"
+        )
+        raise CassinoError(reason, path=printable(str(path)), field=quoted(place)) from None
+    if not {"version", "entries"} <= sheet.model_fields_set:
+        raise CassinoError("not_a_sheet", path=printable(str(path)))
+    return sheet
+
+
+def write_sheet(sheet: Sheet, path: Path) -> None:
+    """Replaces the file in one step, so that a failure leaves the old sheet."""
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.saving")
+    try:
+        draft.write_text(
+            json.dumps(sheet.model_dump(), ensure_ascii=False, indent=1) + "\n", encoding="utf-8"
+        )
+        draft.replace(target)
+    except OSError as error:
+        raise CassinoError("sheet_not_saved", path=printable(str(path)), cause=error.strerror) from None
