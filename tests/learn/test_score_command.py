@@ -71,7 +71,7 @@ def test_a_fault_in_notes_names_its_line():
 
 def test_partners_and_chinese():
     found = standing("小明和小红：27张牌，7张黑桃，2张A，大卡西诺", "--players", 4, "--lang", "zh")
-    assert found["sides"] == ["小明和小红", "玩家 2和玩家 4"]
+    assert found["sides"] == ["小明和小红", "玩家 2 和玩家 4"]
     assert found["totals"] == [8, 3]
 
 

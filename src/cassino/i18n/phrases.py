@@ -9,6 +9,7 @@ from typing import Any
 DEFAULT_LANGUAGE = "en"
 _FOLDER = Path(__file__).parent / "locales"
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_SPACED_CHINESE = re.compile(r"[\u3001-\u9fff\uff01-\uff5e] [\u3001-\u9fff\uff01-\uff5e]")
 
 
 @cache
@@ -51,7 +52,10 @@ class Phrase:
         entry = catalogue(lang)[self.key]
         if isinstance(entry, dict):
             entry = entry.get("one" if self.values["count"] == 1 else "other", entry["other"])
-        return _PLACEHOLDER.sub(lambda found: text_of(self.values[found[1]], lang), entry)
+        text, *rest = _PLACEHOLDER.split(entry)
+        for name, words in zip(rest[::2], rest[1::2], strict=True):
+            text = _joined(_joined(text, text_of(self.values[name], lang)), words)
+        return text
 
     def __str__(self) -> str:
         return self.text()
@@ -78,3 +82,10 @@ def text_of(value: object, lang: str) -> str:
         return "".join(items)
     first = catalogue(lang)["list.separator"].join(items[:-1])
     return Phrase("list.and", first=first, last=items[-1]).text(lang)
+
+
+def _joined(left: str, right: str) -> str:
+    """A space sets a card or a number off from Chinese words, but goes where it would part two of those."""
+    if _SPACED_CHINESE.fullmatch(left[-2:] + right[:1]):
+        return left[:-1] + right
+    return left + right[bool(_SPACED_CHINESE.fullmatch(left[-1:] + right[:2])) :]

@@ -39,8 +39,24 @@ export function t(key, values = {}) {
     typeof entry === "string"
       ? entry
       : (entry[new Intl.PluralRules(current).select(Number(values.count))] ?? entry.other);
-  return text.replace(/\{(\w+)\}/g, (placeholder, name) => {
-    const value = values[name] ?? placeholder;
-    return Array.isArray(value) ? list(value.map(String)) : String(value);
-  });
+  return text
+    .split(/\{(\w+)\}/)
+    .map((part, index) => {
+      if (index % 2 === 0) return part;
+      const value = values[part] ?? `{${part}}`;
+      return Array.isArray(value) ? list(value.map(String)) : String(value);
+    })
+    .reduce(joined);
+}
+
+const SPACED_CHINESE = /^[\u3001-\u9fff\uff01-\uff5e] [\u3001-\u9fff\uff01-\uff5e]$/;
+
+/**
+ * A space sets a card or a number off from Chinese words, but goes where it would part two of those.
+ * @param {string} left
+ * @param {string} right
+ */
+function joined(left, right) {
+  if (SPACED_CHINESE.test(left.slice(-2) + right.slice(0, 1))) return left.slice(0, -1) + right;
+  return left + (SPACED_CHINESE.test(left.slice(-1) + right.slice(0, 2)) ? right.slice(1) : right);
 }
