@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import psutil
 
 from cassino import bots
-from cassino.server import documents
-from cassino.server.storage.store import TableRow
+from cassino.tables import documents
+from cassino.tables.documents import TableRow
 from tests.live import LiveServer, eventually
 
 # One benchmark client makes the requests of hundreds of people.

@@ -13,7 +13,7 @@ from contextlib import closing
 from statistics import median
 
 from benchmarks.server_clients import UNLIMITED, Pair, run, settle
-from cassino.server.tokens import new_id
+from cassino.tables.tokens import new_id
 from tests.live import LiveServer
 
 chance = random.Random(1)

@@ -99,11 +99,11 @@ class LiveServer:
         from cassino import Position, Rules
         from cassino.core.game.hand import Hand
         from cassino.core.game.terms import Terms
-        from cassino.server import documents, seating, tokens
         from cassino.server.storage.database import Database
         from cassino.server.storage.engines import open_engine
         from cassino.server.storage.store import Store
-        from cassino.server.table import Seat
+        from cassino.tables import documents, seating, tokens
+        from cassino.tables.table import Seat
 
         start = Position.from_json(position, Rules.preset(preset, **(switches or {})))
         held = {number: tokens.new_token() for number, player in enumerate(seats) if player == "human"}

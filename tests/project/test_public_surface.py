@@ -10,8 +10,8 @@ from pathlib import Path
 import typer
 
 from cassino.cli.app import app
-from cassino.server.app import ROUTERS
-from cassino.server.routes import turns
+from cassino.server.http.app import ROUTERS
+from cassino.server.http.routes import turns
 
 PINNED = Path(__file__).with_name("public_surface.txt")
 MODULES = ["", ".bots", ".arena", ".envs", ".envs.pettingzoo", ".envs.openspiel"]

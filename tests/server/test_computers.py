@@ -6,13 +6,13 @@ from types import SimpleNamespace
 from cassino import Rules, bots
 from cassino.core.cards.move import Move
 from cassino.core.game.terms import Terms
-from cassino.server import playing, seating
 from cassino.server.limits import Limits
-from cassino.server.service import TableService
+from cassino.server.live.service import TableService
 from cassino.server.storage.database import Database
 from cassino.server.storage.engines import open_engine
 from cassino.server.storage.store import Store
-from cassino.server.table import Seat
+from cassino.tables import playing, seating
+from cassino.tables.table import Seat
 from tests.live import PATIENCE
 
 

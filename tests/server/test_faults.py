@@ -12,7 +12,8 @@ from cassino.core.errors import CassinoError
 from cassino.server.storage.database import Database
 from cassino.server.storage.engines import open_engine
 from cassino.server.storage.schema import metadata
-from cassino.server.storage.store import HandRow, Store, TableRow
+from cassino.server.storage.store import Store
+from cassino.tables.documents import HandRow, TableRow
 from tests.live import LiveServer, answer
 from tests.server.helpers import pair, play_first, refused, through, watching
 

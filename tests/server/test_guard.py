@@ -5,11 +5,11 @@ import pytest
 import segno
 
 from cassino.core.rules.presets import PRESETS
+from cassino.server.http.routes.files import WEB
 from cassino.server.limits import RateLimiter
 from cassino.server.qr import qr_lines
-from cassino.server.refusal import Refusal
-from cassino.server.routes.files import WEB
 from cassino.server.site import Site
+from cassino.tables.refusal import Refusal
 from tests.live import LiveServer, answer, eventually
 from tests.server.helpers import Feed, open_socket, refused, watching
 

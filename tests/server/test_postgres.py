@@ -12,10 +12,10 @@ from importlib.util import find_spec
 import pytest
 
 from cassino.core.game.record import Record
-from cassino.server import documents, playing
 from cassino.server.storage.engines import open_engine
 from cassino.server.storage.listener import Listener
-from cassino.server.storage.store import TableRow
+from cassino.tables import documents, playing
+from cassino.tables.documents import TableRow
 from tests.live import PATIENCE, LiveServer, answer, eventually
 from tests.needs import require
 from tests.server.helpers import play_first, refused, through, watching

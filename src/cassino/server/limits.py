@@ -7,9 +7,6 @@ from time import monotonic
 from cassino.core.errors import CassinoError
 from cassino.i18n.text import quoted
 
-NAME_LENGTH = 40
-LISTED_MOVES = 500
-LONGEST_GAME = 1_000_000  # Points or hands.
 SOCKET_MESSAGE_BYTES = 4096
 
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Engine
 
-from cassino.server.computers import CORES
 from cassino.server.limits import Limits, RateLimiter
-from cassino.server.service import TableService
+from cassino.server.live.computers import CORES
+from cassino.server.live.service import TableService
+from cassino.server.live.upkeep import Upkeep
 from cassino.server.site import Site
 from cassino.server.storage.database import Database
 from cassino.server.storage.store import Store
-from cassino.server.upkeep import Upkeep
 from cassino.server.workers import WorkerPool
 
 _QUEUED_JOBS = 32

@@ -11,7 +11,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from cassino import bots
-from cassino.server.app import create_app
+from cassino.server.http.app import create_app
 from cassino.server.limits import SOCKET_MESSAGE_BYTES
 from cassino.server.network import allow_open_files
 from cassino.server.node import Node

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from cassino.core.errors import CassinoError
 from cassino.i18n.text import quoted
-from cassino.server.refusal import Refusal
+from cassino.tables.refusal import Forbidden, Malformed
 
 # Nobody can register these, so no foreign page can point one at this machine.
 _PRIVATE_ENDINGS = (".local", ".lan", ".home", ".home.arpa", ".internal")
@@ -26,12 +26,12 @@ class Site:
         # So behind TLS any name will do, until the owner names some.
         any_name = proxied_host is not None and not self.public_origins
         if not (own_name or any_name):
-            raise Refusal(400, "unknown_host")
+            raise Malformed("unknown_host")
         allowed = [None, *self.public_origins]
         allowed += [f"http://{host}", f"https://{host}"] if own_name else []
         allowed += [f"https://{proxied_host}"] if any_name else []
         if origin not in allowed:
-            raise Refusal(403, "foreign_origin")
+            raise Forbidden("foreign_origin")
 
     def _answers_to(self, name: str) -> bool:
         if _address(name) or f".{name}".endswith(".localhost") or name == self.listens_on.lower():

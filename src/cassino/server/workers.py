@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from cassino.server.refusal import Refusal
+from cassino.tables.refusal import Unavailable
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -21,7 +21,7 @@ class WorkerPool:
 
     async def run(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         if not self._room:
-            raise Refusal(503, "busy")
+            raise Unavailable("busy")
         self._room -= 1
         try:
             return await asyncio.get_running_loop().run_in_executor(

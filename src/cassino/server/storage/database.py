@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import SQLAlchemyError
 
-from cassino.server.refusal import Refusal
 from cassino.server.storage.engines import POSTGRES_CONNECTIONS, cause_of, side_connection
+from cassino.tables.refusal import Unavailable
 
 T = TypeVar("T")
 _Work = Callable[[Connection], Any]
@@ -84,7 +84,7 @@ class Database:
                 log.error("The database failed: %s", cause)
                 self._last_failure = cause
             variant = "storage_unavailable.full" if _is_full(error) else "storage_unavailable"
-            raise Refusal(503, variant) from None
+            raise Unavailable(variant) from None
 
     def _run(self, works: list[_Work]) -> list[Any]:
         with self.engine.begin() as connection:

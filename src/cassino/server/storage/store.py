@@ -10,25 +10,9 @@ from sqlalchemy.dialects import postgresql, sqlite
 from cassino.server.storage.database import Database
 from cassino.server.storage.listener import CHANNEL
 from cassino.server.storage.schema import hands, presence, tables
-from cassino.server.table import Phase
+from cassino.tables.documents import HandRow, TableRow
 
 _DAY = 86400
-
-
-class TableRow(NamedTuple):
-    id: str
-    version: int
-    phase: Phase
-    updated: float
-    computer_due: float | None
-    document: str
-
-
-class HandRow(NamedTuple):
-    table_id: str
-    hand_index: int
-    last_version: int
-    document: str
 
 
 class PresenceRow(NamedTuple):

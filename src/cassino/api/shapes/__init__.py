@@ -1,0 +1,1 @@
+"""What the answers are made of, by subject."""

@@ -1,0 +1,1 @@
+"""The API over HTTP: the routes, and the guard in front of them."""

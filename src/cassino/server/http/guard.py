@@ -1,0 +1,114 @@
+"""What every request passes first: Host, Origin, rate and size. It also adds the security headers."""
+
+import json
+from functools import lru_cache
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from cassino.api.errors import error_json, status_of
+from cassino.core.errors import CassinoError
+from cassino.i18n.phrases import choose_language
+from cassino.server.limits import RateLimiter
+from cassino.server.site import Site
+from cassino.tables.refusal import Refusal, TooLarge, TooMany, Unavailable, UnknownToken
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+    "img-src 'self' data: blob:; font-src 'self'; media-src 'self'; manifest-src 'self'; worker-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_SECURITY_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
+_NO_STORE = (b"cache-control", b"no-store")
+_JSON = (b"content-type", b"application/json")
+
+language_of = lru_cache(256)(choose_language)
+
+
+def client_of(scope: Scope) -> str:
+    return str(scope["client"][0]) if scope.get("client") else ""
+
+
+def refusal_headers(refusal: CassinoError) -> dict[str, str]:
+    if isinstance(refusal, TooMany | Unavailable):
+        return {"retry-after": "2"}
+    return {"www-authenticate": "Bearer"} if isinstance(refusal, UnknownToken) else {}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, site: Site, rate: RateLimiter, body_bytes: int) -> None:
+        self._app = app
+        self._check_site = lru_cache(64)(site.check)
+        self._rate = rate
+        self._body_bytes = body_bytes
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        headers = dict(scope["headers"])
+
+        async def secured(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                own = message["headers"]
+                cached = any(name == b"cache-control" for name, _ in own)
+                message["headers"] = [*own, *_SECURITY_HEADERS, *([] if cached else [_NO_STORE])]
+            await send(message)
+
+        try:
+            host = _text(headers, b"host") or ""
+            by_tls = scope.get("scheme") in ("https", "wss")  # Uvicorn's reading of X-Forwarded-Proto.
+            proxied_host = (_text(headers, b"x-forwarded-host") or host) if by_tls else None
+            self._check_site(host, _text(headers, b"origin"), proxied_host)
+            if not self._rate.allows(client_of(scope)):
+                raise TooMany("too_many_requests")
+            if scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
+                body = await self._read_body(headers, receive)
+                if body is None:
+                    return None
+                receive = _replay(body, receive)
+                # Bodies are JSON whatever they are labelled. The Origin check is what stops foreign forms.
+                scope["headers"] = [_JSON, *(pair for pair in scope["headers"] if pair[0] != b"content-type")]
+        except Refusal as refusal:
+            lang = language_of(_text(headers, b"accept-language"))
+            return await _refuse(scope, secured, refusal, lang)
+        return await self._app(scope, receive, secured)
+
+    async def _read_body(self, headers: dict[bytes, bytes], receive: Receive) -> bytes | None:
+        """None if the client left before sending it all."""
+        body = bytearray()
+        more = True
+        while max(len(body), int(headers.get(b"content-length", 0))) <= self._body_bytes:
+            if not more:
+                return bytes(body)
+            message = await receive()
+            if message["type"] != "http.request":
+                return None
+            body += message.get("body", b"")
+            more = message.get("more_body", False)
+        raise TooLarge("body_too_large", size=self._body_bytes)
+
+
+def _text(headers: dict[bytes, bytes], name: bytes) -> str | None:
+    return headers[name].decode("latin-1").lower() if name in headers else None
+
+
+def _replay(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body if body.strip() else b"{}"}]
+
+    async def replayed() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replayed
+
+
+async def _refuse(scope: Scope, send: Send, refusal: Refusal, lang: str) -> None:
+    if scope["type"] == "websocket":
+        return await send({"type": "websocket.close"})  # Before the handshake, this answers 403.
+    body = json.dumps(error_json(refusal, lang), ensure_ascii=False).encode()
+    headers = [_JSON, (b"content-length", b"%d" % len(body))]
+    headers += [(name.encode(), value.encode()) for name, value in refusal_headers(refusal).items()]
+    await send({"type": "http.response.start", "status": status_of(refusal), "headers": headers})
+    return await send({"type": "http.response.body", "body": body})

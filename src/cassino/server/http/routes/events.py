@@ -1,0 +1,148 @@
+"""The WebSocket: a seat's state at once, and after each change."""
+
+import asyncio
+import json
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+from starlette.websockets import WebSocketState
+
+from cassino.api.bodies import Body
+from cassino.api.errors import TimedOut, error_json, status_of
+from cassino.core.errors import CassinoError
+from cassino.server.http.access import SeatAccess, TableDesk
+from cassino.server.http.guard import client_of, language_of
+from cassino.server.live.room import Watcher
+from cassino.server.live.states import state_text
+from cassino.server.node import Node
+from cassino.tables.refusal import Conflict, TooMany, UnknownToken
+
+_HELLO_SECONDS = 10
+_SEND_SECONDS = 30
+
+router = APIRouter()
+
+
+class Hello(Body):
+    token: str
+    lang: str | None = None
+    presence: bool = False
+
+
+@router.websocket("/api/tables/{table_id}/events")
+async def events(socket: WebSocket, table_id: str) -> None:
+    node: Node = socket.app.state.node
+    lang = language_of(socket.headers.get("accept-language", ""))
+    with suppress(WebSocketDisconnect, TimeoutError):
+        await socket.accept()
+        try:
+            with _counted(node, client_of(socket.scope)):
+                hello = await _hello(socket)
+                lang = language_of(hello.lang) if hello.lang else lang
+                seated = await TableDesk(node).seated(table_id, hello.token)
+                await node.service.try_read_presence(seated.room)
+                await _Stream(socket, node, seated, lang, hello.presence).run()
+        except CassinoError as error:
+            await _send(socket, json.dumps({"type": "error", **error_json(error, lang)}))
+            await socket.close(4000 + status_of(error))
+
+
+class _Stream:
+    def __init__(self, socket: WebSocket, node: Node, seated: SeatAccess, lang: str, presence: bool) -> None:
+        self._socket = socket
+        self._node = node
+        self._room = seated.room
+        self._watcher = Watcher(seated.token_digest, seated.room.table)
+        self._device = seated.table.seats[seated.seat].device
+        self._lang = lang
+        self._wants_presence = presence
+
+    async def run(self) -> None:
+        room = self._room
+        own = [w for w in room.watchers if w.token_digest == self._watcher.token_digest and not w.replaced]
+        if len(own) >= self._node.limits.seat_sockets:
+            # The oldest is likely dead since a tunnel, and must not keep its owner out.
+            own[0].replaced = True
+            own[0].stirred.set()
+        room.watchers.append(self._watcher)
+        room.attendance.connect(self._device)
+        room.announce_presence()
+        tasks = [asyncio.create_task(self._write()), asyncio.create_task(self._read())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+            room.watchers.remove(self._watcher)
+            room.attendance.disconnect(self._device)
+            room.used = time.monotonic()
+        raise next(filter(None, [task.exception() for task in done]))
+
+    async def _write(self) -> None:
+        room, watcher = self._room, self._watcher
+        shown = room.attendance.by_seat(room.table)
+        while not watcher.replaced:
+            watcher.stirred.clear()
+            if watcher.unsent:
+                table = watcher.unsent.popleft()
+                shown = room.attendance.by_seat(table)
+                seat = table.seat_of(watcher.token_digest)
+                await _send(self._socket, await state_text(room, table, seat, self._lang))
+            elif self._wants_presence and (presence := room.attendance.by_seat(room.table)) != shown:
+                shown = presence
+                await _send(
+                    self._socket, json.dumps({"type": "presence", "seats": [p._asdict() for p in shown]})
+                )
+            else:
+                await watcher.stirred.wait()
+        raise Conflict("too_many_sockets")
+
+    async def _read(self) -> None:
+        while True:
+            message = await _receive(self._socket)
+            if not self._node.seat_rate.allows(self._watcher.token_digest):
+                raise TooMany("too_many_requests")
+            with suppress(ValueError, RecursionError):
+                if json.loads(message) == {"type": "ping"}:
+                    await _send(self._socket, '{"type":"pong"}')
+
+
+@contextmanager
+def _counted(node: Node, client: str) -> Iterator[None]:
+    if node.sockets[client] >= node.limits.client_sockets or node.sockets.total() >= node.limits.node_sockets:
+        raise TooMany("too_many_sockets")
+    node.sockets[client] += 1
+    try:
+        yield
+    finally:
+        node.sockets[client] -= 1
+        if not node.sockets[client]:
+            del node.sockets[client]
+
+
+async def _hello(socket: WebSocket) -> Hello:
+    try:
+        async with asyncio.timeout(_HELLO_SECONDS):
+            return Hello.model_validate_json(await _receive(socket))
+    except TimeoutError:
+        raise TimedOut("bad_token.hello") from None
+    except ValidationError:
+        raise UnknownToken("bad_token.hello") from None
+
+
+async def _receive(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return message.get("text") or message.get("bytes") or ""
+
+
+async def _send(socket: WebSocket, text: str) -> None:
+    """Sending waits only when the client has stopped reading, and then it is dropped."""
+    if WebSocketState.DISCONNECTED in (socket.application_state, socket.client_state):
+        raise WebSocketDisconnect
+    async with asyncio.timeout(_SEND_SECONDS):
+        await socket.send_text(text)

@@ -1,0 +1,99 @@
+"""The page's files and words: compressed once, and revalidated by ETag, so an upgrade shows at once."""
+
+import gzip
+import hashlib
+import json
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from fastapi import APIRouter, Request, Response
+from starlette.convertors import PathConvertor, register_url_convertor
+
+from cassino.i18n import phrases
+from cassino.tables.refusal import Missing
+
+WEB = Path(__file__).resolve().parents[3] / "web"
+# Not `mimetypes`, which on Windows believes the registry. Other kinds of file are not served.
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".ico": "image/x-icon",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+class _PagePath(PathConvertor):
+    regex = "(?!api/).*"
+
+
+register_url_convertor("page", _PagePath())
+router = APIRouter()
+
+
+class _Asset(NamedTuple):
+    media_type: str
+    etag: str
+    plain: bytes
+    packed: bytes
+
+    @classmethod
+    def of(cls, content: bytes, suffix: str) -> "_Asset":
+        etag = f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'
+        return cls(_TYPES[suffix], etag, content, gzip.compress(content, mtime=0))
+
+    def answer(self, request: Request) -> Response:
+        headers = {"etag": self.etag, "cache-control": "no-cache", "vary": "accept-encoding"}
+        if self.etag in request.headers.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+        if _accepts_gzip(request.headers.get("accept-encoding", "")) and len(self.packed) < len(self.plain):
+            return Response(self.packed, 200, {**headers, "content-encoding": "gzip"}, self.media_type)
+        return Response(self.plain, 200, headers, self.media_type)
+
+
+@router.get("/api/catalogue/{lang}")
+async def catalogue(lang: str, request: Request) -> Response:
+    if lang not in phrases.languages():
+        raise Missing("not_found")
+    return _catalogue(lang).answer(request)
+
+
+@router.api_route("/{name:page}", methods=["GET", "HEAD"])
+async def page_file(name: str, request: Request) -> Response:
+    parts = (name or "index.html").split("/")
+    if not all(part.replace("-", "").replace("_", "").replace(".", "", 1).isalnum() for part in parts):
+        raise Missing("not_found")
+    path = WEB.joinpath(*parts)
+    try:
+        asset = _file(path, path.stat().st_mtime_ns) if path.suffix in _TYPES else None
+    except OSError:
+        asset = None
+    if asset is None:
+        raise Missing("not_found")
+    return asset.answer(request)
+
+
+@lru_cache(512)
+def _file(path: Path, _modified: int) -> _Asset:
+    return _Asset.of(path.read_bytes(), path.suffix)
+
+
+@lru_cache
+def _catalogue(lang: str) -> _Asset:
+    entries = {
+        key: text for key, text in phrases.catalogue(lang).items() if not key.startswith(("cli.", "arena."))
+    }
+    return _Asset.of(json.dumps(entries, ensure_ascii=False, separators=(",", ":")).encode(), ".json")
+
+
+def _accepts_gzip(header: str) -> bool:
+    for coding in header.replace(" ", "").lower().split(","):
+        name, _, weight = coding.partition(";q=")
+        if name == "gzip":
+            return not weight or bool(weight.strip("0."))
+    return False

@@ -1,0 +1,47 @@
+"""A node's live copy of one table, and the sockets that watch it."""
+
+import asyncio
+import time
+from collections import deque
+
+from cassino.server.live.history import HistoryText
+from cassino.server.live.presence import Attendance
+from cassino.tables.table import Table
+
+_BACKLOG = 16
+
+
+class Watcher:
+    """One socket's mailbox. A slow reader loses the oldest versions, and so holds nobody up."""
+
+    def __init__(self, token_digest: str, table: Table) -> None:
+        self.token_digest = token_digest
+        self.unsent = deque([table], _BACKLOG)
+        self.stirred = asyncio.Event()
+        self.replaced = False
+
+
+class Room:
+    def __init__(self, table: Table, attendance: Attendance) -> None:
+        self.table = table
+        self.attendance = attendance
+        self.lock = asyncio.Lock()  # Spares needless retries; the compare-and-swap is what keeps order.
+        self.watchers: list[Watcher] = []
+        self.history = HistoryText()
+        self.used = time.monotonic()
+        self._presence = attendance.by_seat(table)
+
+    def adopt(self, table: Table) -> None:
+        """Publish a table that is known to be stored."""
+        if table.version > self.table.version:
+            self.table = table
+            for watcher in self.watchers:
+                watcher.unsent.append(table)
+                watcher.stirred.set()
+
+    def announce_presence(self) -> None:
+        presence = self.attendance.by_seat(self.table)
+        if presence != self._presence:
+            self._presence = presence
+            for watcher in self.watchers:
+                watcher.stirred.set()

@@ -1,0 +1,124 @@
+"""The table service: every change is stored, by compare-and-swap, before anyone hears of it."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from cassino.core.errors import CassinoError
+from cassino.server.limits import Limits
+from cassino.server.live.computers import Computers
+from cassino.server.live.presence import Attendance
+from cassino.server.live.room import Room
+from cassino.server.storage.store import PresenceRow, Store
+from cassino.tables import documents
+from cassino.tables.refusal import Conflict, Missing, Refusal
+from cassino.tables.table import Outcome, Table
+from cassino.tables.tokens import could_be_id, new_id
+
+Change = Callable[[Table], Table | Outcome]
+
+
+class TableService:
+    def __init__(self, store: Store, limits: Limits) -> None:
+        self.store = store
+        self.limits = limits
+        self.rooms: dict[str, Room] = {}
+        self.computers = Computers(self.change)
+        self._node = new_id()
+        self._started = time.time()
+
+    async def open(self, table: Table) -> None:
+        await self.store.add(documents.table_row(table))
+        self.computers.wake(self._room_for(table))
+
+    async def room(self, table_id: str, *, fresh: bool = True) -> Room:
+        """Without `fresh` the room may lag behind another node, which `change` finds out for itself."""
+        room = self.rooms.get(table_id)
+        if room is None:
+            row = await self.store.table_after(table_id, 0) if could_be_id(table_id) else None
+            if row is None:
+                raise Missing("no_table")
+            return self._room_for(documents.read_table(row))
+        room.used = time.monotonic()
+        if fresh:
+            await self.refresh(room)
+        return room
+
+    async def refresh(self, room: Room) -> None:
+        row = await self.store.table_after(room.table.id, room.table.version)
+        if row is not None and row.version > room.table.version:
+            room.adopt(documents.read_table(row))
+
+    async def change(self, room: Room, change: Change) -> Table:
+        """Apply `change` to the newest table. It may be called several times, so it has no effects."""
+        async with room.lock:
+            while True:
+                table = room.table
+                try:
+                    result = change(table)
+                except CassinoError:
+                    if await self._is_newest(room, table):
+                        raise
+                    continue
+                if result is table:
+                    if await self._is_newest(room, table):
+                        return table
+                    continue
+                outcome = result if isinstance(result, Outcome) else Outcome(result)
+                if stored := await self._swap(table, outcome):
+                    room.adopt(stored)
+                    self.computers.wake(room)
+                    if outcome.refusal:
+                        raise outcome.refusal
+                    return stored
+                if await self._is_newest(room, table):
+                    # The row was deleted or restored under us. The next request reads it anew.
+                    self.rooms.pop(table.id, None)
+                    raise Conflict("stale_version")
+
+    async def change_rematches(self, table: Table, change: Change) -> None:
+        """Apply `change` to the table's rematch, then to that one's, as far as they can be reached."""
+        with suppress(Refusal):
+            while table.rematch:
+                table = await self.change(await self.room(table.rematch), change)
+
+    async def store_presence(self) -> None:
+        news = [(room, room.attendance.unstored()) for room in self.rooms.values() if not room.table.is_solo]
+        rows = [
+            PresenceRow(room.table.id, device, self._node, until)
+            for room, promises in news
+            for device, until in promises.items()
+        ]
+        if rows:
+            await self.store.mark_present(rows)
+            for room, promises in news:
+                room.attendance.mark_stored(promises)
+
+    async def read_presence(self, rooms: Sequence[Room]) -> None:
+        promises = defaultdict(list)
+        for row in await self.store.presence([room.table.id for room in rooms], but_node=self._node):
+            promises[row.table_id].append((row.device, row.until))
+        for room in rooms:
+            room.attendance.hear(promises[room.table.id])
+
+    async def try_read_presence(self, room: Room) -> None:
+        """A stored move must not be answered with an error for want of presence."""
+        with suppress(Refusal):
+            await self.read_presence([room])
+
+    async def _is_newest(self, room: Room, table: Table) -> bool:
+        await self.refresh(room)
+        return room.table is table
+
+    async def _swap(self, before: Table, outcome: Outcome) -> Table | None:
+        table = replace(outcome.table, version=before.version + 1, updated=time.time())
+        hand = documents.hand_row(table) if table.hands_played > before.hands_played else None
+        rematch = documents.table_row(outcome.rematch) if outcome.rematch else None
+        return table if await self.store.swap(documents.table_row(table), hand, rematch) else None
+
+    def _room_for(self, table: Table) -> Room:
+        room = self.rooms.setdefault(table.id, Room(table, Attendance(self.limits, self._started)))
+        room.adopt(table)
+        return room

@@ -1,0 +1,113 @@
+"""What a node does unasked: follow the other nodes, resume cut-off turns, and tidy up."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from cassino.server.live.room import Room
+from cassino.server.live.service import TableService
+from cassino.server.storage.database import Database
+from cassino.server.storage.listener import Listener
+from cassino.tables.refusal import Refusal
+
+_TICK_SECONDS = 1.0
+# A computer's turn that is this old has lost its node.
+_ORPHAN_SECONDS = 3.0
+_ROOM_SECONDS = 90
+_BATCH = 100
+
+log = logging.getLogger("cassino.server")
+
+
+class Upkeep:
+    def __init__(self, service: TableService, database: Database) -> None:
+        self._service = service
+        self._database = database
+        self._listener: Listener | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self, forget_clients: Callable[[], Awaitable[None]]) -> None:
+        if self._database.is_postgres:
+            loop = asyncio.get_running_loop()
+            self._listener = Listener(
+                self._database.engine, lambda *news: loop.call_soon_threadsafe(self._heard, *news)
+            )
+            self._listener.start()
+        self._spawn(self._resume_computers(grace=0))
+        self._repeat(_TICK_SECONDS, lambda: self._resume_computers(grace=_ORPHAN_SECONDS))
+        self._repeat(_TICK_SECONDS, self._service.store_presence)
+        self._repeat(_TICK_SECONDS, self._catch_up)
+        self._repeat(10, self._close_idle_rooms)
+        self._repeat(10, forget_clients)
+        self._repeat(3600, self._drop_idle_tables)
+
+    def stop(self) -> None:
+        if self._listener:
+            self._listener.stop()
+        for task in self._tasks:
+            task.cancel()
+
+    def _spawn(self, chore: Awaitable[None]) -> None:
+        task = asyncio.create_task(_attempt(chore))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _repeat(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+        async def for_ever() -> None:
+            while True:
+                await _attempt(chore())
+                await asyncio.sleep(seconds)
+
+        self._tasks.add(asyncio.create_task(for_ever()))
+
+    def _heard(self, table_id: str, version: int) -> None:
+        room = self._service.rooms.get(table_id)
+        if room and room.watchers:
+            self._spawn(self._follow(room, version))
+
+    async def _follow(self, room: Room, version: int) -> None:
+        async with room.lock:  # News of this node's own change can outrun the answer to its commit.
+            if version > room.table.version:
+                await self._service.refresh(room)
+
+    async def _catch_up(self) -> None:
+        """Poll for what no notification brought. Small batches let moves in between."""
+        watched = [room for room in self._service.rooms.values() if room.watchers]
+        for first in range(0, len(watched), _BATCH):
+            rooms = watched[first : first + _BATCH]
+            versions = await self._service.store.versions([room.table.id for room in rooms])
+            await self._service.read_presence(rooms)
+            for room in rooms:
+                if versions.get(room.table.id, 0) > room.table.version:
+                    self._spawn(self._follow(room, versions[room.table.id]))
+                room.announce_presence()
+
+    async def _resume_computers(self, grace: float) -> None:
+        for table_id in await self._service.store.computers_due(before=time.time() - grace):
+            if not self._service.computers.is_playing(table_id):
+                await _attempt(self._resume(table_id))
+
+    async def _resume(self, table_id: str) -> None:
+        self._service.computers.wake(await self._service.room(table_id))
+
+    async def _close_idle_rooms(self) -> None:
+        """Rooms are a cache. One may go once all who were in it have been away for long."""
+        rooms, limits = self._service.rooms, self._service.limits
+        horizon = time.monotonic() - max(_ROOM_SECONDS, limits.away_seconds + limits.stand_in_seconds)
+        for table_id in [key for key, room in rooms.items() if room.used < horizon and not room.watchers]:
+            del rooms[table_id]
+
+    async def _drop_idle_tables(self) -> None:
+        limits = self._service.limits
+        while await self._service.store.drop_idle(limits.waiting_days, limits.idle_days, _BATCH) == _BATCH:
+            await asyncio.sleep(_TICK_SECONDS)
+
+
+async def _attempt(chore: Awaitable[None]) -> None:
+    try:
+        with suppress(Refusal):  # The database is away, which it has logged; the chore comes round again.
+            await chore
+    except Exception:
+        log.exception("Upkeep failed")
