@@ -10,12 +10,26 @@ from tests.live import Player
 YOUR_TURN = ".table[data-active]"
 COUNT = "dialog.ending"
 
+# The page takes two quick taps on one spot for a double tap, so a finger that means both waits between them.
+_AFTER_A_DOUBLE_TAP = """async (target) => {
+  if (!("lastTap" in window)) addEventListener("pointerup", (event) => (window.lastTap = event), true);
+  const { x, y, timeStamp } = (window.lastTap ??= {});
+  const box = target.getBoundingClientRect();
+  const near = Math.hypot(box.x + box.width / 2 - x, box.y + box.height / 2 - y) < 60;
+  if (target.matches(".piece") || (!near && box.top >= 0 && box.bottom <= innerHeight)) return;
+  await new Promise((done) => setTimeout(done, timeStamp + 500 - performance.now()));
+}"""
+
 
 def press(page, selector):
     """A tap where there is a touch screen, else a click."""
     target = page.locator(selector) if isinstance(selector, str) else selector
     touch = min(page.viewport_size.values()) < 500
-    target.tap() if touch else target.click()
+    if touch:
+        target.evaluate(_AFTER_A_DOUBLE_TAP)
+        target.tap()
+    else:
+        target.click()
 
 
 def button(page, name):

@@ -126,13 +126,16 @@ export function createEnding(session, signal) {
       },
     });
     verdict.classList.toggle("pending", count.classList.contains("revealing"));
+    const shuffle = shuffleReport(state, result);
+    const failed = shuffle?.dataset.verdict?.startsWith("wrong");
     closeDialogs();
     dialog = openDialog(
       t("ending.title", { number: result.index + 1 }),
+      failed && shuffle,
       verdict,
       count,
       h("p", { class: "small muted" }, leftoversText(result.leftovers, state.names)),
-      shuffleReport(state, result),
+      !failed && shuffle,
     );
     dialog.append(
       h(
@@ -158,8 +161,11 @@ export function createEnding(session, signal) {
   function update(state, reveal = false) {
     const fresh = state && !current;
     current = state;
+    if (!state) dialog?.close();
+    // Closing gives the focus back to "Show the count", which is about to go.
+    if (!state && button.contains(document.activeElement)) button.parentElement?.focus();
     button.hidden = !state;
-    if (!state) return dialog?.close();
+    if (!state) return;
     refill(foot, bannerFor(session), wayOn(session, state));
     if (fresh) open(reveal);
   }

@@ -18,6 +18,8 @@ import { seatNames } from "./naming.js";
 
 /** @typedef {import("../lib/types.js").GameState} GameState */
 
+const COVER_MS = 1500;
+
 /** The word beside a seat's name. A table of four has no room for levels. @param {import("../lib/types.js").Seat} seat @param {number} players */
 function tagOf({ stand_in, away, level, local }, players) {
   if (level) return players < 4 ? t(`level.${level}`) : null;
@@ -62,6 +64,7 @@ export function liveGame(root, session, signal) {
       table.say(t("game.undone"));
     }),
   );
+  set(undo, { "data-once": true });
   const hint = captionedButton("bulb", t("game.hint"), attempt(coach.toggle));
   const logButton = iconButton("list", t("game.log"), () => openDialog(t("game.log"), log.copy()));
   logButton.classList.add("log-button");
@@ -90,8 +93,8 @@ export function liveGame(root, session, signal) {
   /** @param {GameState} state */
   function forTable(state) {
     const tags = state.seats.map((seat) => tagOf(seat, state.seats.length));
-    const covered = Boolean(tokens) && (holder !== state.seat || awaited(state) !== null);
-    return { ...state, names: seatNames(state), tags, covered };
+    const concealed = Boolean(tokens) && (holder !== state.seat || awaited(state) !== null);
+    return { ...state, names: seatNames(state), tags, concealed };
   }
 
   /** @param {GameState} state */
@@ -111,8 +114,11 @@ export function liveGame(root, session, signal) {
       all(table.element, ".hand button")[0]?.focus();
     });
     const button = h("button", { class: "button big", onclick: reveal }, t("game.show_cards", { name }));
-    fill(cover, h("p", { role: "status" }, t("game.pass_to", { name })), button);
-    button.focus();
+    const words = h("p", { role: "status", tabindex: -1 }, t("game.pass_to", { name }));
+    fill(cover, words, button);
+    // A second Enter from the player who has just moved must not lift the cover.
+    words.focus();
+    setTimeout(() => document.activeElement === words && button.focus(), COVER_MS);
   }
 
   async function present() {
@@ -135,8 +141,8 @@ export function liveGame(root, session, signal) {
     log.update(view);
     undo.hidden = state.seats.filter(({ kind }) => kind === "human").length > 1;
     set(undo, { "aria-disabled": !state.can_undo });
-    hint.hidden = !state.hints || view.covered || state.phase !== "playing";
-    coach.update(view.covered ? null : state);
+    hint.hidden = !state.hints || view.concealed || state.phase !== "playing";
+    coach.update(view.concealed ? null : state);
     drawCover(state);
     if (state.result && before && !before.result) await pause(500);
     ending.update(state.result ? view : null, Boolean(before));

@@ -12,6 +12,11 @@ export function announce(text) {
   if (region && region.children.length > SPOKEN_LINES) region.firstElementChild?.remove();
 }
 
+/** Empties the screen reader's log, which the next person to hold the device could read. */
+export function forgetAnnounced() {
+  document.getElementById("announcer")?.replaceChildren();
+}
+
 /** @param {string} text */
 export function toast(text) {
   const element = h("p", { class: "toast", role: "alert" }, text);

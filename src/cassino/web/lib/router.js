@@ -3,6 +3,7 @@
 import { closeDialogs } from "./dialog.js";
 import { fill, h, loadStyles } from "./dom.js";
 import { messageOf } from "./notices.js";
+import { guardTaps } from "./taps.js";
 import { t } from "./words.js";
 
 /** @typedef {import("./types.js").Route} Route */
@@ -38,12 +39,21 @@ export function destinations() {
   return routes.flatMap(({ path, nav }) => (nav ? [{ path, ...nav }] : []));
 }
 
+/** A link that was cut off in an escape names no page. @param {string} text */
+function decoded(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    throw new Error(t("app.no_such_page"));
+  }
+}
+
 /** @param {string} path */
 function match(path) {
   for (const route of routes) {
     const found = new RegExp(`^${route.path.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`).exec(path);
     if (!found) continue;
-    const params = Object.entries(found.groups ?? {}).map(([name, text]) => [name, decodeURIComponent(text)]);
+    const params = Object.entries(found.groups ?? {}).map(([name, text]) => [name, decoded(text)]);
     return { route, params: Object.fromEntries(params) };
   }
   throw new Error(t("app.no_such_page"));
@@ -99,6 +109,7 @@ export async function showPage() {
 /** @param {Route[]} pages */
 export function startRouter(pages) {
   routes = pages;
+  guardTaps();
   addEventListener("hashchange", () => {
     closeDialogs();
     showPage();

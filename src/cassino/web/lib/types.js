@@ -86,7 +86,7 @@
  * @property {string[][] | number | null} [hands] Every seat's cards, to show open; or the game's length.
  * @property {TableRules} [rules] To say what a court or a high card counts.
  * @property {string[]} [moves] The legal moves, from which suggestions are made.
- * @property {boolean} [covered] Shows the seat's own cards face down.
+ * @property {boolean} [concealed] Shows the seat's own cards face down.
  */
 
 /**

@@ -2,7 +2,7 @@
 
 import { choice, toggle } from "../lib/controls.js";
 import { closeDialogs, openDialog } from "../lib/dialog.js";
-import { fill, h } from "../lib/dom.js";
+import { all, fill, h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
 import { destinations } from "../lib/router.js";
 import { server } from "../lib/server.js";
@@ -36,18 +36,24 @@ function openMenu() {
   openDialog(t("nav.menu"), h("nav", { class: "tiles compact" }, first, destinationTiles(false)));
 }
 
+/** A new language draws the page again, which closes its dialogs. */
+let reopenSettings = false;
+
 export function openSettings() {
   const now = settings();
   /** @param {"fourColours" | "sound" | "suggestions" | "counts"} name @param {string} label */
   const flag = (name, label) =>
     toggle({ label, checked: now[name], onchange: (on) => changeSettings({ [name]: on }) });
-  const dialog = openDialog(
+  return openDialog(
     t("settings.title"),
     choice({
       label: t("settings.language"),
       value: language(),
       options: server.languages.map(({ code, name }) => ({ value: code, label: name })),
-      onchange: (code) => changeSettings({ language: code }),
+      onchange(code) {
+        reopenSettings = true;
+        changeSettings({ language: code });
+      },
     }),
     choice({
       label: t("settings.theme"),
@@ -70,7 +76,6 @@ export function openSettings() {
       flag("sound", t("settings.sound")),
     ),
   );
-  dialog.id = "settings";
 }
 
 export function drawTopBar() {
@@ -96,8 +101,8 @@ export function drawTopBar() {
 /** Puts the top bar, and the settings if they are open, into the new language. */
 export function languageChanged() {
   drawTopBar();
-  const dialog = document.getElementById("settings");
-  if (!(dialog instanceof HTMLDialogElement)) return;
-  dialog.close();
-  openSettings();
+  if (!reopenSettings) return;
+  reopenSettings = false;
+  closeDialogs();
+  all(openSettings(), ":checked")[0].focus();
 }

@@ -63,7 +63,7 @@ export function createChooser(root, { options, play, onselect }) {
   let tapped = [];
   let locks = 0;
 
-  const active = () => Boolean(options) && locks === 0 && state?.turn === state?.seat && !state?.covered;
+  const active = () => Boolean(options) && locks === 0 && state?.turn === state?.seat && !state?.concealed;
   const moves = () => state.moves ?? [];
   const suggesting = () => settings().suggestions && moves().length > 0;
   const loneCard = () => selection.cards.length === 1 && sizeOf(selection) === 1;

@@ -1,4 +1,4 @@
-/** Keys that work while the focus is in the table. Tab, Enter and Space need nothing from us. */
+/** Keys that work while the focus is in the table, or nowhere. Tab, Enter and Space need nothing from us. */
 
 import { all } from "../lib/dom.js";
 
@@ -23,20 +23,27 @@ function neighbour(root, from, [dx, dy]) {
   return ahead.sort((a, b) => a.cost - b.cost)[0]?.element;
 }
 
-/** @param {HTMLElement} root @param {{clear: () => unknown, read: () => unknown}} commands */
-export function enableKeys(root, { clear, read }) {
-  root.addEventListener("keydown", (event) => {
+/** @param {HTMLElement} root @param {{clear: () => unknown, read: () => unknown}} commands @param {AbortSignal} [signal] */
+export function enableKeys(root, { clear, read }, signal) {
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+    // A button that goes while it has the focus leaves it with the body.
+    const adrift = target === document.body && key !== "Tab" && !document.querySelector("dialog[open]");
+    if (adrift) root.focus({ preventScroll: true });
+    if (!root.contains(document.activeElement)) return;
     const card = /^[1-9]$/.test(key) && all(root, ".hand button")[Number(key) - 1];
     if (card) {
       card.focus();
       card.click();
-    } else if (key in ARROWS) neighbour(root, target, ARROWS[key])?.focus();
+    } else if (key in ARROWS) neighbour(root, document.activeElement ?? root, ARROWS[key])?.focus();
     else if (key === "Escape") clear();
     else if (key.toLowerCase() === "m") all(root, ".action")[0]?.focus();
     else if (key.toLowerCase() === "t") read();
     else return;
     event.preventDefault();
-  });
+  }
+
+  document.addEventListener("keydown", onKey, { signal });
 }

@@ -35,7 +35,7 @@ export function describeTable(state) {
   const turn = describeTurn(state);
   return [
     turn && t("table.sentence", { text: turn }),
-    hand.length > 0 && !state.covered && t("table.read_hand", { cards: hand.map(cardName) }),
+    hand.length > 0 && !state.concealed && t("table.read_hand", { cards: hand.map(cardName) }),
     table.length > 0 ? t("table.read_loose", { cards: table.map(cardName) }) : t("table.no_loose"),
     ...builds.map((build) => describeBuild(build, seatName(state, build.owner))),
     stock_count !== undefined && t("table.stock_left", { count: stock_count }),
@@ -51,7 +51,7 @@ export function describeTable(state) {
 /** What is worth saying once the plays have been: a new deal, new cards, and the viewer's turn. @param {TableState} before @param {TableState} state */
 export function describeNews(before, state) {
   if (before.hand_index !== state.hand_index) return describeTable(state).join(" ");
-  const cards = state.covered ? [] : state.hand.filter((card) => !before.hand.includes(card)).map(cardName);
+  const cards = state.concealed ? [] : state.hand.filter((card) => !before.hand.includes(card)).map(cardName);
   const lines = [
     cards.length > 0 && t("table.drew", { cards }),
     state.turn === state.seat && describeTurn(state),

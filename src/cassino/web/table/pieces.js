@@ -93,9 +93,9 @@ export function createHand(interactive) {
   const make = pieceMaker(interactive);
 
   /** @param {TableState} state */
-  function render({ hand, covered }) {
+  function render({ hand, concealed }) {
     element.style.setProperty("--held", String(Math.max(4, hand.length)));
-    if (covered) return void fill(element, ...hand.map(() => cardElement(null)));
+    if (concealed) return void fill(element, ...hand.map(() => cardElement(null)));
     const pieces = hand.map((card) => make(card, { "data-card": card }, () => cardElement(card)));
     arrange(element, pieces);
   }

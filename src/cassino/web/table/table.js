@@ -1,7 +1,7 @@
 /** The table: drawn from one state, and told by its caller what a selection can do. It knows no rules. */
 
 import { fill, h } from "../lib/dom.js";
-import { announce, isAbort } from "../lib/notices.js";
+import { announce, forgetAnnounced, isAbort } from "../lib/notices.js";
 import { settingsEvents } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { createChooser, markPieces } from "./chooser.js";
@@ -86,6 +86,7 @@ export function createTable({ signal, ...referee } = {}) {
   async function actOut(state, cut) {
     const from = shown;
     if (cut.aborted || signal?.aborted) return;
+    if (state.concealed && !from?.concealed) forgetAnnounced();
     const news = from && (from.hand_index !== state.hand_index || plays(from) < plays(state));
     if (!news || from.seat !== state.seat) return draw(state);
     element.setAttribute("data-moving", "");
@@ -110,14 +111,17 @@ export function createTable({ signal, ...referee } = {}) {
     return queue;
   }
 
-  signal?.addEventListener("abort", () => acting.abort());
+  signal?.addEventListener("abort", () => {
+    acting.abort();
+    forgetAnnounced();
+  });
   element.addEventListener("click", ({ target }) => {
     const piece = target instanceof Element && target.closest(".piece");
     if (piece instanceof HTMLElement) chooser.tap(piece);
   });
   if (interactive) {
     enableDragging(element, chooser);
-    enableKeys(element, { clear: () => chooser.select(NOTHING), read });
+    enableKeys(element, { clear: () => chooser.select(NOTHING), read }, signal);
   }
   settingsEvents.addEventListener("change", () => shown && draw(shown), { signal });
 
