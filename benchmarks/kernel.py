@@ -91,7 +91,7 @@ def main() -> None:
         for threads in deals:
             start = time.perf_counter()
             samples = analysis.evaluate(view, seconds=SEARCH_SECONDS, threads=threads).samples
-            deals[threads] += samples.shape[1]
+            deals[threads] += len(samples[0])
             spent[threads] += time.perf_counter() - start
     one, two = (deals[threads] / spent[threads] for threads in deals)
     print(f"search: one thread {one:,.0f} deals/s, two threads {two:,.0f} deals/s: {two / one:.2f}x")

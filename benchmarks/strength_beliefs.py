@@ -46,7 +46,7 @@ def forecast(view: View, inference: Inference | None) -> list[float]:
         return [1 - comb(unseen - rank.bit_count(), held) / comb(unseen, held) for rank in unseen_ranks(view)]
     simulator = Simulator(view, 0, LEARNED._replace(inference=inference))
     simulator.study_players(Budget())
-    hands = np.concatenate([simulator.deals(batch, BATCH)["hands"][:, 1] for batch in range(BATCHES)])
+    hands = np.array([deal.hands[1] for batch in range(BATCHES) for deal in simulator.deals(batch, BATCH)])
     return [float(np.mean(hands & rank != 0)) for rank in unseen_ranks(view)]
 
 

@@ -13,9 +13,9 @@ import numpy as np
 from cassino import Game, Move, Rules, View
 from cassino.bots.kernel.chance import any_card, shuffle_stock
 from cassino.bots.kernel.duties import builds_of, untouched
-from cassino.bots.kernel.endgame import FRAME, solve_moves
+from cassino.bots.kernel.endgame import solve_moves
 from cassino.bots.kernel.jit import entry, inner
-from cassino.bots.kernel.layout import CAPTURE, HAND_SIZE, STAKES, WORK, Array, Record, blank
+from cassino.bots.kernel.layout import CAPTURE, FRAME, HAND_SIZE, STAKES, WORK, Array, Record, blank
 from cassino.bots.kernel.machine import copy_record, lowest, size
 from cassino.bots.kernel.moves import list_moves
 from cassino.bots.kernel.play import is_sweep, place, play
@@ -130,8 +130,8 @@ class Counter:
         rules = _packed(view.rules)
         work = workspace(self.random.getrandbits(64))
         count_replies(state, *rules, work, self.spare, COUNTER_HANDS)
-        order = np.argsort(-work["values"][: work["move_count"]], kind="stable")
-        return unpack_move(view, int(self.pick(state, work["moves"][order], rules, work)))
+        order = np.argsort(-np.asarray(work.values)[: work.move_count], kind="stable")
+        return unpack_move(view, int(self.pick(state, np.asarray(work.moves)[order], rules, work)))
 
     def pick(self, state: Record, ranked: Array, rules: tuple[Record, Record], work: Record) -> np.int64:
         return np.int64(ranked[0])
@@ -145,7 +145,7 @@ class Sampler(Counter):
         super().__init__(seed)
 
     def pick(self, state: Record, ranked: Array, rules: tuple[Record, Record], work: Record) -> np.int64:
-        if not state["stock_count"]:
+        if not state.stock_count:
             frames, values = np.empty(2 * HAND_SIZE + 1, FRAME), np.empty(len(ranked))
             if solve_moves(state, ranked, rules[0], blank(STAKES), work, frames, ENDGAME_NODES, values):
                 return np.int64(ranked[values.argmax()])

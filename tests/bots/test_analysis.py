@@ -47,7 +47,7 @@ def test_moves_are_compared_in_the_same_deals():
     view = next(islice(games_in_play(Rules.preset("classic")), 10, None)).view(0)
     whole = analysis.evaluate(view, effort=70, seed=3)
     assert set(whole.moves) == set(view.legal_moves())
-    assert whole.samples.shape == (len(whole.moves), 70)
+    assert np.shape(whole.samples) == (len(whole.moves), 70)
     assert whole.loss(whole.best) == 0 < whole.loss(whole.moves[-1])
     part = analysis.evaluate(view, whole.moves[-1:], effort=70, seed=3, threads=None)
     assert np.array_equal(part.samples, whole.samples[-1:])

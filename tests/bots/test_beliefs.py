@@ -33,8 +33,8 @@ def test_deals_hold_just_the_unseen_cards():
         ):
             view = game.view(rng.randrange(len(game.position.hands)))
             for deal in Simulator(view, seed).deals(0, 4):
-                hands = [cards_of(hand) for hand in deal["hands"].tolist()[: view.players]]
-                stock = [PACK[card] for card in deal["stock"][: deal["stock_count"]]]
+                hands = [cards_of(hand) for hand in deal.hands[: view.players]]
+                stock = [PACK[card] for card in deal.stock[: deal.stock_count]]
                 assert tuple(map(len, hands)) == view.hand_counts
                 assert hands.pop(view.seat) == view.hand
                 assert sorted(sum(hands, tuple(stock))) == sorted(view.unseen)
@@ -68,7 +68,7 @@ def test_proofs_alone_give_the_exact_odds():
     """After a trail, the drawn card is any card but the three that were kept."""
     view = after_moves(dealt(["2H 2D 3C 6H", "KS QS JS 8D"], "4H 5H 7C"), "2H trails")
     simulator = Simulator(view, 1, FLAT)
-    hands = np.concatenate([simulator.deals(batch, 32)["hands"][:, 0] for batch in range(150)])
+    hands = np.array([deal.hands[0] for batch in range(150) for deal in simulator.deals(batch, 32)])
     assert np.mean(hands & rank_mask(9) != 0) == pytest.approx(4 / (len(view.unseen) - 3), abs=0.02)
 
 
@@ -129,5 +129,5 @@ def test_the_expert_tells_a_grabbing_player_from_a_careful_one(opponent, low, hi
             game.play(bots.create(name, seed=1).choose(game.view(game.turn)))
         simulator = Simulator(game.view(0), seed, ADAPTIVE)
         simulator.study_players(Budget())
-        styles.append(simulator.story["styles"][1])
+        styles.append(simulator.story.styles[1])
     assert low <= np.mean(styles) <= high

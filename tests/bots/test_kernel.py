@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 
 from cassino import Game, Position, Rules
@@ -33,11 +34,11 @@ def packed(position):
 
 def kernel_moves(position, limit=layout.MOST_PER_VALUE):
     work, view = workspace(), position.view(position.turn)
-    codes = work["moves"][: list_candidates(*packed(position), work, limit)].tolist()
+    codes = work.moves[: list_candidates(*packed(position), work, limit)]
     moves = [unpack_move(view, code) for code in codes]
     assert [pack_move(position.builds, move) for move in moves] == codes
     assert len(set(moves)) == len(moves) > 0
-    return moves, work["complete"]
+    return moves, work.complete
 
 
 def checked_moves(position, limit=layout.MOST_PER_VALUE):
@@ -55,11 +56,11 @@ def checked_play(position, move):
     advance(state, rules, work, pack_move(position.builds, move))
     after = position.play(move)
     expected, _ = packed(after)
-    for field in set(layout.STATE.names) - {"turn", "owners", "passed", "stock"}:
-        assert (state[field] == expected[field]).all(), (field, position, move)
-    assert [state["owners"][build.value] for build in after.builds] == [build.owner for build in after.builds]
-    assert after.is_over or state["turn"] == after.turn
-    assert work["points"][: len(after.sides)].tolist() == [each.total for each in after.scores()]
+    for field in set(dict(layout.STATE._fields_)) - {"turn", "owners", "passed", "stock"}:
+        assert np.array_equal(getattr(state, field), getattr(expected, field)), (field, position, move)
+    assert [state.owners[build.value] for build in after.builds] == [build.owner for build in after.builds]
+    assert after.is_over or state.turn == after.turn
+    assert work.points[: len(after.sides)] == [each.total for each in after.scores()]
     return after
 
 

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from cassino import Game, bots
-from cassino.bots import compiled, levels
+from cassino.bots import compiled
 from cassino.bots.kernel import jit
 
 
@@ -20,7 +20,7 @@ def test_the_baselines_need_neither_numba_nor_numpy():
 
 def test_nobody_waits_for_a_background_warm_up(monkeypatch):
     finish = threading.Event()
-    monkeypatch.setattr(levels, "rehearse", finish.wait)
+    monkeypatch.setattr(compiled, "rehearse", lambda _: finish.wait())
     monkeypatch.setattr(compiled, "PATIENCE", 0.01)
     for name in "_warm", "_in_background":
         monkeypatch.setattr(compiled, name, threading.Event())

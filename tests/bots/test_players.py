@@ -134,7 +134,7 @@ def test_the_ladder_is_in_order(better, worse):
 def test_the_game_is_at_stake_only_near_its_end():
     view = Game(seed=1).view(0)
     at_stake = {
-        totals: bool(pack_stakes(replace(view, totals=totals), True)["for_game"])
+        totals: bool(pack_stakes(replace(view, totals=totals), True).for_game)
         for totals in [(0, 0), (7, 4), (20, 15)]
     }
     assert at_stake == {(0, 0): False, (7, 4): False, (20, 15): True}
@@ -150,8 +150,8 @@ def test_at_twenty_to_fifteen_the_expert_plays_for_the_game():
             codes = [pack_move(level.builds, expert.choose(view)) for view in (level, behind)]
             if codes[0] != codes[1]:
                 to_the_end = LEARNED._replace(horizon=48, decay=1.0)
-                payoffs = Simulator(behind, 2, to_the_end, True).sample(np.array(codes), Budget(effort=400))
-                gains.append(np.diff(np.mean(payoffs > GAME_WORTH / 2, axis=1)))
+                payoffs = Simulator(behind, 2, to_the_end, True).sample(codes, Budget(effort=400))
+                gains.append(np.diff(np.mean(np.array(payoffs) > GAME_WORTH / 2, axis=1)))
     assert len(gains) > 3
     assert np.mean(gains) > 0
 

@@ -44,7 +44,7 @@ def test_a_little_self_play_beats_the_untrained_network(monkeypatch):
     random = np.random.default_rng(1)
     start = self_play.first_weights(random)
     networks = [
-        weights.as_network(w)[0] for w in (self_play.run_course("forced_two", start, 8000, random), start)
+        weights.as_network(w) for w in (self_play.run_course("forced_two", start, 8000, random), start)
     ]
     margin = 0
     for seed in range(100):
@@ -59,7 +59,7 @@ def test_a_little_self_play_beats_the_untrained_network(monkeypatch):
 def test_saved_weights_read_back_closely(tmp_path):
     start = self_play.first_weights(np.random.default_rng(1))
     weights.save({"any": start}, tmp_path / "weights")
-    assert np.abs(weights.load("any", tmp_path / "weights") - start).max() < np.abs(start).max() / 200
+    assert np.abs(start - weights.load("any", tmp_path / "weights")).max() < np.abs(start).max() / 200
 
 
 def test_another_format_is_refused(tmp_path):
@@ -70,4 +70,4 @@ def test_another_format_is_refused(tmp_path):
 
 def test_the_shipped_weights_are_whole_and_small():
     assert weights.SHIPPED.stat().st_size < 1_000_000
-    assert all(np.isfinite(weights.shipped(name)["first"]).all() for name in NETWORKS)
+    assert all(np.isfinite(weights.shipped(name).first).all() for name in NETWORKS)

@@ -5,15 +5,17 @@ Importing this loads neither NumPy nor Numba: the levels load their kernel when 
 
 from typing import Protocol
 
+from cassino.bots.analysis import Line, analyse
 from cassino.bots.baselines import BuilderBot, GreedyBot, RandomBot
 from cassino.bots.budget import Budget
 from cassino.bots.compiled import CompiledBot, is_warm, warm_up
+from cassino.bots.evaluator import Evaluator
 from cassino.core.cards.move import Move
 from cassino.core.errors import CassinoError
 from cassino.core.hand.view import View
 from cassino.i18n.text import quoted
 
-__all__ = ["DEFAULT_LEVEL", "LEVELS", "NAMES", "Bot", "create", "is_warm", "warm_up"]
+__all__ = ["DEFAULT_LEVEL", "LEVELS", "NAMES", "Bot", "Line", "analyse", "create", "is_warm", "warm_up"]
 
 LEVELS = ("novice", "regular", "strong", "expert")
 DEFAULT_LEVEL = "regular"
@@ -34,6 +36,7 @@ def create(
     seconds: float | None = None,
     effort: int | None = None,
     threads: int | None = 1,
+    evaluator: Evaluator | None = None,
 ) -> Bot:
     """The player of this name, one of `NAMES`.
 
@@ -49,4 +52,4 @@ def create(
         return GreedyBot(seed)
     if name == "builder":
         return BuilderBot(seed)
-    return CompiledBot(name, seed, budget)
+    return CompiledBot(name, seed, budget, evaluator)

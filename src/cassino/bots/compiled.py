@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from cassino.bots.baselines import BuilderBot
 from cassino.bots.budget import Budget
 from cassino.bots.candidates import require_turn
+from cassino.bots.evaluator import Evaluator, current
+from cassino.bots.levels import PLAYERS, rehearse
 from cassino.core.cards.move import Move
 from cassino.core.hand.view import View
 
@@ -31,15 +33,20 @@ def warm_up(*, wait: bool = True) -> None:
         return
     with _lock:
         if not _warm.is_set():
-            from cassino.bots.levels import rehearse
-
-            rehearse()
+            rehearse(current())
             _warm.set()
 
 
 def is_warm() -> bool:
     """Whether the compiled players are ready."""
     return _warm.is_set()
+
+
+def ready(evaluator: Evaluator | None) -> Evaluator:
+    """The evaluator given, or else the process's own, warmed up so that no search's clock counts that."""
+    if evaluator is None:
+        warm_up()
+    return evaluator or current()
 
 
 @dataclass
@@ -49,12 +56,12 @@ class CompiledBot:
     name: str
     seed: int | None
     budget: Budget
+    evaluator: Evaluator | None = None
 
     def choose(self, view: View) -> Move:
         require_turn(view)
-        if _in_background.is_set() and self.budget.effort is None and not _warm.wait(PATIENCE):
+        may_be_loading = self.evaluator is None and _in_background.is_set()
+        if may_be_loading and self.budget.effort is None and not _warm.wait(PATIENCE):
             return BuilderBot(self.seed).choose(view)
-        warm_up()
-        from cassino.bots.levels import PLAYERS
-
-        return PLAYERS[self.name](view, secrets.randbits(64) if self.seed is None else self.seed, self.budget)
+        seed = secrets.randbits(64) if self.seed is None else self.seed
+        return PLAYERS[self.name](view, seed, self.budget, ready(self.evaluator))

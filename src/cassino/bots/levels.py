@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from statistics import fmean
 
 from cassino.bots.budget import Budget
-from cassino.bots.kernel.simple import QUICK_LIMIT
+from cassino.bots.evaluator import Evaluator
+from cassino.bots.kernel.layout import QUICK_LIMIT
 from cassino.bots.packing import pack_view, unpack_move
+from cassino.bots.search.numbers import highest
 from cassino.bots.search.race import best_move
 from cassino.bots.search.simulator import ADAPTIVE, FLAT, Simulator
 from cassino.core.cards.move import Move
@@ -26,16 +29,16 @@ class Human:
     eye_for_sums: float  # the chance of noticing each further card that a sum needs
     eye_for_builds: float  # the chance of seeing that a card could build
 
-    def __call__(self, view: View, seed: int, budget: Budget) -> Move:
-        simulator = Simulator(view, seed)
+    def __call__(self, view: View, seed: int, budget: Budget, evaluator: Evaluator) -> Move:
+        simulator = Simulator(view, seed, evaluator=evaluator)
         random = simulator.random
         codes, _ = simulator.moves(QUICK_LIMIT)
-        moves = [unpack_move(view, code) for code in codes.tolist()]
+        moves = [unpack_move(view, code) for code in codes]
         forgotten = [card for pile in view.captured for card in pile if random.random() >= self.memory]
         pool = [*view.unseen, *forgotten]
         state = pack_view(view, random.sample(pool, len(pool)))
         if random.random() < self.memory:
-            state["passed"] = simulator.guess["passed"]
+            state.passed = simulator.guess.passed
         values = simulator.first_impressions(codes, state)
         alertness = {played: random.random() for played in sorted({move.played for move in moves})}
         # One who notices nothing that is allowed looks again, and finds the plainest move.
@@ -49,23 +52,24 @@ class Human:
         return self.eye_for_sums ** max(in_sums - 1, 0) * (self.eye_for_builds if move.value else 1)
 
 
-def flat(view: View, seed: int, budget: Budget) -> Move:
+def flat(view: View, seed: int, budget: Budget, evaluator: Evaluator) -> Move:
     """The best mean margin when `builder` finishes the hand for everyone."""
-    simulator = Simulator(view, seed, FLAT)
+    simulator = Simulator(view, seed, FLAT, evaluator=evaluator)
     moves, _ = simulator.moves()
     if len(moves) > FLAT_MOST_MOVES:
         moves, _ = simulator.moves(QUICK_LIMIT)
     if len(moves) > 1:
-        moves = moves[[simulator.sample(moves, budget.or_else(None, FLAT_EFFORT)).mean(axis=1).argmax()]]
-    return unpack_move(view, int(moves[0]))
+        outcomes = simulator.sample(moves, budget.or_else(None, FLAT_EFFORT))
+        moves = [moves[highest([*map(fmean, outcomes)])]]
+    return unpack_move(view, moves[0])
 
 
-def expert(view: View, seed: int, budget: Budget) -> Move:
-    simulator = Simulator(view, seed, ADAPTIVE, for_game=True)
+def expert(view: View, seed: int, budget: Budget, evaluator: Evaluator) -> Move:
+    simulator = Simulator(view, seed, ADAPTIVE, for_game=True, evaluator=evaluator)
     return unpack_move(view, best_move(simulator, budget.or_else(EXPERT_SECONDS, None)))
 
 
-PLAYERS: dict[str, Callable[[View, int, Budget], Move]] = {
+PLAYERS: dict[str, Callable[[View, int, Budget, Evaluator], Move]] = {
     "flat": flat,
     "novice": Human(memory=0.0, eye_for_sums=0.6, eye_for_builds=0.35),
     "regular": Human(memory=0.4, eye_for_sums=0.85, eye_for_builds=0.7),
@@ -74,11 +78,11 @@ PLAYERS: dict[str, Callable[[View, int, Budget], Move]] = {
 }
 
 
-def rehearse() -> None:
-    """Calls each compiled function once, which compiles or loads it."""
+def rehearse(evaluator: Evaluator) -> None:
+    """Calls each entry that play needs, which compiles it, and shows the WebAssembly build its types."""
     endgame = {"hands": [PACK[:2], PACK[2:4]], "table": [], "captured": [PACK[4:], []]}
     view = Position.from_json(endgame).view(0)
-    simulator = Simulator(view, 0)
+    simulator = Simulator(view, 0, evaluator=evaluator)
     moves, _ = simulator.moves()
     simulator.first_impressions(moves)
     simulator.sample(moves, Budget(effort=1))

@@ -1,11 +1,8 @@
 """Translates the referee's rules, moves and views into the kernel's records."""
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
-
-import numpy as np
 
 from cassino.bots.baselines import gathered
 from cassino.bots.kernel import layout
@@ -57,8 +54,16 @@ def workspace(seed: int = 0) -> Record:
     """This thread's scratch space, freshly seeded."""
     if not hasattr(_scratch, "work"):
         _scratch.work = blank(layout.WORK)
-    _scratch.work["random"] = seed % 2**64
+    _scratch.work.random = seed % 2**64
     return _scratch.work
+
+
+def fill(record: Record, fields: Mapping[str, object]) -> None:
+    for name, value in fields.items():
+        if isinstance(value, list | tuple):
+            getattr(record, name)[:] = value
+        else:
+            setattr(record, name, value)
 
 
 @lru_cache(maxsize=256)
@@ -92,11 +97,10 @@ def pack_rules(rules: Rules, players: int, partnerships: bool, count_on_partner:
         "takers": values.backers,
         "takes": [sum(1 << value for value in values.in_hand[card]) for card in BIT.values()],
     }
-    for name, value in fields.items():
-        packed[name] = value
+    fill(packed, fields)
     traits = [True, players == 3, players == 4, partnerships]
     traits += [getattr(rules, switch) == value for switch, value in _TRAITS]
-    packed["traits"] = sum(trait << bit for bit, trait in enumerate(traits))
+    packed.traits = sum(trait << bit for bit, trait in enumerate(traits))
     return packed
 
 
@@ -124,12 +128,12 @@ def _four(numbers: Iterable[int]) -> list[int]:
 
 def set_table(state: Record, table: int, builds: Iterable[Build]) -> None:
     """Lays out a state that has no builds yet."""
-    state["table"] = table
+    state.table = table
     for build in builds:
-        state["built"] |= 1 << build.value
-        state["multiple"] |= build.multiple << build.value
-        state["build_cards"][build.value] = build.mask
-        state["owners"][build.value] = build.owner
+        state.built |= 1 << build.value
+        state.multiple |= build.multiple << build.value
+        state.build_cards[build.value] = build.mask
+        state.owners[build.value] = build.owner
 
 
 def pack_view(view: View, hidden: Iterable[str]) -> Record:
@@ -140,8 +144,8 @@ def pack_view(view: View, hidden: Iterable[str]) -> Record:
         for seat, count in enumerate(view.hand_counts)
     ]
     stock = [BIT[next(cards)] for _ in range(view.stock_count)]
-    state = np.zeros(1, layout.STATE)[0]
-    fields: dict[str, Any] = {
+    state = layout.STATE()
+    fields = {
         "turn": view.turn,
         "dealer": view.dealer,
         "last_capturer": layout.NOBODY if view.last_capturer is None else view.last_capturer,
@@ -151,9 +155,8 @@ def pack_view(view: View, hidden: Iterable[str]) -> Record:
         "captured": by_side(view, [mask_of(pile) for pile in view.captured]),
         "sweeps": by_side(view, view.sweeps),
     }
-    for name, value in fields.items():
-        state[name] = value
-    state["stock"][: len(stock)] = [card.bit_length() - 1 for card in reversed(stock)]
+    fill(state, fields)
+    state.stock[: len(stock)] = [card.bit_length() - 1 for card in reversed(stock)]
     set_table(state, mask_of(view.table), view.builds)
     return state
 
@@ -163,9 +166,9 @@ def pack_stakes(view: View, for_game: bool) -> Record:
     points = points_in_hand(view.rules)
     could_end = view.hands_left == 1 if view.target is None else max(view.totals) + points > view.target
     stakes = blank(layout.STAKES)
-    stakes["for_game"] = for_game and could_end and any(view.totals)
-    stakes["target"] = min(view.target or 0, 1 << 30)
-    stakes["hands_left"] = min(view.hands_left or 0, 1 << 30)
-    stakes["totals"] = _four(view.totals)
-    stakes["hand_points"] = points
+    stakes.for_game = for_game and could_end and any(view.totals)
+    stakes.target = min(view.target or 0, 1 << 30)
+    stakes.hands_left = min(view.hands_left or 0, 1 << 30)
+    stakes.totals[:] = _four(view.totals)
+    stakes.hand_points = points
     return stakes

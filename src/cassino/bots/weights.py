@@ -1,14 +1,15 @@
 """The trained networks: which one plays which game, and the file that holds them."""
 
+import ast
+import struct
+from array import array
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
-import numpy as np
-
-from cassino.bots.kernel.layout import NARROW, Array, Record, aligned
-from cassino.bots.kernel.network import NETWORK
+from cassino.bots.kernel.layout import NARROW, NETWORK, Array, Record, blank
 from cassino.core.rules.switches import Rules
 
 SHIPPED = Path(__file__).with_name("weights.npz")
@@ -28,16 +29,17 @@ def families(rules: Rules, players: int) -> list[str]:
     return [broad, "classic_two"] if broad == "free_two" and is_classic else [broad]
 
 
-def as_network(weights: Array | float) -> tuple[Record, Array]:
-    """A network with these weights, and a flat array that shares its memory."""
-    network = aligned(NETWORK)
-    flat = network.view(np.float32)
-    flat[:] = weights
-    return network[0], flat
+def as_network(weights: Array) -> Record:
+    """A network with a copy of these 32-bit weights."""
+    network = blank(NETWORK)
+    memoryview(network).cast("B")[:] = memoryview(weights).cast("B")
+    return network
 
 
 def save(networks: Mapping[str, Array], path: Path | str) -> None:
     """Writes each run of `NARROW` weights as bytes, with one step size for the run."""
+    import numpy as np  # only training writes weights, and the device has no NumPy
+
     arrays: dict[str, Any] = {"format": np.array(FORMAT)}
     for name, weights in networks.items():
         runs = weights.reshape(-1, NARROW)
@@ -49,12 +51,21 @@ def save(networks: Mapping[str, Array], path: Path | str) -> None:
 
 
 def load(name: str, path: Path | str) -> Array:
-    with np.load(path) as arrays:
-        if arrays["format"] != FORMAT:
+    with ZipFile(path) as archive:
+        if _numbers(archive, "format") != (FORMAT,):
             raise ValueError(f"{path} is not in weights format {FORMAT}")
-        return np.ravel(arrays[name] * arrays[f"{name}_steps"].astype(np.float32))
+        counts, steps = _numbers(archive, name), _numbers(archive, f"{name}_steps")
+    runs = (counts[start : start + NARROW] for start in range(0, len(counts), NARROW))
+    return array("f", [count * step for run, step in zip(runs, steps, strict=True) for count in run])
+
+
+def _numbers(archive: ZipFile, name: str) -> tuple[Any, ...]:
+    """The numbers of one array in NumPy's `.npy` format."""
+    header, _, data = archive.read(f"{name}.npy")[10:].partition(b"\n")
+    code = {"|i1": "b", "<i4": "i", "<i8": "q", "<f2": "e"}[ast.literal_eval(header.decode())["descr"]]
+    return struct.unpack(f"<{len(data) // struct.calcsize(code)}{code}", data)
 
 
 @cache
 def shipped(name: str) -> Record:
-    return as_network(load(name, SHIPPED))[0]
+    return as_network(load(name, SHIPPED))

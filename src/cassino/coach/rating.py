@@ -2,14 +2,9 @@
 
 A survey of every move picks the finalists, which are then checked in deals not yet used. Fresh deals matter:
 the winner of a noisy survey is flattered by it, so its lead would be overstated.
-
-This module loads Numba, so others import it late, after `bots.warm_up()`: the server must start without
-waiting for Numba, and two threads must not import it at once.
 """
 
 from collections.abc import Callable, Sequence
-
-import numpy as np
 
 from cassino.bots import analysis
 from cassino.bots.analysis import Evaluation
@@ -73,12 +68,11 @@ def _is_settled(rating: Evaluation, played: Move) -> bool:
 
 def _checked(view: View, moves: Sequence[Move], is_enough: Callable[[Evaluation], bool]) -> Evaluation:
     """Rounds of fresh deals, until they are enough or the effort is spent."""
-    samples = np.empty((len(moves), 0))
+    rating = None
     for seed in range(1, MOST_ROUNDS + 1):
         more = analysis.evaluate(view, moves, seed=seed, effort=ROUND_DEALS)
-        samples = np.hstack([samples, more.samples[[more.moves.index(move) for move in moves]]])
-        order = np.argsort(-samples.mean(axis=1), kind="stable")
-        rating = Evaluation(tuple(moves[index] for index in order), samples[order], exact=False)
+        rating = rating.extended(more) if rating else more
         if is_enough(rating):
             break
+    assert rating
     return rating

@@ -9,6 +9,7 @@ import math
 
 from cassino.bots.kernel.chance import any_card, below, fraction, shuffle_stock
 from cassino.bots.kernel.clues import explain, faults, log_chance
+from cassino.bots.kernel.elementary import log
 from cassino.bots.kernel.jit import entry, inner
 from cassino.bots.kernel.layout import NOBODY, Array, Record
 from cassino.bots.kernel.machine import copy_record, size
@@ -61,7 +62,7 @@ def _step(story: Record, rules: Record, network: Record, work: Record, viewer: i
 
     _swap(story, one, other)
     # The likelihood is at most 1, so a story can be dropped as soon as it has lost too much.
-    slack = -math.log(fraction(work))
+    slack = -log(fraction(work))
     touched = 1 << seat | (0 if story.holder[one] == NOBODY else 1 << story.holder[one])
     if rules.partner_backs:
         touched |= touched << 2 | touched >> 2
@@ -102,7 +103,7 @@ def _draw_style(story: Record, rules: Record, work: Record, seat: int) -> None:
     """A Gibbs step: picks how the seat plays, given the story."""
     highest = -math.inf
     for style, prior in _STYLES:
-        fit = math.log(prior) - math.log(-math.log(fraction(work)))
+        fit = log(prior) - log(-log(fraction(work)))
         for index in range(story.clue_count):
             if story.clues[index].state.turn == seat:
                 fit += log_chance(story.clues[index], rules, style)

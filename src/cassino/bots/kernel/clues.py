@@ -1,9 +1,5 @@
 """The public moves of a hand as evidence: how well a guess at the hidden cards explains each one."""
 
-import math
-
-import numpy as np
-
 from cassino.bots.kernel.duties import (
     backs,
     builds_of,
@@ -13,49 +9,24 @@ from cassino.bots.kernel.duties import (
     untouched,
     values_of,
 )
+from cassino.bots.kernel.elementary import exp, log
 from cassino.bots.kernel.jit import entry, inner
-from cassino.bots.kernel.layout import BUILD, CAPTURE, STATE, VALUE_SHIFT, VALUES, Record
+from cassino.bots.kernel.layout import (
+    BUILD,
+    CAPTURE,
+    INHERITED,
+    PLAYED,
+    QUICK_LIMIT,
+    REFUSED,
+    SILENT,
+    VALUE_SHIFT,
+    Record,
+)
 from cassino.bots.kernel.machine import copy_record, lowest, size
 from cassino.bots.kernel.moves import list_moves
 from cassino.bots.kernel.network import rate_moves
 from cassino.bots.kernel.passes import note_passes
-from cassino.bots.kernel.simple import QUICK_LIMIT, builder_move, builder_rank
-
-MOST_CLUES = 2 * 52 + VALUES  # a refusal before each play, and every build inherited
-# A move was played; partner could not back a build; a build was there when the story began; nothing to learn.
-PLAYED, REFUSED, INHERITED, SILENT = range(4)
-
-CLUE = np.dtype(
-    [
-        ("state", STATE),  # just before it, with the story's hands
-        ("kind", np.int64),
-        ("move", np.int64),
-        ("weighed", np.int64),  # whether the player's choice counts, or only its legality
-        ("careful", np.float64),  # the move's chance from a player who follows the network
-        ("grabbing", np.float64),  # and from one who plays as `builder` does
-        ("fit", np.float64),  # the log of its likelihood
-        ("trial", np.float64),
-    ],
-    align=True,
-)
-
-STORY = np.dtype(
-    [
-        ("clue_count", np.int64),  # one more entry holds the present
-        ("unseen", np.int64),
-        ("shown", np.int64),  # cards that the other seats have played
-        ("temperature", np.float64),  # how far, in points, a player strays from the best move
-        ("whim", np.float64),  # the share of moves that nothing explains
-        ("learns_styles", np.int64),
-        ("styles", np.float64, 4),  # the share of each seat's moves that are grabbing
-        ("style_sums", np.float64, 4),
-        ("holder", np.int64, 52),
-        ("first", np.int64, 52),  # the first and last clue at which a card was held
-        ("last", np.int64, 52),
-        ("clues", CLUE, MOST_CLUES + 1),
-    ],
-    align=True,
-)
+from cassino.bots.kernel.simple import builder_move, builder_rank
 
 _UNBACKED = -5.0
 
@@ -98,7 +69,7 @@ def explain(story: Record, clue: Record, rules: Record, network: Record, work: R
     top_rank = builder_rank(state, rules, builder_move(state, rules, work))
     all_odds = odds = all_grabs = grab = 0.0
     for index in range(count):
-        each = math.exp((work.values[index] - best) / story.temperature)
+        each = exp((work.values[index] - best) / story.temperature)
         grabs = builder_rank(state, rules, work.moves[index]) == top_rank
         all_odds += each
         all_grabs += grabs
@@ -115,7 +86,7 @@ def log_chance(clue: Record, rules: Record, style: float) -> float:
     if clue.kind == INHERITED:
         backing = state.hands[state.turn] | (state.hands[state.turn ^ 2] if rules.partner_backs else 0)
         return 0.0 if backing & rules.takers[clue.move >> VALUE_SHIFT & 31] else _UNBACKED
-    return math.log(style * clue.grabbing + (1 - style) * clue.careful) if clue.weighed else 0.0
+    return log(style * clue.grabbing + (1 - style) * clue.careful) if clue.weighed else 0.0
 
 
 @entry

@@ -2,27 +2,13 @@
 
 import math
 
-import numpy as np
-
 from cassino.bots.kernel.jit import entry, inner
-from cassino.bots.kernel.layout import CAPTURE, MOST_PER_VALUE, STATE, Array, Record
+from cassino.bots.kernel.layout import CAPTURE, MOST_BRANCHES, MOST_PER_VALUE, Array, Record
 from cassino.bots.kernel.machine import copy_record
 from cassino.bots.kernel.moves import list_moves
 from cassino.bots.kernel.play import play
 from cassino.bots.kernel.simple import builder_move, worth
 from cassino.bots.kernel.stakes import payoff
-
-MOST_BRANCHES = 512
-FRAME = np.dtype(
-    [
-        ("state", STATE),
-        ("low", np.float64),
-        ("high", np.float64),
-        ("left", np.int64),  # moves not yet tried, the most promising last
-        ("moves", np.int64, MOST_BRANCHES),
-    ],
-    align=True,
-)
 
 
 @inner

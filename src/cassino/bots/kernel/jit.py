@@ -1,23 +1,54 @@
 """How kernel functions are compiled, and where the result is cached."""
 
+import ctypes
 import hashlib
+import importlib
 import os
+import pkgutil
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 import platformdirs
 from numba.core.caching import FunctionCache
-from numba.extending import register_jitable
+from numba.extending import is_jitted, register_jitable, typeof_impl
+
+from cassino.bots.kernel.layout import Structure
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without Numba's runtime there is no reference counting, and code that allocates does not compile.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+@typeof_impl.register(Structure)  # type: ignore[untyped-decorator]
+def _record_type(record: Structure, _: object) -> Any:
+    return numba.from_dtype(np.dtype(type(record)))
+
+
+@lru_cache(maxsize=1024)
+def _shape_and_item(kind: type) -> tuple[tuple[int, ...], np.dtype[Any]]:
+    item, shape = np.dtype(kind), ()
+    while item.subdtype:
+        item, shape = item.subdtype[0], shape + item.subdtype[1]
+    return shape, item
+
+
+def as_numpy(array: "ctypes.Array[Any]") -> Any:
+    """The same memory, as an entry takes it."""
+    return np.ndarray(*_shape_and_item(type(array)), buffer=array)
+
+
+def entries() -> dict[str, Any]:
+    """Every entry of the kernel, by name."""
+    names = (f"{__package__}.{module.name}" for module in pkgutil.iter_modules([str(Path(__file__).parent)]))
+    modules = map(importlib.import_module, names)
+    return {name: value for module in modules for name, value in vars(module).items() if is_jitted(value)}
 
 
 @cache

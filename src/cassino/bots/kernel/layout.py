@@ -1,16 +1,17 @@
-"""The records that compiled code works on. Numba passes a record by reference.
+"""The records that compiled code works on. They are C structures, so Python fills them in without NumPy,
+and they are passed by reference.
 
 A set of cards is the referee's mask: bit 4 * (rank - 1) + suit. A move is one integer: every card it
 touches (those played, loose cards, the cards of builds), its verb, and a build's value. A trail has no verb.
 """
 
+import ctypes
+from ctypes import c_double, c_float, c_int8, c_int64, c_uint64
+from functools import lru_cache
 from typing import Any, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
 Record: TypeAlias = Any
-Array: TypeAlias = NDArray[Any]
+Array: TypeAlias = Any
 
 CARDS = (1 << 52) - 1
 SPADES = CARDS // 15
@@ -36,89 +37,167 @@ SWEEPS = NO_SWEEPS, FINAL_PLAY, WHILE_STOCK, EVERY_SWEEP = range(4)
 
 MOST_SUBSETS = 1024
 MOST_PER_VALUE = 256
+QUICK_LIMIT = 16  # the moves of one value that a playout looks at before it settles for the biggest
 MOST_MOVES = 4096
 MOST_FEATURES = 160
+INPUTS = 1416  # the facts that the network can be told
 WIDTH = 128  # of the network's first layer
 NARROW = 32  # of its second
 
 
-def _integers(names: str) -> list[tuple[str, type]]:
-    return [(name, np.int64) for name in names.split()]
+class Structure(ctypes.Structure):
+    """The base of every record."""
+
+    @property
+    def data(self) -> Record:
+        """Where Numba looks for a record's memory."""
+        return self
+
+    def copy(self) -> Record:
+        return type(self).from_buffer_copy(self)
 
 
-RULES = np.dtype(
+def record(name: str, fields: list[tuple[str, Any]]) -> Any:
+    return type(name, (Structure,), {"_fields_": fields})
+
+
+def _integers(names: str) -> list[tuple[str, Any]]:
+    return [(name, c_int64) for name in names.split()]
+
+
+RULES = record(
+    "Rules",
     [
         *_integers("players sides must_capture builds sweeps"),
         *_integers("high_ace redeals extend_anyone partner_backs several_cards builds_in_sums"),
         *_integers("cancel_sweeps leftovers_score clean_opening"),
         *_integers("most_cards most_spades shared_spades last_capture"),  # the points for each
-        ("counts_on_partner", np.int64),  # list builds that only partner backs, as the referee does
-        ("scoring_spades", np.int64),  # cards with a point for being spades
-        ("valued", np.int64),  # cards that have a value: all but courts that only pair
-        ("court_takes", np.int64),  # bit n: a court may take n of its rank
-        ("takers", np.int64, VALUES),  # cards that capture and back each value
-        ("takes", np.int64, 52),  # each card's values, as bits
-        ("traits", np.int64),  # the switches as the network sees them, as bits
+        ("counts_on_partner", c_int64),  # list builds that only partner backs, as the referee does
+        ("scoring_spades", c_int64),  # cards with a point for being spades
+        ("valued", c_int64),  # cards that have a value: all but courts that only pair
+        ("court_takes", c_int64),  # bit n: a court may take n of its rank
+        ("takers", c_int64 * VALUES),  # cards that capture and back each value
+        ("takes", c_int64 * 52),  # each card's values, as bits
+        ("traits", c_int64),  # the switches as the network sees them, as bits
     ],
-    align=True,
 )
 
-STATE = np.dtype(
+STATE = record(
+    "State",
     [
         *_integers("turn dealer last_capturer stock_count"),
-        ("table", np.int64),  # loose cards
-        ("live", np.int64),  # cards still to be played
-        ("built", np.int64),  # bit v: there is a build of value v
-        ("multiple", np.int64),
-        ("grabbers", np.int64),  # bit s: in a playout, seat s plays as `builder` does
-        ("hands", np.int64, 4),
-        ("passed", np.int64, 16),  # see passes.py
-        ("captured", np.int64, 4),  # by side
-        ("build_cards", np.int64, VALUES),
-        ("owners", np.int8, VALUES),
-        ("sweeps", np.int8, 4),  # by side
-        ("stock", np.int8, 52),  # the top card is last
+        ("table", c_int64),  # loose cards
+        ("live", c_int64),  # cards still to be played
+        ("built", c_int64),  # bit v: there is a build of value v
+        ("multiple", c_int64),
+        ("grabbers", c_int64),  # bit s: in a playout, seat s plays as `builder` does
+        ("hands", c_int64 * 4),
+        ("passed", c_int64 * 16),  # see passes.py
+        ("captured", c_int64 * 4),  # by side
+        ("build_cards", c_int64 * VALUES),
+        ("owners", c_int8 * VALUES),
+        ("sweeps", c_int8 * 4),  # by side
+        ("stock", c_int8 * 52),  # the top card is last
     ],
-    align=True,
 )
 
 # One thread's scratch space.
-WORK = np.dtype(
+WORK = record(
+    "Work",
     [
-        ("base", np.float32, WIDTH),
-        ("wide", np.float32, WIDTH),
-        ("narrow", np.float32, NARROW),
+        ("base", c_float * WIDTH),
+        ("wide", c_float * WIDTH),
+        ("narrow", c_float * NARROW),
         ("state", STATE),
         ("after", STATE),
-        ("random", np.uint64),
+        ("random", c_uint64),
         *_integers("move_count subset_count feature_count"),
-        ("complete", np.int64),  # whether `moves` holds every legal move
-        ("budget", np.int64),  # moves that the endgame search may still list
-        ("points", np.int64, 4),
-        ("totals", np.float64, 4),
-        ("features", np.int64, MOST_FEATURES),
-        ("sums", np.int64, 53),
-        ("subsets", np.int64, MOST_SUBSETS),
-        ("unions", np.int64, MOST_PER_VALUE),
-        ("moves", np.int64, MOST_MOVES),
-        ("values", np.float64, MOST_MOVES),
+        ("complete", c_int64),  # whether `moves` holds every legal move
+        ("budget", c_int64),  # moves that the endgame search may still list
+        ("points", c_int64 * 4),
+        ("totals", c_double * 4),
+        ("features", c_int64 * MOST_FEATURES),
+        ("sums", c_int64 * 53),
+        ("subsets", c_int64 * MOST_SUBSETS),
+        ("unions", c_int64 * MOST_PER_VALUE),
+        ("moves", c_int64 * MOST_MOVES),
+        ("values", c_double * MOST_MOVES),
     ],
-    align=True,
 )
 
 # What a hand is played for: its margin, or the game.
-STAKES = np.dtype(
-    [*_integers("for_game target hands_left"), ("totals", np.int64, 4), ("hand_points", np.float64)],
-    align=True,
+STAKES = record(
+    "Stakes",
+    [*_integers("for_game target hands_left"), ("totals", c_int64 * 4), ("hand_points", c_double)],
+)
+
+NETWORK = record(
+    "Network",
+    [
+        ("first", c_float * (INPUTS * WIDTH)),
+        ("second", c_float * (WIDTH * NARROW)),
+        ("bias", c_float * NARROW),
+        ("third", c_float * NARROW),
+    ],
+)
+
+MOST_CLUES = 2 * 52 + VALUES  # a refusal before each play, and every build inherited
+# A move was played; partner could not back a build; a build was there when the story began; nothing to learn.
+PLAYED, REFUSED, INHERITED, SILENT = range(4)
+
+CLUE = record(
+    "Clue",
+    [
+        ("state", STATE),  # just before it, with the story's hands
+        ("kind", c_int64),
+        ("move", c_int64),
+        ("weighed", c_int64),  # whether the player's choice counts, or only its legality
+        ("careful", c_double),  # the move's chance from a player who follows the network
+        ("grabbing", c_double),  # and from one who plays as `builder` does
+        ("fit", c_double),  # the log of its likelihood
+        ("trial", c_double),
+    ],
+)
+
+STORY = record(
+    "Story",
+    [
+        ("clue_count", c_int64),  # one more entry holds the present
+        ("unseen", c_int64),
+        ("shown", c_int64),  # cards that the other seats have played
+        ("temperature", c_double),  # how far, in points, a player strays from the best move
+        ("whim", c_double),  # the share of moves that nothing explains
+        ("learns_styles", c_int64),
+        ("styles", c_double * 4),  # the share of each seat's moves that are grabbing
+        ("style_sums", c_double * 4),
+        ("holder", c_int64 * 52),
+        ("first", c_int64 * 52),  # the first and last clue at which a card was held
+        ("last", c_int64 * 52),
+        ("clues", CLUE * (MOST_CLUES + 1)),
+    ],
+)
+
+MOST_BRANCHES = 512
+# One level of the endgame search.
+FRAME = record(
+    "Frame",
+    [
+        ("state", STATE),
+        ("low", c_double),
+        ("high", c_double),
+        ("left", c_int64),  # moves not yet tried, the most promising last
+        ("moves", c_int64 * MOST_BRANCHES),
+    ],
 )
 
 
-def aligned(kind: np.dtype[Any]) -> Array:
-    """An array of one zeroed record that starts on a cache line."""
-    memory = np.zeros(kind.itemsize + 64, np.uint8)
-    start = -memory.ctypes.data % 64
-    return memory[start : start + kind.itemsize].view(kind)
+def blank(kind: Any) -> Record:
+    """A zeroed record that starts on a cache line."""
+    memory = ctypes.create_string_buffer(ctypes.sizeof(kind) + 64)
+    return kind.from_buffer(memory, -ctypes.addressof(memory) % 64)
 
 
-def blank(kind: np.dtype[Any]) -> Record:
-    return aligned(kind)[0]
+@lru_cache(maxsize=1024)
+def array_of(kind: Any, *shape: int) -> Any:
+    """The type of an array of records or numbers. Calling it makes one, zeroed but for the values given."""
+    return array_of(kind, *shape[1:]) * shape[0] if shape else kind

@@ -7,12 +7,12 @@ import numpy as np
 from cassino.bots.kernel.chance import fraction
 from cassino.bots.kernel.features import describe_outcome, describe_turn
 from cassino.bots.kernel.jit import entry, inner
-from cassino.bots.kernel.layout import WIDTH, Array, Record
+from cassino.bots.kernel.layout import QUICK_LIMIT, WIDTH, Array, Record
 from cassino.bots.kernel.machine import add, copy_record, dot, scale, store, where_positive
 from cassino.bots.kernel.moves import list_moves
 from cassino.bots.kernel.network import forward, load_narrow, load_wide, rate_moves
 from cassino.bots.kernel.play import margin, place, play, side_of
-from cassino.bots.kernel.simple import QUICK_LIMIT, deal
+from cassino.bots.kernel.simple import deal
 
 MOST_PLAYS = 48
 SAMPLE = np.dtype(

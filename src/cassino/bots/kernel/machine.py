@@ -95,6 +95,12 @@ highest = _instruction(
     lambda bits: types.int64(types.int64),
     lambda builder, bits: builder.sub(bits.type(63), builder.ctlz(bits, cgutils.false_bit)),
 )
+float_bits = _instruction(
+    lambda number: types.int64(types.float64), lambda builder, number: builder.bitcast(number, ir.IntType(64))
+)
+from_bits = _instruction(
+    lambda bits: types.float64(types.int64), lambda builder, bits: builder.bitcast(bits, ir.DoubleType())
+)
 copy_record = _instruction(lambda target, source: types.void(target, target), _copy)
 store = _instruction(
     lambda floats, row, vector: types.void(floats, types.int64, vector),

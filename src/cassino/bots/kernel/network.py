@@ -1,22 +1,12 @@
 """The learned value of a move: the margin that its player can expect, from their own seat's knowledge."""
 
-import numpy as np
-
 from cassino.bots.kernel.features import ROWS, describe_outcome, describe_turn
 from cassino.bots.kernel.jit import inner
-from cassino.bots.kernel.layout import NARROW, WIDTH, Record
+from cassino.bots.kernel.layout import INPUTS, NARROW, WIDTH, Record
 from cassino.bots.kernel.machine import add, copy_record, dot, loader, scale, store, where_positive
 from cassino.bots.kernel.play import margin, place, side_of
 
-NETWORK = np.dtype(
-    [
-        ("first", np.float32, ROWS * WIDTH),
-        ("second", np.float32, WIDTH * NARROW),
-        ("bias", np.float32, NARROW),
-        ("third", np.float32, NARROW),
-    ],
-    align=True,
-)
+assert ROWS == INPUTS, f"layout.INPUTS must be the {ROWS} rows that the features take"
 
 load_wide = loader(WIDTH)
 load_narrow = loader(NARROW)

@@ -4,12 +4,12 @@ import math
 
 from cassino.bots.kernel.endgame import solve
 from cassino.bots.kernel.jit import entry
-from cassino.bots.kernel.layout import Array, Record
+from cassino.bots.kernel.layout import QUICK_LIMIT, Array, Record
 from cassino.bots.kernel.machine import copy_record, size
 from cassino.bots.kernel.moves import list_moves
 from cassino.bots.kernel.network import rate_moves
 from cassino.bots.kernel.play import play, side_of
-from cassino.bots.kernel.simple import QUICK_LIMIT, builder_move
+from cassino.bots.kernel.simple import builder_move
 from cassino.bots.kernel.stakes import outlook, payoff
 
 _ENDGAME_BUDGET = 3000

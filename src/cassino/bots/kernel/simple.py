@@ -8,8 +8,6 @@ from cassino.bots.kernel.machine import lowest, size
 from cassino.bots.kernel.moves import list_moves
 from cassino.bots.kernel.play import card_points, deal_round, is_sweep, lift_builds, play
 
-# The moves of one value that a playout looks at before it settles for the biggest.
-QUICK_LIMIT = 16
 POINT = 20  # worth is counted in twentieths of a point
 _SCRAMBLE = 0x2545F4914F6CDD1D
 

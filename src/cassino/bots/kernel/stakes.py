@@ -2,6 +2,7 @@
 
 import math
 
+from cassino.bots.kernel.elementary import exp
 from cassino.bots.kernel.jit import inner
 from cassino.bots.kernel.layout import Record
 from cassino.bots.kernel.machine import size
@@ -43,8 +44,8 @@ def outlook(state: Record, rules: Record, work: Record, stakes: Record, side: in
     spread = spread * math.sqrt(this_hand + later) + 0.01
     all_odds = 0.0
     for each in range(rules.sides):
-        all_odds += math.exp((totals[each] - top) / spread)
-    return GAME_WORTH * math.exp((totals[side] - top) / spread) / all_odds + MARGIN_SHARE * expected
+        all_odds += exp((totals[each] - top) / spread)
+    return GAME_WORTH * exp((totals[side] - top) / spread) / all_odds + MARGIN_SHARE * expected
 
 
 @inner

@@ -1,12 +1,13 @@
 """Picks a move by racing the most promising ones through the same imagined deals."""
 
+import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from cassino.bots.budget import Budget
-from cassino.bots.kernel.layout import BIG_CASSINO, CARDS, SPADES, VALUE_SHIFT, Array
-from cassino.bots.search.simulator import MOST_BATCHES, Simulator
+from cassino.bots.kernel.layout import BIG_CASSINO, CARDS, SPADES, VALUE_SHIFT
+from cassino.bots.search.numbers import highest, paired_variance, ranking
+from cassino.bots.search.simulator import MOST_BATCHES, Outcomes, Simulator, joined
 from cassino.core.cards.pack import RANK, bits_of, mask_of
 
 
@@ -21,7 +22,7 @@ class Race(NamedTuple):
 RACE = Race()
 
 
-def distinct(moves: Array, hand: int) -> Array:
+def distinct(moves: Sequence[int], hand: int) -> list[int]:
     """One of each set of moves that differ only in suits that score alike."""
     plain = CARDS & ~SPADES & ~BIG_CASSINO
 
@@ -29,47 +30,52 @@ def distinct(moves: Array, hand: int) -> Array:
         ranks = sorted(RANK[card] + 13 * bool(card & hand) for card in bits_of(move & plain))
         return move >> VALUE_SHIFT, move & CARDS & ~plain, *ranks
 
-    return np.array(list({kind(move): move for move in reversed(moves.tolist())}.values()))
+    return list({kind(move): move for move in reversed(moves)}.values())
 
 
 def best_move(simulator: Simulator, budget: Budget, race: Race = RACE) -> int:
     # 1. Order the moves by first impression.
     moves = distinct(simulator.moves()[0], mask_of(simulator.view.hand))
     if len(moves) == 1:
-        return int(moves[0])
+        return moves[0]
     impressions = simulator.first_impressions(moves)
-    order = np.argsort(-impressions, kind="stable")
-    moves, impressions = moves[order], impressions[order]
+    order = ranking(impressions)
+    moves, impressions = [moves[index] for index in order], [impressions[index] for index in order]
 
     # 2. When both hands are known, solve the rest. Of equal moves, take the best if the opponent grabs.
     if (exact := simulator.solve(moves)) is not None:
-        moves = moves[exact == exact.max()]
+        top = max(exact)
+        moves = [move for move, payoff in zip(moves, exact, strict=True) if payoff == top]
         hopes = simulator.solve(moves, opponent_grabs=True) if len(moves) > 1 else None
-        return int(moves[0 if hopes is None else hopes.argmax()])
+        return moves[0 if hopes is None else highest(hopes)]
 
     # 3. Keep the promising ones. The game may call for a move that is poor for the margin.
-    if simulator.stakes["for_game"]:
+    if simulator.stakes.for_game:
         race = race._replace(window=2 * race.window, trust=race.trust / 4)
-    starters = min(race.width, int(np.sum(impressions >= impressions[0] - race.window)))
+    starters = min(race.width, sum(value >= impressions[0] - race.window for value in impressions))
     moves, impressions = moves[:starters], impressions[:starters]
 
     # 4. Play them out, round by round, dropping any that is unlikely to gain on the leader.
     if len(moves) > 1:
         simulator.study_players(budget)
-    outcomes = np.empty((len(moves), 0))
+    outcomes: Outcomes = [[] for _ in moves]
     while len(moves) > 1:
-        done = outcomes.shape[1]
+        done = len(outcomes[0])
         batches = min(max(done // simulator.batch // 2, 1), MOST_BATCHES)
         if budget.seconds:  # at a fixed effort the rounds, and so the move, must not depend on the threads
             batches += -batches % budget.threads
-        outcomes = np.hstack([outcomes, simulator.outcomes(moves, done, batches, budget)])
-        deals = outcomes.shape[1]
-        means = (outcomes.sum(axis=1) + race.trust * impressions) / (deals + race.trust)
-        leader = int(means.argmax())
+        outcomes = joined(outcomes, simulator.outcomes(moves, done, batches, budget))
+        deals = len(outcomes[0])
+        means = [
+            (math.fsum(row) + race.trust * first) / (deals + race.trust)
+            for row, first in zip(outcomes, impressions, strict=True)
+        ]
+        leader = highest(means)
         if simulator.is_spent(budget, deals):
-            return int(moves[leader])
-        errors = np.sqrt(((outcomes - outcomes[leader]).var(axis=1) + 1 / deals) / deals)
-        staying = means + race.doubt * errors > means[leader] + race.indifference
-        staying[leader] = True
-        moves, impressions, outcomes = moves[staying], impressions[staying], outcomes[staying]
-    return int(moves[0])
+            return moves[leader]
+        leading = outcomes[leader]
+        for index in reversed(range(len(moves))):
+            error = math.sqrt((paired_variance(outcomes[index], leading) + 1 / deals) / deals)
+            if index != leader and means[index] + race.doubt * error <= means[leader] + race.indifference:
+                del moves[index], impressions[index], outcomes[index]
+    return moves[0]

@@ -2,19 +2,21 @@
 
 import math
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from ctypes import c_double, c_int64
 from functools import cache
+from itertools import chain
 from os import getpid
 from random import Random
 from typing import NamedTuple
 
-import numpy as np
-
 from cassino.bots import weights
 from cassino.bots.baselines import lots
 from cassino.bots.budget import Budget
-from cassino.bots.kernel import beliefs, endgame, layout, playouts
-from cassino.bots.kernel.layout import Array, Record
+from cassino.bots.evaluator import Evaluator, current
+from cassino.bots.kernel import layout
+from cassino.bots.kernel.layout import Array, Record, array_of
 from cassino.bots.packing import pack_rules, pack_stakes, workspace
 from cassino.bots.search.story import (
     CROWD,
@@ -33,6 +35,8 @@ MOST_BATCHES = 64  # in one round, for each thread
 DEALS_A_SECOND = 4000  # a cautious guess
 ENDGAME_BUDGET = 500_000  # moves listed
 _WHOLE_HAND = 52
+
+Outcomes = list[list[float]]  # by move, then by deal
 
 
 class Method(NamedTuple):
@@ -59,7 +63,15 @@ def _pool(process: int) -> ThreadPoolExecutor:
 class Simulator:
     """Everything here follows from the view and the seed. Moves are in the kernel's form."""
 
-    def __init__(self, view: View, seed: int, method: Method = LEARNED, for_game: bool = False) -> None:
+    def __init__(
+        self,
+        view: View,
+        seed: int,
+        method: Method = LEARNED,
+        for_game: bool = False,
+        evaluator: Evaluator | None = None,
+    ) -> None:
+        self.evaluator = evaluator or current()
         self.started = time.monotonic()
         self.view = view
         self.random = lots(seed, view)
@@ -68,64 +80,74 @@ class Simulator:
         self.stakes = pack_stakes(view, for_game)
         self.method = method
         self.batch = CROWDED_BATCH if len(view.table) > CROWD else BATCH
-        self.story = tell_story(view, method.inference, self.random)
-        self.guess = self.story["clues"][self.story["clue_count"]]["state"]
+        self.story = tell_story(view, method.inference, self.random, self.evaluator)
+        self.guess = self.story.clues[self.story.clue_count].state
         self.is_open = view.players == 2 and len(view.unseen) == view.hand_counts[1 - view.seat]
         self._seed = self.random.getrandbits(64)
 
-    def moves(self, limit: int = layout.MOST_PER_VALUE) -> tuple[Array, bool]:
+    def moves(self, limit: int = layout.MOST_PER_VALUE) -> tuple[list[int], bool]:
         """The legal moves, and whether that is all of them."""
         work = workspace()
-        count = playouts.list_candidates(self.guess, self.rules, work, limit)
-        return work["moves"][:count].copy(), bool(work["complete"])
+        count = self.evaluator.call("list_candidates", self.guess, self.rules, work, limit)
+        return work.moves[:count], bool(work.complete)
 
-    def first_impressions(self, moves: Array, state: Record = None) -> Array:
+    def first_impressions(self, moves: Sequence[int], state: Record = None) -> list[float]:
         """The network's value of each move, with no search."""
         work = workspace()
-        work["moves"][: len(moves)], work["move_count"] = moves, len(moves)
-        playouts.rate_candidates(self.guess if state is None else state, self.rules, self.network, work)
-        return np.array(work["values"][: len(moves)])
+        work.moves[: len(moves)], work.move_count = moves, len(moves)
+        self.evaluator.call("rate_candidates", state or self.guess, self.rules, self.network, work)
+        return list(work.values[: len(moves)])
 
-    def solve(self, moves: Array, opponent_grabs: bool = False) -> Array | None:
+    def solve(self, moves: Sequence[int], opponent_grabs: bool = False) -> list[float] | None:
         """Each move's exact payoff, if both hands are known and the endgame is small enough."""
         if not self.is_open:
             return None
-        frames = np.empty(sum(self.view.hand_counts) + 1, endgame.FRAME)
-        values = np.empty(len(moves))
+        frames = array_of(layout.FRAME, sum(self.view.hand_counts) + 1)()
+        values = array_of(c_double, len(moves))()
         state = self.guess.copy()
-        state["grabbers"] = opponent_grabs << 1 - self.view.seat
-        arguments = state, moves, self.rules, self.stakes, workspace(), frames, ENDGAME_BUDGET, values
-        return values if endgame.solve_moves(*arguments) else None
+        state.grabbers = opponent_grabs << 1 - self.view.seat
+        arguments = (
+            state,
+            _packed(moves),
+            self.rules,
+            self.stakes,
+            workspace(),
+            frames,
+            ENDGAME_BUDGET,
+            values,
+        )
+        return values[:] if self.evaluator.call("solve_moves", *arguments) else None
 
     def study_players(self, budget: Budget) -> None:
         """Judges from the whole hand so far how often each other seat just grabs, and expects the same."""
         affordable = min(budget.effort or math.inf, (budget.seconds or math.inf) * DEALS_A_SECOND) / 4
         if strides := int(min(self.method.inference.study, affordable)):
             story = self.story.copy()
-            story["learns_styles"] = True
+            story.learns_styles = True
             weigh_latest(story, self.view, _WHOLE_HAND)
             self._imagine(story, -1, strides)
-            self.story["styles"] = story["style_sums"] / strides
+            self.story.styles[:] = [total / strides for total in story.style_sums]
 
     def deals(self, batch: int, count: int) -> Array:
         """The imagined deals of a numbered batch."""
         deals = self._imagine(self.story.copy(), batch, count)
         if self.method.all_grab:
-            deals["grabbers"] = 0b1111
+            for deal in deals:
+                deal.grabbers = 0b1111
         return deals
 
     def _imagine(self, story: Record, batch: int, count: int) -> Array:
-        deals = np.empty(count, layout.STATE)
+        deals = array_of(layout.STATE, count)()
         work = workspace(Random(self._seed + batch).getrandbits(64))
         stride = self.method.inference.stride * (self.view.players - 1)
-        beliefs.imagine(story, self.rules, self.network, work, self.view.seat, stride, deals)
+        self.evaluator.call("imagine", story, self.rules, self.network, work, self.view.seat, stride, deals)
         return deals
 
-    def outcomes(self, moves: Array, done: int, batches: int, budget: Budget) -> Array:
+    def outcomes(self, moves: Sequence[int], done: int, batches: int, budget: Budget) -> Outcomes:
         """Each move's outcome in the batches after `done` deals, as far as the budget goes."""
         first = done // self.batch
         queue = iter(range(first, first + batches))
-        results = {-1: np.empty((len(moves), 0))}
+        results: dict[int, Outcomes] = {}
 
         def drain() -> None:
             for batch in queue:
@@ -139,16 +161,15 @@ class Simulator:
         for helper in helpers:
             if not helper.cancel():
                 helper.result()
-        return np.hstack([results[batch] for batch in sorted(results)])
+        return joined([[] for _ in moves], *(results[batch] for batch in sorted(results)))
 
-    def _play_out(self, moves: Array, deals: Array) -> Array:
-        outcomes = np.empty((len(moves), len(deals)))
-        frames = np.empty(1 + self.method.solved * (self.view.players == 2), endgame.FRAME)
-        game = self.rules, self.network, self.stakes
-        playouts.play_out(
-            deals, moves, *game, workspace(), self.method.horizon, self.method.decay, frames, outcomes
-        )
-        return outcomes
+    def _play_out(self, moves: Sequence[int], deals: Array) -> Outcomes:
+        outcomes = array_of(c_double, len(moves), len(deals))()
+        frames = array_of(layout.FRAME, 1 + self.method.solved * (self.view.players == 2))()
+        game = self.rules, self.network, self.stakes, workspace()
+        method = self.method.horizon, self.method.decay
+        self.evaluator.call("play_out", deals, _packed(moves), *game, *method, frames, outcomes)
+        return [row[:] for row in outcomes]
 
     def is_late(self, budget: Budget) -> bool:
         return budget.seconds is not None and time.monotonic() - self.started >= budget.seconds
@@ -156,11 +177,20 @@ class Simulator:
     def is_spent(self, budget: Budget, deals: int) -> bool:
         return self.is_late(budget) or (budget.effort is not None and deals >= budget.effort)
 
-    def sample(self, moves: Array, budget: Budget) -> Array:
+    def sample(self, moves: Sequence[int], budget: Budget) -> Outcomes:
         """Every move's outcome in as many deals as the budget allows."""
-        rounds: list[Array] = []
+        rounds: list[Outcomes] = []
         deals = 0
         while not deals or not self.is_spent(budget, deals):
             rounds.append(self.outcomes(moves, deals, MOST_BATCHES * budget.threads, budget))
-            deals += rounds[-1].shape[1]
-        return np.hstack(rounds)
+            deals += len(rounds[-1][0])
+        return joined(*rounds)
+
+
+def joined(*parts: Sequence[Sequence[float]]) -> Outcomes:
+    """The same moves' outcomes in several lots of deals, as one lot."""
+    return [list(chain(*rows)) for rows in zip(*parts, strict=True)]
+
+
+def _packed(moves: Sequence[int]) -> Array:
+    return array_of(c_int64, len(moves))(*moves)

@@ -3,11 +3,9 @@
 from random import Random
 from typing import NamedTuple
 
-import numpy as np
-
+from cassino.bots.evaluator import Evaluator
 from cassino.bots.kernel import layout
-from cassino.bots.kernel.clues import INHERITED, PLAYED, REFUSED, SILENT, STORY, retrace
-from cassino.bots.kernel.layout import Record, blank
+from cassino.bots.kernel.layout import INHERITED, PLAYED, REFUSED, SILENT, STORY, Record
 from cassino.bots.packing import pack_move, pack_rules, pack_view, set_table, workspace
 from cassino.core.cards.pack import bits_of, mask_of
 from cassino.core.hand.history import Play
@@ -31,21 +29,21 @@ READING = Inference(turns=3)
 STUDYING = Inference(turns=3, study=100)
 
 
-def tell_story(view: View, inference: Inference, random: Random) -> Record:
+def tell_story(view: View, inference: Inference, random: Random, evaluator: Evaluator) -> Record:
     """A first story of the hand, told backwards from a random guess at the hidden cards."""
     unseen = view.unseen
     now = pack_view(view, random.sample(unseen, len(unseen)))
     history = view.history
     inherited = history[0].builds_before if history else view.builds
     count = len(inherited) + len(history)
-    story = blank(STORY)
-    story["clue_count"], story["unseen"] = count, mask_of(unseen)
-    story["temperature"], story["whim"] = inference.temperature, inference.whim
-    clues, states = story["clues"], story["clues"]["state"]
-    states[count] = now
+    story = STORY()
+    story.clue_count, story.unseen = count, mask_of(unseen)
+    story.temperature, story.whim = inference.temperature, inference.whim
+    clues = story.clues
+    clues[count].state = now
     holder, first, last = [layout.NOBODY] * 52, [count] * 52, [count] * 52
-    hands, captured = now["hands"].tolist(), now["captured"].tolist()
-    live, stock_count = int(now["live"]), view.stock_count
+    hands, captured = now.hands[:], now.captured[:]
+    live, stock_count = now.live, view.stock_count
 
     def arrive(seat: int, cards: int, index: int) -> None:
         # What the viewer once held is not in the view, so its hand keeps every card that it ever had.
@@ -69,35 +67,35 @@ def tell_story(view: View, inference: Inference, random: Random) -> Record:
             live |= play.move.played
             captured = [pile & ~move for pile in captured]
             if play.seat != view.seat:
-                story["shown"] |= play.move.played
+                story.shown |= play.move.played
                 for card in bits_of(play.move.played):
                     last[card.bit_length() - 1] = index
-        state = states[index]
-        state["turn"], state["live"], state["stock_count"] = play.seat, live, stock_count
-        state["hands"], state["captured"] = hands, captured
+        state = clues[index].state
+        state.turn, state.live, state.stock_count = play.seat, live, stock_count
+        state.hands[:], state.captured[:] = hands, captured
         if play.refused:
-            state["hands"][view.seat] = 0  # a refusal turns on what was not held
-        state["last_capturer"] = _last_capturer(history[:turn])
+            state.hands[view.seat] = 0  # a refusal turns on what was not held
+        state.last_capturer = _last_capturer(history[:turn])
         set_table(state, play.table_mask, play.builds_before)
-        clues[index]["kind"], clues[index]["move"] = _kind(view, play), move
+        clues[index].kind, clues[index].move = _kind(view, play), move
 
     for index, build in enumerate(inherited):
-        states[index]["hands"], states[index]["turn"] = hands, build.owner
-        clues[index]["kind"], clues[index]["move"] = INHERITED, build.value << layout.VALUE_SHIFT
+        clues[index].state.hands[:], clues[index].state.turn = hands, build.owner
+        clues[index].kind, clues[index].move = INHERITED, build.value << layout.VALUE_SHIFT
     for seat in range(view.players):
         arrive(seat, hands[seat], 0)
-    story["holder"], story["first"], story["last"] = holder, first, last
-    retrace(story, pack_rules(view.rules, view.players, view.partnerships), workspace())
+    story.holder[:], story.first[:], story.last[:] = holder, first, last
+    evaluator.call("retrace", story, pack_rules(view.rules, view.players, view.partnerships), workspace())
     weigh_latest(story, view, inference.turns)
     return story
 
 
 def weigh_latest(story: Record, view: View, turns: int) -> None:
     """Makes the other players' choices count as evidence, for this many rounds of turns."""
-    clues = story["clues"][: story["clue_count"]]
-    recent = np.arange(len(clues), 0, -1) <= turns * view.players
-    roomy = np.array([table.bit_count() <= CROWD for table in clues["state"]["table"].tolist()], bool)
-    clues["weighed"] = recent & roomy & (clues["kind"] == PLAYED) & (clues["state"]["turn"] != view.seat)
+    first = story.clue_count - turns * view.players
+    for index, clue in enumerate(story.clues[: story.clue_count]):
+        is_choice = index >= first and clue.kind == PLAYED and clue.state.turn != view.seat
+        clue.weighed = is_choice and clue.state.table.bit_count() <= CROWD
 
 
 def _last_capturer(history: tuple[Play, ...]) -> int:

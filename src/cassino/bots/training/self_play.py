@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cassino.bots.kernel import learning
-from cassino.bots.kernel.layout import Array, Record
+from cassino.bots.kernel.layout import NETWORK, Array, Record, blank
 from cassino.bots.packing import pack_rules, workspace
 from cassino.bots.weights import as_network, families
 from cassino.core.errors import InvalidRules
@@ -74,7 +74,7 @@ def _games(course: str) -> list[Record]:
 def play_batch(batch: Batch) -> Array:
     """The samples from one batch of self-play."""
     random = Random(batch.seed)
-    network, _ = as_network(batch.weights)
+    network = as_network(batch.weights)
     samples = np.zeros(batch.hands * learning.MOST_PLAYS, learning.SAMPLE)
     decay = COURSES[batch.course].trace_decay
     count = 0
@@ -86,10 +86,14 @@ def play_batch(batch: Batch) -> Array:
     return samples[:count]
 
 
+def _with_flat_view(network: Record) -> tuple[Record, Array]:
+    return network, np.frombuffer(network, np.float32)
+
+
 def first_weights(random: np.random.Generator) -> Array:
-    network, weights = as_network(0)
+    network, weights = _with_flat_view(blank(NETWORK))
     for layer, spread in ("first", 0.04), ("second", 0.12), ("third", 0.1):
-        network[layer] = random.normal(0, spread, network[layer].shape)
+        getattr(network, layer)[:] = random.normal(0, spread, len(getattr(network, layer)))
     return weights
 
 
@@ -102,8 +106,8 @@ def run_course(
     report: Callable[[str], object] | None = None,
 ) -> Array:
     """The weights after learning from about this many hands."""
-    network, weights = as_network(start)
-    gradient, slopes = as_network(0)
+    network, weights = _with_flat_view(as_network(start))
+    gradient, slopes = _with_flat_view(blank(NETWORK))
     mean, variance = np.zeros_like(weights), np.full_like(weights, 100)
     rounds = -(-hands // (BATCH_HANDS * ROUND_BATCHES))
     batch_hands = -(-hands // (rounds * ROUND_BATCHES))
@@ -115,7 +119,7 @@ def run_course(
         samples = np.concatenate(parts).view(learning.SAMPLE)
         order = random.permutation(len(samples))
         work = workspace()
-        work["base"] = 0  # a sample lists all of its features
+        work.base[:] = [0] * len(work.base)  # a sample lists all of its features
         rate = COURSES[course].learning_rate * (1 - done / rounds)
         error = 0.0
         for first in range(0, len(order), STEP_SAMPLES):
