@@ -2,12 +2,11 @@
 
 from cassino.bots.kernel.chance import below, shuffle_stock
 from cassino.bots.kernel.jit import entry, inner
-from cassino.bots.kernel.layout import Array, Record
+from cassino.bots.kernel.layout import QUICK_LIMIT, Array, Record
 from cassino.bots.kernel.machine import copy_record, lowest, size
 from cassino.bots.kernel.moves import list_moves
 from cassino.bots.kernel.network import rate_moves
 from cassino.bots.kernel.play import margin, play, side_of
-from cassino.bots.kernel.simple import QUICK_LIMIT
 
 
 @inner
