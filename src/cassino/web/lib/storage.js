@@ -39,5 +39,26 @@ export function stored(name, version, initial) {
     }
   }
 
-  return { get, set, update: (/** @type {(value: T) => T} */ change) => set(change(get())) };
+  function remove() {
+    unsaved.delete(key);
+    if (savedKeys().includes(key)) localStorage.removeItem(key);
+  }
+
+  return { get, set, remove, update: (/** @type {(value: T) => T} */ change) => set(change(get())) };
+}
+
+function savedKeys() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return []; // Blocked.
+  }
+}
+
+/** The names that start with `prefix`, of the values kept at a version. @param {string} prefix @param {number} version */
+export function storedNames(prefix, version) {
+  const [head, tail] = ["cassino.", `.v${version}`];
+  return [...new Set([...savedKeys(), ...unsaved.keys()])]
+    .filter((key) => key.startsWith(head + prefix) && key.endsWith(tail))
+    .map((key) => key.slice(head.length, -tail.length));
 }
