@@ -118,5 +118,5 @@ def test_a_puzzle_shows_only_what_can_be_known_until_it_is_solved(server):
 
 def test_the_routes_load_without_numba():
     """The first page is up while the kernel still compiles."""
-    code = "import sys, cassino.server.http.routes.coach; sys.exit('numba' in sys.modules)"
+    code = "import sys, cassino.api.operations.coach; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

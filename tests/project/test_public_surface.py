@@ -9,9 +9,9 @@ from pathlib import Path
 
 import typer
 
+from cassino.api.registry import operations
 from cassino.cli.app import app
-from cassino.server.http.app import ROUTERS
-from cassino.server.http.routes import turns
+from cassino.server.http import events
 
 PINNED = Path(__file__).with_name("public_surface.txt")
 MODULES = ["", ".bots", ".arena", ".envs", ".envs.pettingzoo", ".envs.openspiel"]
@@ -55,10 +55,7 @@ def flags():
 
 
 def routes():
-    for route in [*turns.routes, *(route for router in ROUTERS for route in router.routes)]:
-        for method in getattr(route, "methods", None) or ["WebSocket"]:
-            if route.path.startswith("/api/") and method != "HEAD":
-                yield f"{method} {route.path}"
+    return [f"WebSocket {events.PATH}", *(f"{each.method} {each.path}" for each in operations())]
 
 
 def surface():

@@ -4,10 +4,10 @@ import socket
 import pytest
 import segno
 
+from cassino.api.qr import qr_lines
 from cassino.core.rules.presets import PRESETS
-from cassino.server.http.routes.files import WEB
+from cassino.server.http.files import WEB
 from cassino.server.limits import RateLimiter
-from cassino.server.qr import qr_lines
 from cassino.server.site import Site
 from cassino.tables.refusal import Refusal
 from tests.live import LiveServer, answer, eventually

@@ -1,9 +1,9 @@
-"""The parts of request bodies that several routes share, and the wording of a body's faults."""
+"""The parts of request bodies that several operations share, and the wording of a body's faults."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from cassino import bots
 from cassino.api.limits import LONGEST_GAME, NAME_LENGTH
@@ -11,7 +11,7 @@ from cassino.core.errors import CassinoError
 from cassino.core.rules.switches import Rules
 from cassino.i18n.phrases import Phrase
 from cassino.i18n.text import printable, quoted
-from cassino.tables.refusal import Malformed, Refusal
+from cassino.tables.refusal import Refusal
 
 
 def _tidy_name(name: str) -> str:
@@ -29,6 +29,8 @@ Randomness = Annotated[str, StringConstraints(pattern="^[0-9a-fA-F]{32,128}$", t
 
 class Body(BaseModel):
     """Unknown fields are ignored, and null stands for a field's default."""
+
+    model_config = ConfigDict(defer_build=True)  # Most are never sent to a phone's worker.
 
     @model_validator(mode="before")
     @classmethod
@@ -83,8 +85,6 @@ def refusal_for(fault: Mapping[str, Any], place: Sequence[int | str]) -> Cassino
     kind, details = fault["type"], fault.get("ctx", {})
     if isinstance(details.get("error"), CassinoError):
         return details["error"]  # type: ignore[no-any-return]
-    if kind == "json_invalid":
-        return Malformed("bad_json")
     path = ".".join(map(str, place[:2]))
     field = quoted(path) if path else Phrase("server.the_body")
     if path == "randomness":

@@ -45,3 +45,11 @@ def status_of(error: CassinoError) -> int:
 
 def error_json(error: CassinoError, lang: str) -> ErrorAnswer:
     return {"code": error.code, "message": error.message(lang)}
+
+
+def headers_of(error: CassinoError) -> dict[str, str]:
+    if isinstance(error, refusal.TooMany | refusal.Unavailable):
+        return {"retry-after": "2"}
+    if isinstance(error, WrongMethod):
+        return {"allow": str(error.phrase.values["allowed"])}
+    return {"www-authenticate": "Bearer"} if isinstance(error, refusal.UnknownToken) else {}

@@ -77,7 +77,7 @@ def _serve(
 
 
 def _show_lan(urls: Sequence[str]) -> None:
-    from cassino.server.qr import qr_lines
+    from cassino.api.qr import qr_lines
 
     if not urls:
         print(say("cli.serve.no_lan"), flush=True)

@@ -1,55 +1,67 @@
 """A table as one seat is shown it."""
 
-from functools import lru_cache
-from typing import Any
+from collections.abc import Sequence
+from typing import Literal
 
-from cassino.api.shapes.rules import rules_json
-from cassino.core.hand.shuffle import Shuffle
+from cassino.api.desk import Desk
+from cassino.api.shapes.plays import PlayJson
+from cassino.api.shapes.results import Result, result_json
+from cassino.api.shapes.scores import counts_json
+from cassino.api.shapes.summary import Summary, next_commitment, summary_json
+from cassino.api.shapes.views import VisibleCards, cards_json, is_crowded, listed_moves
+from cassino.core.rules.awards import Tally
+from cassino.tables import playing
 from cassino.tables.names import seat_names
 from cassino.tables.table import Table
 
-_rules_json = lru_cache(256)(rules_json)
+
+class State(Summary, VisibleCards):
+    """A table as one seat is shown it. `moves` are the legal moves on its turn, at most 500."""
+
+    type: Literal["state"]
+    moves: Sequence[str]
+    hand_index: int | None
+    history: Sequence[PlayJson]
+    result: Result | None
+    commitment: str | None
+    next_commitment: str
+    can_undo: bool
 
 
-def next_commitment(table: Table) -> str:
-    return Shuffle(table.next_secret).commitment
-
-
-def summary_json(table: Table, seat: int | None, lang: str) -> dict[str, Any]:
-    terms, sides = table.terms, table.terms.sides
-    device = None if seat is None else table.seats[seat].device
+def state_json(desk: Desk, table: Table, seat: int, lang: str) -> State:
+    summary = summary_json(table, seat, lang)
+    for shown, presence in zip(summary["seats"], desk.presence(table), strict=True):
+        shown["away"], shown["can_stand_in"] = presence
+    hand, finished = table.hand, table.last_hand
+    if hand is None:
+        cards, moves = _no_cards(table), []
+    else:
+        view = table.scoreboard.view(hand, seat)
+        cards = cards_json(view)
+        moves = desk.aside(listed_moves, view) if is_crowded(view) else listed_moves(view)
     return {
-        "id": table.id,
-        "version": table.version,
-        "phase": table.phase,
-        "seat": seat,
-        "turn": table.turn,
-        "seats": [
-            {
-                "kind": each.kind,
-                "name": name,
-                "level": each.level,
-                "host": each.host,
-                "local": each.token is not None and each.device == device,
-                "ready": each.ready or each.stand_in or each.level is not None,
-                "stand_in": each.stand_in,
-            }
-            for each, name in zip(table.seats, seat_names(table, lang), strict=True)
-        ],
-        "rules": _rules_json(terms.rules),
-        "target": terms.target,
-        "hands": terms.hands,
-        "partnerships": terms.partnerships,
-        "sides": sides,
-        "side": None if seat is None else seat % len(sides),
-        "totals": table.totals,
-        "winners": table.scoreboard.winners,
-        "hands_played": table.hands_played,
-        "start": table.start,
-        "hints": table.hints_allowed,
-        "practice": table.practice,
-        "undos": table.undos,
-        "rematch": table.rematch,
-        "created": table.created,
-        "updated": table.updated,
+        **summary,
+        **cards,
+        "type": "state",
+        "moves": moves,
+        "hand_index": None if hand is None else finished.index if finished else table.hands_played,
+        "history": desk.history_writer(table).of(hand.history if hand else (), seat_names(table, lang), lang),
+        "result": result_json(finished) if finished else None,
+        "commitment": hand.shuffle.commitment if hand and hand.shuffle else None,
+        "next_commitment": next_commitment(table),
+        "can_undo": playing.can_undo(table, seat),
+    }
+
+
+def _no_cards(table: Table) -> VisibleCards:
+    return {
+        "dealer": table.terms.dealer(0),
+        "hand": (),
+        "table": (),
+        "builds": (),
+        "hand_counts": [0] * len(table.seats),
+        "stock_count": 0,
+        "last_capturer": None,
+        "last_deal": False,
+        "counts": [counts_json(Tally())] * len(table.totals),
     }

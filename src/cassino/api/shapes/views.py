@@ -2,59 +2,78 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import Any
 
-from cassino.api.bodies import Selection
+from typing_extensions import TypedDict
+
 from cassino.api.limits import LISTED_MOVES
-from cassino.api.shapes.plays import play_json
-from cassino.core.cards.notation import parse_card
+from cassino.api.shapes.cards import BuildJson, Cards, Sides, builds_json
+from cassino.api.shapes.plays import PlayJson, plays_json
+from cassino.api.shapes.scores import Counts, counts_json
 from cassino.core.hand.view import View
-from cassino.core.rules.switches import Rules
-from cassino.core.rules.values import table_value
+
+_CROWDED = 14  # Loose cards, past which listing moves can take more than a millisecond or two.
 
 
-def view_json(view: View, names: Sequence[str], lang: str) -> dict[str, Any]:
-    return cards_json(view) | {
-        "seat": view.seat,
-        "turn": view.turn if any(view.hand_counts) else None,
-        "sides": view.sides,
-        "side": view.side,
-        "totals": view.totals,
-        "history": [play_json(play, names[play.seat], lang) for play in view.history],
-    }
+class VisibleCards(TypedDict):
+    """What one seat sees of the cards. `counts` are what each side has captured."""
+
+    dealer: int
+    hand: Cards
+    table: Cards
+    builds: Sequence[BuildJson]
+    hand_counts: Sequence[int]
+    stock_count: int
+    last_capturer: int | None
+    last_deal: bool
+    counts: Sequence[Counts]
 
 
-def cards_json(view: View) -> dict[str, Any]:
+class SeatView(VisibleCards):
+    seat: int
+    turn: int | None
+    sides: Sides
+    side: int
+
+
+class ViewJson(SeatView):
+    """A seat's view of a hand that is at no stored table."""
+
+    moves: Sequence[str]
+    totals: Sequence[int]
+    history: Sequence[PlayJson]
+
+
+def is_crowded(view: View) -> bool:
+    return len(view.table) > _CROWDED and view.turn == view.seat
+
+
+def listed_moves(view: View) -> list[str]:
+    return [str(move) for move in islice(view.legal_moves(), LISTED_MOVES)]
+
+
+def cards_json(view: View) -> VisibleCards:
     return {
         "dealer": view.dealer,
         "hand": view.hand,
         "table": view.table,
-        "builds": [build.to_json() for build in view.builds],
-        "moves": [str(move) for move in islice(view.legal_moves(), LISTED_MOVES)],
+        "builds": builds_json(view.builds),
         "hand_counts": view.hand_counts,
         "stock_count": view.stock_count,
         "last_capturer": view.last_capturer,
         "last_deal": view.rules.refill == "deal" and not view.stock_count,
-        "counts": [tally._asdict() for tally in view.tallies],
+        "counts": [counts_json(tally) for tally in view.tallies],
     }
 
 
-def selection_json(view: View, selection: Selection, lang: str) -> dict[str, Any]:
-    cards, loose = ({parse_card(card) for card in chosen} for chosen in (selection.cards, selection.loose))
-    options = view.options(cards, loose, selection.builds)
-    refusal = options.refusal
-    takes = view.takeable(*cards) if len(cards) == 1 else ((), ())
-    total = _total(view.rules, loose, sum(set(selection.builds)))
+def seat_view_json(view: View) -> SeatView:
+    turn = view.turn if any(view.hand_counts) else None
+    return {**cards_json(view), "seat": view.seat, "turn": turn, "sides": view.sides, "side": view.side}
+
+
+def view_json(view: View, names: Sequence[str], lang: str) -> ViewJson:
     return {
-        "moves": [str(move) for move in options.moves],
-        "on_partner": [str(move) for move in options.on_partner],
-        "refusal": refusal and {"code": refusal.code, "message": refusal.message(lang)},
-        "total": total,
-        "total_with_hand": None if total is None else _total(view.rules, cards, total),
-        "takes": {"loose": takes[0], "builds": takes[1]},
+        **seat_view_json(view),
+        "moves": listed_moves(view),
+        "totals": view.totals,
+        "history": plays_json(view.history, names, lang),
     }
-
-
-def _total(rules: Rules, cards: set[str], start: int) -> int | None:
-    values = [table_value(card, rules) for card in cards]
-    return None if None in values else start + sum(filter(None, values))

@@ -1,48 +1,47 @@
-"""The ASGI application: the routes behind the guard, with every error in one shape."""
+"""The ASGI application: the API, the socket and the page's files, behind the guard."""
 
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
-from starlette.exceptions import HTTPException
-from starlette.types import ASGIApp
+from functools import partial
 
-from cassino.api.bodies import refusal_for
-from cassino.api.errors import OwnFault, WrongMethod, error_json, status_of
+from greenback import with_portal_run_sync
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Router, WebSocketRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from cassino.api import dispatch, registry
 from cassino.core.errors import CassinoError
-from cassino.server.http.dependencies import request_language
-from cassino.server.http.guard import Guard, refusal_headers
-from cassino.server.http.routes import coach, events, files, general, hands, learn, lobby, seats, turns
+from cassino.server.http import events, files
+from cassino.server.http.desk import NodeDesk
+from cassino.server.http.guard import Guard, client_of, language_of, response_for
 from cassino.server.node import Node
-from cassino.tables.refusal import Malformed, Missing
-
-ROUTERS = [module.router for module in (events, hands, lobby, seats, general, files, coach, learn)]
 
 
 def create_app(node: Node) -> ASGIApp:
-    app = FastAPI(
-        routes=[*turns.routes], lifespan=lambda _: node.running(), openapi_url=None, redirect_slashes=False
+    list(registry.operations())  # Imported now, so that no request waits for it.
+    sockets = Router(
+        [WebSocketRoute(events.PATH, partial(events.follow, node))],
+        redirect_slashes=False,
+        lifespan=lambda _: node.running(),
     )
-    app.state.node = node
-    for router in ROUTERS:
-        app.include_router(router)
-    for kind in (CassinoError, RequestValidationError, HTTPException, Exception):
-        app.add_exception_handler(kind, _answer_error)
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        answer = await _answer(node, Request(scope, receive)) if scope["type"] == "http" else sockets
+        await answer(scope, receive, send)
+
     return Guard(app, node.settings.site, node.client_rate, node.limits.body_bytes)
 
 
-async def _answer_error(request: Request, error: Exception) -> Response:
-    refusal = _as_refusal(error)
-    headers = refusal_headers(refusal)
-    return JSONResponse(error_json(refusal, request_language(request)), status_of(refusal), headers)
-
-
-def _as_refusal(error: Exception) -> CassinoError:
-    if isinstance(error, CassinoError):
-        return error
-    if isinstance(error, RequestValidationError):
-        fault = error.errors()[0]
-        return refusal_for(fault, fault["loc"][1:])
-    if isinstance(error, HTTPException):
-        known = {400: Malformed("bad_json"), 405: WrongMethod("wrong_method")}
-        return known.get(error.status_code, Missing("not_found"))
-    return OwnFault("server_fault")
+async def _answer(node: Node, request: Request) -> Response:
+    path, lang = request.scope["path"], language_of(request.headers.get("accept-language", ""))
+    method = "GET" if request.method == "HEAD" else request.method
+    try:
+        if file := files.answer(method, path, request.headers):
+            return file
+    except CassinoError as error:
+        return response_for(dispatch.refusing(error, lang))
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    body = None if method == "GET" else await request.body()
+    asked = dispatch.Request(method, path, body, token.strip() if scheme.lower() == "bearer" else "", lang)
+    return response_for(
+        await with_portal_run_sync(dispatch.dispatch, NodeDesk(node, client_of(request.scope)), asked)
+    )

@@ -1,16 +1,15 @@
 """What every request passes first: Host, Origin, rate and size. It also adds the security headers."""
 
-import json
 from functools import lru_cache
 
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from cassino.api.errors import error_json, status_of
-from cassino.core.errors import CassinoError
+from cassino.api.dispatch import Reply, refusing
 from cassino.i18n.phrases import choose_language
 from cassino.server.limits import RateLimiter
 from cassino.server.site import Site
-from cassino.tables.refusal import Refusal, TooLarge, TooMany, Unavailable, UnknownToken
+from cassino.tables.refusal import Refusal, TooLarge, TooMany
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
@@ -23,7 +22,6 @@ _SECURITY_HEADERS = [
     (b"referrer-policy", b"same-origin"),
 ]
 _NO_STORE = (b"cache-control", b"no-store")
-_JSON = (b"content-type", b"application/json")
 
 language_of = lru_cache(256)(choose_language)
 
@@ -32,10 +30,8 @@ def client_of(scope: Scope) -> str:
     return str(scope["client"][0]) if scope.get("client") else ""
 
 
-def refusal_headers(refusal: CassinoError) -> dict[str, str]:
-    if isinstance(refusal, TooMany | Unavailable):
-        return {"retry-after": "2"}
-    return {"www-authenticate": "Bearer"} if isinstance(refusal, UnknownToken) else {}
+def response_for(reply: Reply) -> Response:
+    return Response(reply.text, reply.status, reply.headers, reply.media_type)
 
 
 class Guard:
@@ -69,15 +65,18 @@ class Guard:
                 if body is None:
                     return None
                 receive = _replay(body, receive)
-                # Bodies are JSON whatever they are labelled. The Origin check is what stops foreign forms.
-                scope["headers"] = [_JSON, *(pair for pair in scope["headers"] if pair[0] != b"content-type")]
         except Refusal as refusal:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close"})  # Before the handshake, this answers 403.
             lang = language_of(_text(headers, b"accept-language"))
-            return await _refuse(scope, secured, refusal, lang)
+            return await response_for(refusing(refusal, lang))(scope, receive, secured)
         return await self._app(scope, receive, secured)
 
     async def _read_body(self, headers: dict[bytes, bytes], receive: Receive) -> bytes | None:
-        """None if the client left before sending it all."""
+        """None if the client left before sending it all.
+
+        A body is JSON whatever it is labelled. The Origin check is what stops foreign forms.
+        """
         body = bytearray()
         more = True
         while max(len(body), int(headers.get(b"content-length", 0))) <= self._body_bytes:
@@ -96,19 +95,9 @@ def _text(headers: dict[bytes, bytes], name: bytes) -> str | None:
 
 
 def _replay(body: bytes, receive: Receive) -> Receive:
-    unread: list[Message] = [{"type": "http.request", "body": body if body.strip() else b"{}"}]
+    unread: list[Message] = [{"type": "http.request", "body": body}]
 
     async def replayed() -> Message:
         return unread.pop() if unread else await receive()
 
     return replayed
-
-
-async def _refuse(scope: Scope, send: Send, refusal: Refusal, lang: str) -> None:
-    if scope["type"] == "websocket":
-        return await send({"type": "websocket.close"})  # Before the handshake, this answers 403.
-    body = json.dumps(error_json(refusal, lang), ensure_ascii=False).encode()
-    headers = [_JSON, (b"content-length", b"%d" % len(body))]
-    headers += [(name.encode(), value.encode()) for name, value in refusal_headers(refusal).items()]
-    await send({"type": "http.response.start", "status": status_of(refusal), "headers": headers})
-    return await send({"type": "http.response.body", "body": body})

@@ -8,9 +8,8 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from cassino import bots
+from cassino.api.computers import choose_move
 from cassino.core.cards.move import Move
-from cassino.core.hand.view import View
 from cassino.server.live.room import Room
 from cassino.tables import playing
 from cassino.tables.refusal import Refusal
@@ -56,20 +55,11 @@ class Computers:
             del self._playing[room.table.id]
 
     async def _think(self, table: Table) -> Move:
-        turn = table.hand_in_play().position.turn
-        level = table.seats[turn].level or bots.DEFAULT_LEVEL
         threads = max(1, CORES // len(self._playing))
         return await asyncio.get_running_loop().run_in_executor(
-            self._threads, _choose, level, table.view(turn), threads, time.monotonic()
+            self._threads, _choose, table, threads, time.monotonic()
         )
 
 
-def _choose(level: str, view: View, threads: int, asked: float) -> Move:
-    seconds = _HURRIED_SECONDS if time.monotonic() - asked > _LATE_SECONDS else None
-    try:
-        move = bots.create(level, seconds=seconds, threads=threads).choose(view)
-        view.check(move)
-    except Exception:
-        log.exception("The %s computer failed, and plays its first legal move", level)
-        return next(iter(view.legal_moves()))
-    return move
+def _choose(table: Table, threads: int, asked: float) -> Move:
+    return choose_move(table, _HURRIED_SECONDS if time.monotonic() - asked > _LATE_SECONDS else None, threads)

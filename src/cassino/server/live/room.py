@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import deque
 
-from cassino.server.live.history import HistoryText
+from cassino.api.shapes.history import HistoryWriter
 from cassino.server.live.presence import Attendance
 from cassino.tables.table import Table
 
@@ -27,7 +27,7 @@ class Room:
         self.attendance = attendance
         self.lock = asyncio.Lock()  # Spares needless retries; the compare-and-swap is what keeps order.
         self.watchers: list[Watcher] = []
-        self.history = HistoryText()
+        self.history = HistoryWriter()
         self.used = time.monotonic()
         self._presence = attendance.by_seat(table)
 

@@ -2,10 +2,10 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
+from cassino.api.desk import Change
 from cassino.core.errors import CassinoError
 from cassino.server.limits import Limits
 from cassino.server.live.computers import Computers
@@ -14,10 +14,9 @@ from cassino.server.live.room import Room
 from cassino.server.storage.store import PresenceRow, Store
 from cassino.tables import documents
 from cassino.tables.refusal import Conflict, Missing, Refusal
-from cassino.tables.table import Outcome, Table
+from cassino.tables.steps import step_to
+from cassino.tables.table import Table
 from cassino.tables.tokens import could_be_id, new_id
-
-Change = Callable[[Table], Table | Outcome]
 
 
 class TableService:
@@ -66,23 +65,17 @@ class TableService:
                     if await self._is_newest(room, table):
                         return table
                     continue
-                outcome = result if isinstance(result, Outcome) else Outcome(result)
-                if stored := await self._swap(table, outcome):
-                    room.adopt(stored)
+                step = step_to(table, result)
+                if await self.store.swap(step.row, step.hand, step.rematch):
+                    room.adopt(step.table)
                     self.computers.wake(room)
-                    if outcome.refusal:
-                        raise outcome.refusal
-                    return stored
+                    if step.refusal:
+                        raise step.refusal
+                    return step.table
                 if await self._is_newest(room, table):
                     # The row was deleted or restored under us. The next request reads it anew.
                     self.rooms.pop(table.id, None)
                     raise Conflict("stale_version")
-
-    async def change_rematches(self, table: Table, change: Change) -> None:
-        """Apply `change` to the table's rematch, then to that one's, as far as they can be reached."""
-        with suppress(Refusal):
-            while table.rematch:
-                table = await self.change(await self.room(table.rematch), change)
 
     async def store_presence(self) -> None:
         news = [(room, room.attendance.unstored()) for room in self.rooms.values() if not room.table.is_solo]
@@ -111,12 +104,6 @@ class TableService:
     async def _is_newest(self, room: Room, table: Table) -> bool:
         await self.refresh(room)
         return room.table is table
-
-    async def _swap(self, before: Table, outcome: Outcome) -> Table | None:
-        table = replace(outcome.table, version=before.version + 1, updated=time.time())
-        hand = documents.hand_row(table) if table.hands_played > before.hands_played else None
-        rematch = documents.table_row(outcome.rematch) if outcome.rematch else None
-        return table if await self.store.swap(documents.table_row(table), hand, rematch) else None
 
     def _room_for(self, table: Table) -> Room:
         room = self.rooms.setdefault(table.id, Room(table, Attendance(self.limits, self._started)))

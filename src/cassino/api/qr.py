@@ -1,13 +1,19 @@
 """QR codes, for the page and for the terminal."""
 
-from typing import Any
-
 import segno
+from typing_extensions import TypedDict
 
 _MARGIN = 4
 
 
-def qr_json(text: str) -> dict[str, Any]:
+class QrCode(TypedDict):
+    """SVG path data, to fill in a view box of `size` by `size`, margin included."""
+
+    size: int
+    path: str
+
+
+def qr_json(text: str) -> QrCode:
     rows = _modules(text, _MARGIN)
     path = "".join(f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark)
     return {"size": len(rows), "path": path}

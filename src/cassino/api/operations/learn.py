@@ -1,11 +1,25 @@
 """Lessons, the rules page, rulings and the scorekeeper. Nothing here is stored: the browser keeps it."""
 
 from itertools import islice
-from typing import Any
+from typing import cast
 
-from fastapi import APIRouter
-
+from cassino.api.bodies import RulesBody, Selection
 from cassino.api.limits import LISTED_MOVES
+from cassino.api.registry import operation
+from cassino.api.shapes.cards import builds_json
+from cassino.api.shapes.learn import (
+    Findings,
+    Guide,
+    LessonJson,
+    Lessons,
+    LessonStep,
+    LessonVerdict,
+    RulingJson,
+    SheetStanding,
+)
+from cassino.api.shapes.options import OptionsJson, selection_json
+from cassino.api.shapes.scores import score_json
+from cassino.api.shapes.views import ViewJson, view_json
 from cassino.core.cards.move import Move, in_words
 from cassino.core.cards.notation import parse_card
 from cassino.core.cards.pack import HIGHEST_VALUE, build_bit, mask_of
@@ -17,17 +31,6 @@ from cassino.i18n.phrases import Phrase
 from cassino.learn.lessons import BASICS, LESSON_IDS, guide_for, lesson_for
 from cassino.learn.rulings import readings, rule_on, typed_position
 from cassino.learn.scorekeeper import Sheet, standing_of
-from cassino.server.http.toolkit import (
-    Language,
-    RulesBody,
-    Selection,
-    Workers,
-    score_json,
-    selection_json,
-    view_json,
-)
-
-router = APIRouter(prefix="/api/learn")
 
 
 class LessonSelection(RulesBody, Selection):
@@ -47,8 +50,9 @@ class Question(RulesBody):
     picked: Selection = Selection()
 
 
-@router.post("/lessons")
-async def lessons(body: RulesBody, lang: Language) -> dict[str, Any]:
+@operation("POST", "/api/learn/lessons")
+def lessons(body: RulesBody, lang: str) -> Lessons:
+    """The lessons, under some rules."""
     rules = body.rules()
     return {
         "lessons": [
@@ -64,13 +68,14 @@ async def lessons(body: RulesBody, lang: Language) -> dict[str, Any]:
     }
 
 
-@router.post("/lessons/{name}")
-async def lesson(name: str, body: RulesBody, lang: Language) -> dict[str, Any]:
+@operation("POST", "/api/learn/lessons/{name}")
+def lesson(name: str, body: RulesBody, lang: str) -> LessonJson:
+    """A lesson's steps."""
     found = lesson_for(name, body.rules())
-    steps = [
+    steps: list[LessonStep] = [
         {
             "say": step.say.text(lang),
-            "done": step.done and step.done.text(lang),
+            "done": step.done.text(lang) if step.done else None,
             "opening": _table(step.opening, lang),
             "state": _table(step.hand, lang),
             "goal": str(step.goal[0]) if step.goal else None,
@@ -83,50 +88,55 @@ async def lesson(name: str, body: RulesBody, lang: Language) -> dict[str, Any]:
     return {"title": found.title.text(lang), "steps": steps}
 
 
-@router.post("/lessons/{name}/{index}/options")
-async def lesson_options(name: str, index: int, body: LessonSelection, lang: Language) -> dict[str, Any]:
+@operation("POST", "/api/learn/lessons/{name}/{index}/options")
+def lesson_options(name: str, index: int, body: LessonSelection, lang: str) -> OptionsJson:
+    """What a selection can do in a lesson."""
     step = lesson_for(name, body.rules()).step(index)
     options = selection_json(_view(step.hand), body, lang)
     mistake = step.mistake(*_masks(body))
-    return options | {"moves": [str(mistake)], "refusal": None} if mistake else options
+    return {**options, "moves": [str(mistake)], "refusal": None} if mistake else options
 
 
-@router.post("/lessons/{name}/{index}/moves")
-async def lesson_move(name: str, index: int, body: LessonMove, lang: Language) -> dict[str, Any]:
+@operation("POST", "/api/learn/lessons/{name}/{index}/moves")
+def lesson_move(name: str, index: int, body: LessonMove, lang: str) -> LessonVerdict:
+    """Attempt a step of a lesson."""
     passed, hand, message = lesson_for(name, body.rules()).step(index).attempt(Move.parse(body.move))
     counted = hand.position.is_over
     return {
         "passed": passed,
-        "message": message and message.text(lang),
+        "message": message.text(lang) if message else None,
         "state": _table(hand, lang),
         "scores": [score_json(score) for score in hand.position.scores()] if counted else None,
     }
 
 
-@router.post("/rules")
-async def rules_page(body: RulesBody, lang: Language, workers: Workers) -> dict[str, Any]:
-    return await workers.run(guide_for, body.rules(), lang)
+@operation("POST", "/api/learn/rules", heavy=True)
+def rules_page(body: RulesBody, lang: str) -> Guide:
+    """The rules page for a rule set."""
+    return cast(Guide, guide_for(body.rules(), lang))
 
 
-@router.post("/ruling")
-async def ruling(body: Question, lang: Language, workers: Workers) -> dict[str, Any]:
-    return await workers.run(_findings, body, lang)
+@operation("POST", "/api/learn/ruling", heavy=True)
+def ruling(body: Question, lang: str) -> Findings:
+    """A ruling on a move at a real table."""
+    return _findings(body, lang)
 
 
-@router.post("/score")
-async def score(sheet: Sheet, lang: Language) -> dict[str, Any]:
-    return standing_of(sheet, lang).to_json()
+@operation("POST", "/api/learn/score")
+def score(body: Sheet, lang: str) -> SheetStanding:
+    """A score sheet, added up."""
+    return cast(SheetStanding, standing_of(body, lang).to_json())
 
 
 def _view(hand: Hand) -> View:
     return hand.view(0, Terms(hand.position.rules, hand.position.players), (0, 0), 0)
 
 
-def _table(hand: Hand, lang: str) -> dict[str, Any]:
+def _table(hand: Hand, lang: str) -> ViewJson:
     """The learner's view, without the move list: its suggestions would give the answer away."""
     roles = ("learn.you", "learn.opponent", "learn.partner", "learn.opponent")
     names = [Phrase(role).text(lang) for role in roles[: hand.position.players]]
-    return view_json(_view(hand), names, lang) | {"moves": [], "last_deal": False}
+    return {**view_json(_view(hand), names, lang), "moves": [], "last_deal": False}
 
 
 def _masks(selection: Selection) -> tuple[int, int]:
@@ -139,7 +149,7 @@ def _masks(selection: Selection) -> tuple[int, int]:
     return mask_of(map(parse_card, selection.cards)), taken
 
 
-def _findings(question: Question, lang: str) -> dict[str, Any]:
+def _findings(question: Question, lang: str) -> Findings:
     position = typed_position(question.rules(), question.hand, question.table)
     move = Move.parse(question.move) if question.move else None
     picked = move or Move("capture", *_masks(question.picked))
@@ -150,7 +160,7 @@ def _findings(question: Question, lang: str) -> dict[str, Any]:
     return {
         "hand": position.hands[0],
         "table": position.table,
-        "builds": [build.to_json() for build in position.builds],
+        "builds": builds_json(position.builds),
         "picked": {
             "cards": [card for card in picked.cards if card in position.hands[0]],
             "loose": [card for card in picked.loose if card in position.table],
@@ -160,7 +170,7 @@ def _findings(question: Question, lang: str) -> dict[str, Any]:
             {"move": str(each), "text": Phrase(f"legal.reading.{each.verb}", value=each.value).text(lang)}
             for each in meanings
         ],
-        "ruling": move and rule_on(position, move).to_json(lang),
+        "ruling": cast(RulingJson, rule_on(position, move).to_json(lang)) if move else None,
         "moves": [{"move": str(each), "text": _in_words(each).text(lang)} for each in moves[:LISTED_MOVES]],
         "more_moves": len(moves) > LISTED_MOVES,
     }

@@ -2,18 +2,20 @@
 
 import gzip
 import hashlib
-import json
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from fastapi import APIRouter, Request, Response
-from starlette.convertors import PathConvertor, register_url_convertor
+from starlette.datastructures import Headers
+from starlette.responses import Response
 
-from cassino.i18n import phrases
+from cassino.api.dispatch import encode
+from cassino.api.errors import WrongMethod
+from cassino.api.operations.general import catalogue
 from cassino.tables.refusal import Missing
 
-WEB = Path(__file__).resolve().parents[3] / "web"
+WEB = Path(__file__).resolve().parents[2] / "web"
+_CATALOGUES = "/api/catalogue/"
 # Not `mimetypes`, which on Windows believes the registry. Other kinds of file are not served.
 _TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -28,14 +30,6 @@ _TYPES = {
 }
 
 
-class _PagePath(PathConvertor):
-    regex = "(?!api/).*"
-
-
-register_url_convertor("page", _PagePath())
-router = APIRouter()
-
-
 class _Asset(NamedTuple):
     media_type: str
     etag: str
@@ -47,24 +41,27 @@ class _Asset(NamedTuple):
         etag = f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'
         return cls(_TYPES[suffix], etag, content, gzip.compress(content, mtime=0))
 
-    def answer(self, request: Request) -> Response:
+    def answer(self, asked: Headers) -> Response:
         headers = {"etag": self.etag, "cache-control": "no-cache", "vary": "accept-encoding"}
-        if self.etag in request.headers.get("if-none-match", ""):
+        if self.etag in asked.get("if-none-match", ""):
             return Response(status_code=304, headers=headers)
-        if _accepts_gzip(request.headers.get("accept-encoding", "")) and len(self.packed) < len(self.plain):
+        if _accepts_gzip(asked.get("accept-encoding", "")) and len(self.packed) < len(self.plain):
             return Response(self.packed, 200, {**headers, "content-encoding": "gzip"}, self.media_type)
         return Response(self.plain, 200, headers, self.media_type)
 
 
-@router.get("/api/catalogue/{lang}")
-async def catalogue(lang: str, request: Request) -> Response:
-    if lang not in phrases.languages():
-        raise Missing("not_found")
-    return _catalogue(lang).answer(request)
+def answer(method: str, path: str, asked: Headers) -> Response | None:
+    """None for a request that is the API's to answer."""
+    if not path.startswith("/api/"):
+        if method != "GET":
+            raise WrongMethod("wrong_method", allowed="GET")
+        return _page_file(path[1:]).answer(asked)
+    if method == "GET" and path.startswith(_CATALOGUES):
+        return _catalogue(path.removeprefix(_CATALOGUES)).answer(asked)
+    return None
 
 
-@router.api_route("/{name:page}", methods=["GET", "HEAD"])
-async def page_file(name: str, request: Request) -> Response:
+def _page_file(name: str) -> _Asset:
     parts = (name or "index.html").split("/")
     if not all(part.replace("-", "").replace("_", "").replace(".", "", 1).isalnum() for part in parts):
         raise Missing("not_found")
@@ -75,7 +72,7 @@ async def page_file(name: str, request: Request) -> Response:
         asset = None
     if asset is None:
         raise Missing("not_found")
-    return asset.answer(request)
+    return asset
 
 
 @lru_cache(512)
@@ -85,10 +82,7 @@ def _file(path: Path, _modified: int) -> _Asset:
 
 @lru_cache
 def _catalogue(lang: str) -> _Asset:
-    entries = {
-        key: text for key, text in phrases.catalogue(lang).items() if not key.startswith(("cli.", "arena."))
-    }
-    return _Asset.of(json.dumps(entries, ensure_ascii=False, separators=(",", ":")).encode(), ".json")
+    return _Asset.of(encode(catalogue(lang)).encode(), ".json")
 
 
 def _accepts_gzip(header: str) -> bool:

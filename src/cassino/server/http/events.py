@@ -6,24 +6,26 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from greenback import with_portal_run_sync
 from pydantic import ValidationError
-from starlette.websockets import WebSocketState
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from cassino.api.bodies import Body
+from cassino.api.dispatch import encode
 from cassino.api.errors import TimedOut, error_json, status_of
+from cassino.api.seated import Seated
+from cassino.api.shapes.state import state_json
 from cassino.core.errors import CassinoError
-from cassino.server.http.access import SeatAccess, TableDesk
+from cassino.server.http.desk import NodeDesk
 from cassino.server.http.guard import client_of, language_of
 from cassino.server.live.room import Watcher
-from cassino.server.live.states import state_text
 from cassino.server.node import Node
 from cassino.tables.refusal import Conflict, TooMany, UnknownToken
 
 _HELLO_SECONDS = 10
 _SEND_SECONDS = 30
 
-router = APIRouter()
+PATH = "/api/tables/{table_id}/events"
 
 
 class Hello(Body):
@@ -32,9 +34,8 @@ class Hello(Body):
     presence: bool = False
 
 
-@router.websocket("/api/tables/{table_id}/events")
-async def events(socket: WebSocket, table_id: str) -> None:
-    node: Node = socket.app.state.node
+async def follow(node: Node, socket: WebSocket) -> None:
+    table_id, desk = socket.path_params["table_id"], NodeDesk(node, client_of(socket.scope))
     lang = language_of(socket.headers.get("accept-language", ""))
     with suppress(WebSocketDisconnect, TimeoutError):
         await socket.accept()
@@ -42,20 +43,23 @@ async def events(socket: WebSocket, table_id: str) -> None:
             with _counted(node, client_of(socket.scope)):
                 hello = await _hello(socket)
                 lang = language_of(hello.lang) if hello.lang else lang
-                seated = await TableDesk(node).seated(table_id, hello.token)
-                await node.service.try_read_presence(seated.room)
-                await _Stream(socket, node, seated, lang, hello.presence).run()
+                seated = await with_portal_run_sync(Seated.by_token, desk, table_id, hello.token)
+                await node.service.try_read_presence(desk.rooms[table_id])
+                await _Stream(socket, node, desk, seated, lang, hello.presence).run()
         except CassinoError as error:
             await _send(socket, json.dumps({"type": "error", **error_json(error, lang)}))
             await socket.close(4000 + status_of(error))
 
 
 class _Stream:
-    def __init__(self, socket: WebSocket, node: Node, seated: SeatAccess, lang: str, presence: bool) -> None:
+    def __init__(
+        self, socket: WebSocket, node: Node, desk: NodeDesk, seated: Seated, lang: str, presence: bool
+    ) -> None:
         self._socket = socket
         self._node = node
-        self._room = seated.room
-        self._watcher = Watcher(seated.token_digest, seated.room.table)
+        self._desk = desk
+        self._room = desk.rooms[seated.table.id]
+        self._watcher = Watcher(seated.token_digest, self._room.table)
         self._device = seated.table.seats[seated.seat].device
         self._lang = lang
         self._wants_presence = presence
@@ -90,7 +94,8 @@ class _Stream:
                 table = watcher.unsent.popleft()
                 shown = room.attendance.by_seat(table)
                 seat = table.seat_of(watcher.token_digest)
-                await _send(self._socket, await state_text(room, table, seat, self._lang))
+                state = await with_portal_run_sync(state_json, self._desk, table, seat, self._lang)
+                await _send(self._socket, encode(state))
             elif self._wants_presence and (presence := room.attendance.by_seat(room.table)) != shown:
                 shown = presence
                 await _send(

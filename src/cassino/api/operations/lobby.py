@@ -1,20 +1,21 @@
-"""Opening a table and getting a seat at one: the routes that need no token."""
+"""Opening a table and getting a seat at one: the operations that need no token."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from cassino.api.bodies import Body, Count, Key, Name, Randomness, RulesBody, level_named
-from cassino.api.shapes.state import next_commitment, summary_json
+from cassino.api.desk import Change, Desk
+from cassino.api.practice import OpenedTable
+from cassino.api.registry import operation
+from cassino.api.shapes.summary import Summary, next_commitment, summary_json
 from cassino.core.game.terms import Terms
-from cassino.server.http.dependencies import Language, Tables, ThisNode
-from cassino.server.live.room import Room
 from cassino.tables import documents, playing, seating, tokens
 from cassino.tables.refusal import Refusal
 from cassino.tables.table import Seat, Table
-
-router = APIRouter(prefix="/api")
 
 
 class NewTable(RulesBody):
@@ -52,8 +53,31 @@ class HeldSeats(Body):
     tables: Annotated[list[HeldSeat], Field(max_length=200)]
 
 
-@router.post("/tables", status_code=201)
-async def create(body: NewTable, request: Request, tables: Tables) -> dict[str, Any]:
+class CreatedTable(OpenedTable):
+    """`tokens` are those of the creator's device, by seat."""
+
+    invite: str
+    tokens: Sequence[str | None]
+
+
+class Preview(Summary):
+    next_commitment: str
+
+
+class Welcome(TypedDict):
+    seat: int
+    token: str
+
+
+class Summaries(TypedDict):
+    """In the order asked; null for a table that is gone, or no longer yours."""
+
+    tables: Sequence[Summary | None]
+
+
+@operation("POST", "/api/tables", status=201)
+def create(body: NewTable, desk: Desk) -> CreatedTable:
+    """Open a table."""
     terms = Terms(body.rules(), len(body.seats), body.partnerships, body.target, body.hands)
     levels = [level_named(player, people=("human", "local")) for player in body.seats]
     people = [number for number, level in enumerate(levels) if level is None]
@@ -71,7 +95,7 @@ async def create(body: NewTable, request: Request, tables: Tables) -> dict[str, 
     table = playing.deal_if_due(
         seating.new_table(terms, seats, tokens.digest(invite), body.start, body.hints)
     )
-    await tables.open(request, table)
+    desk.open(table)
     return {
         "id": table.id,
         "seat": host,
@@ -81,45 +105,43 @@ async def create(body: NewTable, request: Request, tables: Tables) -> dict[str, 
     }
 
 
-@router.post("/tables/{table_id}/preview")
-async def preview(table_id: str, body: Invited, node: ThisNode, lang: Language) -> dict[str, Any]:
-    table = (await node.service.room(table_id)).table
+@operation("POST", "/api/tables/{table_id}/preview")
+def preview(table_id: str, body: Invited, desk: Desk, lang: str) -> Preview:
+    """Look at a table before joining it."""
+    table = desk.table(table_id)
     seating.check_invite(table, tokens.digest(body.invite))
     return {**summary_json(table, None, lang), "next_commitment": next_commitment(table)}
 
 
-@router.post("/tables/{table_id}/join")
-async def join(table_id: str, body: Joining, node: ThisNode) -> dict[str, Any]:
-    room = await node.service.room(table_id, fresh=False)
+@operation("POST", "/api/tables/{table_id}/join")
+def join(table_id: str, body: Joining, desk: Desk) -> Welcome:
+    """Take a seat by invitation."""
     token = tokens.token_for(body.invite, body.key)
     invite, digest = tokens.digest(body.invite), tokens.digest(token)
-    table = await node.service.change(
-        room, lambda t: seating.join(t, invite, digest, body.name, body.randomness)
-    )
-    return _welcome(room, table, token)
+    table = desk.change(table_id, lambda t: seating.join(t, invite, digest, body.name, body.randomness))
+    return _welcome(desk, table, token)
 
 
-@router.post("/tables/{table_id}/claim")
-async def claim(table_id: str, body: Claim, node: ThisNode) -> dict[str, Any]:
-    room = await node.service.room(table_id)
+@operation("POST", "/api/tables/{table_id}/claim")
+def claim(table_id: str, body: Claim, desk: Desk) -> Welcome:
+    """Take a seat that is being moved to this device."""
     token = tokens.token_for(body.code, body.key)
     code, digest = tokens.digest(body.code), tokens.digest(token)
-    old_digest = seating.token_on_offer(room.table, code)
-    table = await node.service.change(room, lambda t: seating.claim(t, code, digest))
+    old_digest = seating.token_on_offer(desk.table(table_id), code)
+    table = desk.change(table_id, lambda t: seating.claim(t, code, digest))
     if old_digest:
-        await node.service.change_rematches(table, lambda t: seating.hand_over(t, old_digest, digest))
-    return _welcome(room, table, token)
+        _change_rematches(desk, table, lambda t: seating.hand_over(t, old_digest, digest))
+    return _welcome(desk, table, token)
 
 
-@router.post("/summaries")
-async def summaries(body: HeldSeats, node: ThisNode, lang: Language) -> dict[str, Any]:
+@operation("POST", "/api/summaries")
+def summaries(body: HeldSeats, desk: Desk, lang: str) -> Summaries:
+    """Many of your tables at once, without their cards."""
     ids = [held.id for held in body.tables if tokens.could_be_id(held.id)]
-    rows = await node.service.store.tables(ids)
-    found = await node.workers.run(
-        lambda: {row.id: documents.read_table(row, for_summary=True) for row in rows}
-    )
+    rows = desk.rows(ids)
+    found = desk.think(lambda: {row.id: documents.read_table(row, for_summary=True) for row in rows})
 
-    def summary(held: HeldSeat) -> dict[str, Any] | None:
+    def summary(held: HeldSeat) -> Summary | None:
         table = found.get(held.id)
         seat = table.find_seat(tokens.digest(held.token)) if table else None
         return None if table is None or seat is None else summary_json(table, seat, lang)
@@ -127,7 +149,14 @@ async def summaries(body: HeldSeats, node: ThisNode, lang: Language) -> dict[str
     return {"tables": [summary(held) for held in body.tables]}
 
 
-def _welcome(room: Room, table: Table, token: str) -> dict[str, Any]:
+def _welcome(desk: Desk, table: Table, token: str) -> Welcome:
     seat = table.seat_of(tokens.digest(token))
-    room.attendance.touch(table.seats[seat].device)
+    desk.mark_present(table, seat)
     return {"seat": seat, "token": token}
+
+
+def _change_rematches(desk: Desk, table: Table, change: Change) -> None:
+    """Apply `change` to the table's rematch, then to that one's, as far as they can be reached."""
+    with suppress(Refusal):
+        while table.rematch:
+            table = desk.change(table.rematch, change)

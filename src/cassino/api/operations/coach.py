@@ -1,0 +1,155 @@
+"""The coach: hints and readings for a seat, reviews of finished hands, and advice."""
+
+from functools import lru_cache
+from typing import Annotated, Literal, cast
+
+from pydantic import Base64Bytes, Field
+
+from cassino import bots
+from cassino.api.bodies import Body, Name
+from cassino.api.desk import Desk
+from cassino.api.practice import OpenedTable, open_practice
+from cassino.api.registry import operation
+from cassino.api.seated import Seated
+from cassino.api.shapes.cards import position_json
+from cassino.api.shapes.coach import (
+    AdviceJson,
+    BalanceJson,
+    HintJson,
+    Hints,
+    JudgedMove,
+    JudgedMoves,
+    NoteJson,
+    OpenedRecord,
+    ReviewedHand,
+    TableReading,
+)
+from cassino.api.shapes.plays import plays_json
+from cassino.api.shapes.rules import rules_json
+from cassino.api.shapes.scores import counts_json, score_json
+from cassino.coach.habits import LESSONS, Fault, advise
+from cassino.coach.hints import hints
+from cassino.coach.reading import read_table
+from cassino.coach.review import Review, finished_hands, seat_names
+from cassino.core.game.record import Record
+
+MOVES_A_REQUEST = 8
+MOST_HANDS_ADVISED = 100
+
+Points = Annotated[float, Field(ge=0, le=1000, allow_inf_nan=False)]
+
+_parsed = lru_cache(maxsize=8)(Record.parse)  # a review asks about one record many times
+
+
+class RecordFile(Body):
+    file: Base64Bytes
+
+
+class OneHand(Body):
+    record: str
+    hand: int = 1
+
+    def review(self) -> Review:
+        return Review(_parsed(self.record), self.hand)
+
+
+class SomeMoves(OneHand):
+    moves: list[int] = Field(max_length=MOVES_A_REQUEST)
+
+
+class Losses(OneHand):
+    seat: int
+    losses: list[Points]
+
+
+class Retry(OneHand):
+    move: int
+    level: str = bots.DEFAULT_LEVEL
+    name: Name = ""
+
+
+class FaultBody(Body):
+    habit: Literal[*LESSONS]  # type: ignore[valid-type]
+    loss: Points
+
+
+class Faults(Body):
+    hands: list[list[FaultBody]] = Field(max_length=MOST_HANDS_ADVISED)
+
+
+@operation("GET", "/api/tables/{table_id}/hints", heavy=True)
+def get_hints(seated: Seated, lang: str) -> Hints:
+    """The best moves for your turn, with reasons."""
+    seated.require_hints()
+    seated.require_turn()
+    version, view = seated.table.version, seated.view()
+    return {"version": version, "hints": [cast(HintJson, hint.to_json(lang)) for hint in hints(view)]}
+
+
+@operation("GET", "/api/tables/{table_id}/reading", heavy=True)
+def get_reading(seated: Seated, lang: str) -> TableReading:
+    """What there is to see on the table."""
+    seated.require_hints()
+    version, view = seated.table.version, seated.view()
+    topics = read_table(view)
+    return {
+        "version": version,
+        "topics": {
+            topic: [cast(NoteJson, note.to_json(lang)) for note in notes] for topic, notes in topics.items()
+        },
+    }
+
+
+@operation("POST", "/api/review/record", heavy=True)
+def open_record(body: RecordFile) -> OpenedRecord:
+    """A file in any encoding, as the text of its finished hands."""
+    record = Record.parse(body.file)
+    hands = [record.hands[number - 1] for number in finished_hands(record)]
+    return {"record": str(Record(record.terms, hands, record.names))}
+
+
+@operation("POST", "/api/review", heavy=True)
+def get_hand(body: OneHand, lang: str) -> ReviewedHand:
+    """A finished hand of a record, to review."""
+    review = body.review()
+    end = review.hand.position
+    names = seat_names(review.record, lang)
+    return {
+        "hands": len(finished_hands(review.record)),
+        "names": names,
+        "rules": rules_json(end.rules),
+        "sides": end.sides,
+        "history": plays_json(review.hand.history, names, lang),
+        "positions": [
+            {**position_json(position), "counts": [counts_json(score.tally) for score in position.scores()]}
+            for position in review.positions
+        ],
+        "scores": [score_json(score) for score in end.scores()],
+    }
+
+
+@operation("POST", "/api/review/moves", heavy=True)
+def judge_moves(body: SomeMoves, lang: str) -> JudgedMoves:
+    """Judge some moves of a hand."""
+    review = body.review()
+    return {"moves": [cast(JudgedMove, review.move(index).to_json(lang)) for index in body.moves]}
+
+
+@operation("POST", "/api/review/balance", heavy=True)
+def get_balance(body: Losses, lang: str) -> BalanceJson:
+    """A seat's margin, split into play and luck."""
+    return cast(BalanceJson, body.review().balance(body.seat, body.losses).to_json(lang))
+
+
+@operation("POST", "/api/review/retry", status=201)
+def try_again(body: Retry, desk: Desk) -> OpenedTable:
+    """Play on from a move of a record."""
+    hand = desk.think(body.review).hand_before(body.move)
+    return open_practice(desk, hand, hand.position.turn, body.level, body.name)
+
+
+@operation("POST", "/api/advice")
+def get_advice(body: Faults, lang: str) -> AdviceJson:
+    """The habit that costs most over some hands."""
+    advice = advise([[Fault(each.habit, each.loss) for each in hand] for hand in body.hands])
+    return cast(AdviceJson, advice.to_json(lang))

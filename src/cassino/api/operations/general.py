@@ -1,0 +1,99 @@
+"""Operations that concern no table."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from cassino import bots
+from cassino.api.bodies import RulesBody
+from cassino.api.desk import Desk
+from cassino.api.limits import NAME_LENGTH
+from cassino.api.registry import operation
+from cassino.api.shapes.rules import TableRules, rules_json
+from cassino.core.rules.presets import PRESETS
+from cassino.core.rules.switches import SWITCHES, Rules
+from cassino.i18n import phrases
+from cassino.i18n.phrases import Phrase, languages
+from cassino.tables.refusal import Missing
+
+
+class Health(TypedDict):
+    status: Literal["ok"]
+
+
+class LanguageName(TypedDict):
+    code: str
+    name: str
+
+
+class ServerInfo(TypedDict):
+    """`share_url` is the address to put in links, or null for the page's own. `levels` rise in strength."""
+
+    version: str
+    share_url: str | None
+    levels: Sequence[str]
+    default_level: str
+    languages: Sequence[LanguageName]
+    limits: Mapping[str, int]
+
+
+class PresetJson(TypedDict):
+    target: int
+    switches: Mapping[str, str | bool]
+
+
+class RuleBook(TypedDict):
+    presets: Mapping[str, PresetJson]
+    switches: Mapping[str, Sequence[str | bool]]
+
+
+class CheckedRules(TableRules):
+    target: int
+
+
+@operation("GET", "/api/health")
+def health(desk: Desk) -> Health:
+    """Whether tables can be kept just now."""
+    desk.check_health()
+    return {"status": "ok"}
+
+
+@operation("GET", "/api/server")
+def server(desk: Desk) -> ServerInfo:
+    """The levels, languages and limits."""
+    return {
+        "version": desk.version,
+        "share_url": desk.share_url,
+        "levels": bots.LEVELS,
+        "default_level": bots.DEFAULT_LEVEL,
+        "languages": [{"code": lang, "name": Phrase("server.language").text(lang)} for lang in languages()],
+        "limits": {**desk.limits, "name_length": NAME_LENGTH},
+    }
+
+
+@operation("GET", "/api/rules")
+def rule_book() -> RuleBook:
+    """Every preset and switch."""
+    presets = map(Rules.preset, PRESETS)
+    return {
+        "presets": {rules.name: {"target": rules.target, "switches": rules.switches()} for rules in presets},
+        "switches": SWITCHES,
+    }
+
+
+@operation("POST", "/api/rules")
+def check_rules(body: RulesBody) -> CheckedRules:
+    """Check a rule set."""
+    rules = body.rules()
+    return {**rules_json(rules), "target": rules.target}
+
+
+@operation("GET", "/api/catalogue/{lang}")
+def catalogue(lang: str) -> Mapping[str, str | Mapping[str, str]]:
+    """The page's words, by key."""
+    if lang not in languages():
+        raise Missing("not_found")
+    return {
+        key: text for key, text in phrases.catalogue(lang).items() if not key.startswith(("cli.", "arena."))
+    }

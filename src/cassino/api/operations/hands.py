@@ -1,0 +1,75 @@
+"""From one hand to the next, and the hands that are finished."""
+
+from collections.abc import Sequence
+
+from typing_extensions import TypedDict
+
+from cassino.api.bodies import Body, Offer
+from cassino.api.desk import Desk
+from cassino.api.dispatch import TextFile
+from cassino.api.registry import operation
+from cassino.api.seated import Seated
+from cassino.api.shapes.results import ReplayedHand, Result, replay_json, result_json
+from cassino.api.shapes.state import State
+from cassino.tables import playing, seating
+from cassino.tables.refusal import Conflict, Missing, UnknownToken
+
+
+class AtVersion(Body):
+    version: int
+
+
+class Rematch(TypedDict):
+    id: str
+
+
+class Results(TypedDict):
+    hands: Sequence[Result]
+
+
+@operation("POST", "/api/tables/{table_id}/ready")
+def ready(body: Offer, seated: Seated, lang: str) -> State:
+    """Be ready for the next hand."""
+    seated.change(lambda table, seat: playing.ready(table, seat, body.randomness))
+    return seated.state(lang)
+
+
+@operation("POST", "/api/tables/{table_id}/undo")
+def undo(body: AtVersion, seated: Seated, lang: str) -> State:
+    """Take back your last move against computers."""
+    seated.change(lambda table, seat: playing.undo(table, seat, body.version))
+    return seated.state(lang)
+
+
+@operation("POST", "/api/tables/{table_id}/rematch")
+def rematch(body: Offer, seated: Seated, desk: Desk) -> Rematch:
+    """Ask for a rematch, or join it."""
+    seated.change(seating.ask_rematch)
+    try:
+        again = Seated(desk, desk.table(str(seated.table.rematch)), seated.token_digest)
+    except (UnknownToken, Missing):
+        # These would tell the client that it has lost this table, when it has lost only the next.
+        raise Conflict("no_rematch.gone") from None
+    again.mark_present()
+    again.change(
+        lambda table, seat: playing.ready(table, seat, body.randomness) if table.phase == "waiting" else table
+    )
+    return {"id": again.table.id}
+
+
+@operation("GET", "/api/tables/{table_id}/hands")
+def hands(seated: Seated) -> Results:
+    """The results of the finished hands."""
+    return {"hands": [result_json(finished) for finished in seated.finished_hands()]}
+
+
+@operation("GET", "/api/tables/{table_id}/hands/{index}")
+def hand(index: int, seated: Seated, lang: str) -> ReplayedHand:
+    """A finished hand, with every card open."""
+    return replay_json(seated.finished_hand(index), seated.names(lang), lang)
+
+
+@operation("GET", "/api/tables/{table_id}/record")
+def record(seated: Seated, lang: str) -> TextFile:
+    """The record of the finished hands."""
+    return TextFile(f"cassino-{seated.table.id}.txt", str(seated.record(lang)))

@@ -1,0 +1,66 @@
+"""Passing a game on: a record opened, and a link as a QR code."""
+
+from collections.abc import Sequence
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from cassino.api.bodies import Body
+from cassino.api.limits import NAME_LENGTH
+from cassino.api.qr import QrCode, qr_json
+from cassino.api.registry import operation
+from cassino.api.shapes.cards import Sides
+from cassino.api.shapes.results import ReplayedHand, replay_json
+from cassino.api.shapes.rules import TableRules, rules_json
+from cassino.core.game.record import Record
+from cassino.tables.names import names_for
+from cassino.tables.table import FinishedHand
+
+
+class Link(Body):
+    text: str = Field(max_length=500)
+
+
+class RecordText(Body):
+    record: str
+
+
+class Replay(TypedDict):
+    names: Sequence[str]
+    rules: TableRules
+    target: int | None
+    partnerships: bool
+    sides: Sides
+    totals: Sequence[int]
+    hands: Sequence[ReplayedHand]
+
+
+@operation("POST", "/api/qr", heavy=True)
+def qr(body: Link) -> QrCode:
+    """A text as a QR code."""
+    return qr_json(body.text)
+
+
+@operation("POST", "/api/replay", heavy=True)
+def replay(body: RecordText, lang: str) -> Replay:
+    """A record, checked and opened."""
+    record = Record.parse(body.record)
+    terms = record.terms
+    names = names_for(
+        tuple((name[:NAME_LENGTH], None) for name in record.names or [""] * terms.players), lang
+    )
+    scoreboards = record.scoreboards
+    hands = [
+        replay_json(FinishedHand(index, hand, (), scoreboards[index + 1].totals), names, lang)
+        for index, hand in enumerate(record.hands)
+        if hand.position.is_over
+    ]
+    return {
+        "names": names,
+        "rules": rules_json(terms.rules),
+        "target": terms.target,
+        "partnerships": terms.partnerships,
+        "sides": terms.sides,
+        "totals": record.totals,
+        "hands": hands,
+    }

@@ -1,0 +1,36 @@
+"""What every turn asks for."""
+
+from cassino.api.bodies import Body, Selection
+from cassino.api.desk import Desk
+from cassino.api.registry import operation
+from cassino.api.seated import Seated
+from cassino.api.shapes.options import OptionsJson, selection_json
+from cassino.api.shapes.state import State
+from cassino.api.shapes.views import is_crowded
+
+
+class MoveSent(Body):
+    move: str
+    version: int
+
+
+@operation("POST", "/api/tables/{table_id}/moves", fresh=False)  # The compare-and-swap spares a read.
+def move(body: MoveSent, seated: Seated, lang: str) -> State:
+    """Play a move. Sending it again with the same version changes nothing."""
+    seated.move(body.move, body.version)
+    return seated.state(lang)
+
+
+@operation("POST", "/api/tables/{table_id}/options")
+def options(body: Selection, seated: Seated, desk: Desk, lang: str) -> OptionsJson:
+    """What a selection of cards can do."""
+    view = seated.view()
+    return (
+        desk.aside(selection_json, view, body, lang) if is_crowded(view) else selection_json(view, body, lang)
+    )
+
+
+@operation("GET", "/api/tables/{table_id}")
+def state(seated: Seated, lang: str) -> State:
+    """The table as your seat sees it."""
+    return seated.state(lang)

@@ -1,0 +1,99 @@
+"""From a token to a seat, and all that the seat may see and do."""
+
+from collections.abc import Callable
+from typing import Self
+
+from cassino.api.desk import Desk
+from cassino.api.shapes.state import State, state_json
+from cassino.core.game.record import Record
+from cassino.core.hand.view import View
+from cassino.tables import documents, playing, tokens
+from cassino.tables.names import seat_names
+from cassino.tables.refusal import Conflict, Forbidden, Missing
+from cassino.tables.table import FinishedHand, Outcome, Table
+
+
+class Seated:
+    """One request's hold on a seat. `table` stays as it was read, until this request changes it."""
+
+    def __init__(self, desk: Desk, table: Table, token_digest: str) -> None:
+        self._desk = desk
+        self.token_digest = token_digest
+        self.table = table
+        self.seat = table.seat_of(token_digest)
+
+    @classmethod
+    def by_token(cls, desk: Desk, table_id: str, token: str, fresh: bool = True) -> Self:
+        table, digest = desk.table(table_id, fresh), tokens.digest(token)
+        if not fresh and table.find_seat(digest) is None:
+            table = desk.table(table_id)
+        return cls(desk, table, digest)
+
+    def names(self, lang: str) -> tuple[str, ...]:
+        return seat_names(self.table, lang)
+
+    def view(self) -> View:
+        return self.table.view(self.seat)
+
+    def require_turn(self) -> None:
+        self.table.require_turn(self.seat)
+
+    def require_hints(self) -> None:
+        if not self.table.hints_allowed:
+            raise Forbidden("hints_off")
+
+    def mark_present(self) -> None:
+        self._desk.mark_present(self.table, self.seat)
+
+    def state(self, lang: str) -> State:
+        self._desk.hear_presence(self.table)
+        return state_json(self._desk, self.table, self.seat, lang)
+
+    def change(self, change: Callable[[Table, int], Table | Outcome]) -> None:
+        """Apply `change(table, seat)`. The seat is looked up anew, since the host may have moved it."""
+        self.table = self._desk.change(
+            self.table.id, lambda table: change(table, table.seat_of(self.token_digest))
+        )
+        found = self.table.find_seat(self.token_digest)
+        self.seat = self.seat if found is None else found
+
+    def move(self, text: str, version: int) -> None:
+        try:
+            self.change(lambda table, seat: playing.move(table, seat, text, version))
+        except Conflict as refusal:
+            if refusal.code != "stale_version":
+                raise
+            self.table = self._desk.table(self.table.id, fresh=False)
+            if not self._was_played(text, version):
+                raise
+
+    def finished_hand(self, index: int) -> FinishedHand:
+        if not 0 <= index < self.table.hands_played:
+            raise Missing("no_hand")
+        return self._finished(range(index, index + 1))[0]
+
+    def finished_hands(self) -> list[FinishedHand]:
+        return self._finished(range(self.table.hands_played))
+
+    def record(self, lang: str = "en") -> Record:
+        if not self.table.hands_played:
+            raise Conflict("no_finished_hands")
+        hands = tuple(finished.hand for finished in self.finished_hands())
+        return Record(self.table.terms, hands, self.names(lang))
+
+    def _finished(self, indexes: range) -> list[FinishedHand]:
+        pairs = zip(self._desk.hands(self.table.id, indexes), indexes, strict=True)
+        return self._desk.aside(
+            lambda: [documents.read_finished_hand(*pair, self.table.terms) for pair in pairs]
+        )
+
+    def _was_played(self, text: str, version: int) -> bool:
+        table, receipts = self.table, self.table.receipts
+        if (
+            0 < version < table.version
+            and table.hands_played
+            and not any(r.version <= version for r in receipts)
+        ):
+            earlier = self._desk.hand_at(table.id, version)
+            receipts = documents.read_receipts(earlier) if earlier else ()
+        return playing.is_resend(receipts, self.seat, text, version)

@@ -1,0 +1,97 @@
+"""The coach's answers."""
+
+from collections.abc import Mapping, Sequence
+
+from typing_extensions import TypedDict
+
+from cassino.api.shapes.cards import Cards, PositionJson, Sides
+from cassino.api.shapes.plays import PlayJson
+from cassino.api.shapes.rules import TableRules
+from cassino.api.shapes.scores import Counts, ScoreJson
+
+
+class ExplainedMove(TypedDict):
+    move: str
+    label: str
+    pros: Sequence[str]
+    cons: Sequence[str]
+
+
+class HintJson(ExplainedMove):
+    margin: float
+    standing: str
+
+
+class Hints(TypedDict):
+    version: int
+    hints: Sequence[HintJson]
+
+
+class NoteJson(TypedDict):
+    text: str
+    cards: Cards
+    builds: Sequence[int]
+    chance: float | None
+
+
+class TableReading(TypedDict):
+    version: int
+    topics: Mapping[str, Sequence[NoteJson]]
+
+
+class OpenedRecord(TypedDict):
+    record: str
+
+
+class CountedPosition(PositionJson):
+    counts: Sequence[Counts]
+
+
+class ReviewedHand(TypedDict):
+    hands: int
+    names: Sequence[str]
+    rules: TableRules
+    sides: Sides
+    history: Sequence[PlayJson]
+    positions: Sequence[CountedPosition]
+    scores: Sequence[ScoreJson]
+
+
+class JudgedMove(TypedDict):
+    index: int
+    seat: int
+    verdict: str
+    summary: str
+    margin: float
+    loss: float
+    error: float
+    exact: bool
+    habit: str | None
+    played: ExplainedMove
+    better: ExplainedMove | None
+
+
+class JudgedMoves(TypedDict):
+    moves: Sequence[JudgedMove]
+
+
+class BalanceJson(TypedDict):
+    margin: float
+    own: float
+    partner: float
+    opponents: float
+    luck: float
+    text: str
+
+
+class HabitCost(TypedDict):
+    habit: str
+    count: int
+    points: float
+
+
+class AdviceJson(TypedDict):
+    habit: str | None
+    text: str
+    lesson: str | None
+    costs: Sequence[HabitCost]

@@ -1,0 +1,32 @@
+"""What a side has captured and scored, as the API writes it."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from typing_extensions import TypedDict
+
+from cassino.core.rules.awards import Tally
+from cassino.core.rules.scoring import Score
+
+# One field for each of a tally's, so that a new award needs no change here.
+Counts = TypedDict("Counts", Tally.__annotations__)  # type: ignore[misc]
+
+
+class ScoreItem(TypedDict):
+    name: str
+    points: int
+
+
+class ScoreJson(TypedDict):
+    total: int
+    items: Sequence[ScoreItem]
+    counts: Counts
+
+
+def counts_json(tally: Tally) -> Counts:
+    return cast(Counts, tally._asdict())
+
+
+def score_json(score: Score) -> ScoreJson:
+    items: list[ScoreItem] = [{"name": name, "points": points} for name, points in score.items]
+    return {"total": score.total, "items": items, "counts": counts_json(score.tally)}

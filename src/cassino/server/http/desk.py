@@ -1,0 +1,105 @@
+"""A node, as an operation sees it.
+
+An operation is a plain function, run on the event loop by greenback. Where it calls the desk, `await_` lets
+the loop go on with other requests until the database or a thread has answered.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
+from importlib.metadata import version
+from typing import ParamSpec, TypeVar
+
+from greenback import await_
+
+from cassino.api.desk import Change, Desk
+from cassino.api.shapes.history import HistoryWriter
+from cassino.server.live.presence import Presence
+from cassino.server.live.room import Room
+from cassino.server.node import Node
+from cassino.tables.documents import TableRow
+from cassino.tables.refusal import TooMany
+from cassino.tables.table import Table
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_VERSION = version("cassino")
+_PRESENCE_FRESH_SECONDS = 2.0
+
+
+class NodeDesk(Desk):
+    """One request's or one socket's. It keeps the rooms that it has entered."""
+
+    def __init__(self, node: Node, client: str) -> None:
+        self._node = node
+        self._service = node.service
+        self._client = client
+        self.rooms: dict[str, Room] = {}
+
+    def open(self, table: Table) -> None:
+        if not self._node.table_rate.allows(self._client):
+            raise TooMany("too_many_tables", count=self._node.limits.client_tables_per_hour)
+        await_(self._service.open(table))
+
+    def table(self, table_id: str, fresh: bool = True) -> Table:
+        room = self.rooms[table_id] = await_(self._service.room(table_id, fresh=fresh))
+        return room.table
+
+    def change(self, table_id: str, change: Change) -> Table:
+        return await_(self._service.change(self._room(table_id), change))
+
+    def rows(self, table_ids: Sequence[str]) -> list[TableRow]:
+        return await_(self._service.store.tables(table_ids))
+
+    def hands(self, table_id: str, indexes: range) -> list[str]:
+        return await_(self._service.store.hands(table_id, indexes))
+
+    def hand_at(self, table_id: str, version: int) -> str | None:
+        return await_(self._service.store.hand_at(table_id, version))
+
+    def think(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await_(self._node.workers.run(work, *args, **kwargs))
+
+    def aside(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await_(asyncio.to_thread(work, *args, **kwargs))
+
+    def history_writer(self, table: Table) -> HistoryWriter:
+        return self._room(table.id).history
+
+    def admit(self, token_digest: str) -> None:
+        if not self._node.seat_rate.allows(token_digest):
+            raise TooMany("too_many_requests")
+
+    def mark_present(self, table: Table, seat: int) -> None:
+        self._room(table.id).attendance.touch(table.seats[seat].device)
+
+    def hear_presence(self, table: Table, *, surely: bool = False) -> None:
+        room = self._room(table.id)
+        if surely:
+            await_(self._service.read_presence([room]))
+        elif not table.is_solo and time.time() - room.attendance.heard_at > _PRESENCE_FRESH_SECONDS:
+            await_(self._service.try_read_presence(room))
+
+    def presence(self, table: Table) -> Sequence[Presence]:
+        return self._room(table.id).attendance.by_seat(table)
+
+    def check_health(self) -> None:
+        await_(self._service.store.versions([""]))
+
+    @property
+    def version(self) -> str:
+        return _VERSION
+
+    @property
+    def share_url(self) -> str | None:
+        return self._node.settings.share_url
+
+    @property
+    def limits(self) -> Mapping[str, int]:
+        return asdict(self._node.limits)
+
+    def _room(self, table_id: str) -> Room:
+        if table_id not in self.rooms:
+            self.table(table_id, fresh=False)
+        return self.rooms[table_id]
