@@ -17,7 +17,10 @@ def set_up(hand, table="", rules=None, others=("",), **fields):
 
 
 def random_rules(rng):
+    """Any allowed rules under which a game to a target ends."""
     switches = {switch: rng.choice(values) for switch, values in SWITCHES.items()}
+    switches["sweep_limit"] = rng.choice(["none", "none", "0", "3", "10"])
+    switches["ace_points"] = rng.choice(["usual", "1", "3"])
     if switches["high_cards"] != "none":
         switches["courts"] = "valued"
     return Rules.preset("strict", **switches)

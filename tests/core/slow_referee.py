@@ -55,6 +55,8 @@ class SlowReferee:
             for build in self.builds
             if build["owner"] in backers and self.can_back([build["value"]], self.hand)
         ]
+        held_for = [build for build in self.builds if self.can_back([build["value"]], self.hand)]
+        self.due = held_for if rules.build_duty == "at_once" else []
 
     def on_table(self, card):
         if rank(card) > 10 and self.rules.courts == "pair_only":
@@ -83,6 +85,8 @@ class SlowReferee:
         for loose in subsets(self.table):
             for builds in subsets(self.builds):
                 for card in self.hand if loose or builds else []:
+                    if self.clears(card, loose, builds):
+                        moves.add(text([card], "takes", loose, builds))
                     if self.takes_as_court(card, loose, builds):
                         capturers.add(card)
                         moves.add(text([card], "takes", loose, builds))
@@ -97,10 +101,24 @@ class SlowReferee:
         for played in subsets(self.hand):
             moves |= {text(played, "takes", [], [b]) for b in self.builds if self.take_together(played, b)}
         for card in self.hand:
-            forced = {"any": bool(capturers), "played_card": card in capturers, "off": False}
+            forced = {
+                "any": bool(capturers),
+                "played_card": card in capturers,
+                "all": card in capturers,
+                "pairs": any(self.pairs(card, other) for other in self.table),
+                "off": False,
+            }
             if not self.guarded and not forced[self.rules.must_capture]:
                 moves.add(f"{card} trails")
-        return moves
+        return {m for m in moves if not self.due or any(f"[{build['value']}]" in m for build in self.due)}
+
+    def pairs(self, card, loose):
+        values = self.in_hand(card)
+        return bool(set(values) & set(self.on_table(loose))) if values else card[0] == loose[0]
+
+    def clears(self, card, loose, builds):
+        has_the_power = self.rules.clearing_card == "five_of_spades" and card == "5S"
+        return has_the_power and (loose, builds) == (self.table, self.builds)
 
     def takes_as_court(self, card, loose, builds):
         allowed = {"one": [1], "one_or_three": [1, 3], "any": [1, 2, 3]}[self.rules.court_takes]
@@ -118,8 +136,14 @@ class SlowReferee:
         if self.rules.must_capture != "off":
             if any(value in self.on_table(other) and other not in loose for other in self.table):
                 return False
-            if value in values_of(self.builds) and value not in values_of(builds):
+            left_its_build = value in values_of(self.builds) and value not in values_of(builds)
+            if left_its_build and self.rules.must_capture != "pairs":
                 return False
+        if self.rules.must_capture == "all":
+            for more in subsets([other for other in self.table if other not in loose]):
+                for more_builds in subsets([build for build in self.builds if build not in builds]):
+                    if (more or more_builds) and self.adds_up(value, more, more_builds):
+                        return False
         return (value in self.guarded and value in values_of(builds)) or self.keeps_promises([card], builds)
 
     def take_together(self, played, build):
@@ -140,13 +164,28 @@ class SlowReferee:
             return False
         if value in values_of(self.builds) and value not in values_of(builds):
             return False
+        staying = [build for build in self.builds if build not in builds]
+        if self.rules.own_builds == "one" and any(build["owner"] == self.seat for build in staying):
+            return False
         items = [self.on_table(other) for other in loose]
         raised = [build for build in builds if build["value"] != value]
         if not raised:
-            items.append(self.on_table(card))
-        elif (
-            len(raised) > 1 or raised[0]["multiple"] or value - raised[0]["value"] not in self.on_table(card)
-        ):
-            return False
-        groups = {count + len(builds) for count in group_counts(items, value)}
+            counts = group_counts([*items, self.on_table(card)], value)
+        else:
+            counts = self.groups_beside_raise(card, value, loose, raised)
+        groups = {count + len(builds) for count in counts}
         return 1 in groups if self.rules.builds == "single" else bool(groups)
+
+    def groups_beside_raise(self, card, value, loose, raised):
+        build, *others = raised
+        may_raise = {"any": True, "not_own": build["owner"] != self.seat, "none": False}[self.rules.raises]
+        if others or build["multiple"] or not may_raise:
+            return set()
+        counts = set()
+        for helping in subsets(loose) if self.rules.raise_with == "loose_cards" else [[]]:
+            parts = [[build["value"]], *map(self.on_table, [card, *helping])]
+            if 1 in group_counts(parts, value):
+                counts |= group_counts(
+                    [self.on_table(other) for other in loose if other not in helping], value
+                )
+        return counts

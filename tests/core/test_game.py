@@ -10,14 +10,15 @@ from cassino.core.cards.pack import PACK
 from cassino.core.game.terms import Terms
 from cassino.core.rules.presets import PRESETS
 from tests.core.samples import played_game, random_move, random_rules, set_up
-from tests.core.slow_referee import rank
+from tests.core.slow_game import SlowGame
+from tests.core.slow_referee import SlowReferee, rank
 
 TABLES = [(2, None), (3, None), (4, True), (4, False)]
 RULE_SETS = [*map(Rules.preset, PRESETS), *(random_rules(random.Random(seed)) for seed in range(8))]
 
 
 def every_card(position):
-    piles = [*position.hands, position.table, position.stock, *position.captured]
+    piles = [*position.hands, position.table, position.covered, position.stock, *position.captured]
     return [card for pile in piles + [build.cards for build in position.builds] for card in pile]
 
 
@@ -35,21 +36,6 @@ def all_that_is_seen(view):
     return view.to_json(), list(islice(view.legal_moves(), 50)), list(islice(view.partner_moves(), 50))
 
 
-def points_on_offer(rules, tallies):
-    """The hand's points when every card was captured, by RULES' own arithmetic."""
-    cards, spades = [tally.cards for tally in tallies], [tally.spades for tally in tallies]
-    one_leader = cards.count(max(cards)) == 1
-    spade_leaders = spades.count(max(spades))
-    sweeps = [tally.sweeps for tally in tallies]
-    extra = {
-        "standard": 3 * one_leader + (spade_leaders == 1),
-        "spade": 3 * one_leader + 14,
-        "finnish": one_leader + 2 * (spade_leaders <= 2),
-        "swedish": one_leader + 2 * (spade_leaders == 1) + 1,
-    }
-    return 7 + extra[rules.scoring] + sum(sweeps) - rules.cancel_sweeps * len(sweeps) * min(sweeps)
-
-
 @pytest.mark.parametrize(("players", "partnerships"), TABLES)
 @pytest.mark.parametrize("rules", RULE_SETS, ids=[*PRESETS, *range(8)])
 def test_invariants(rules, players, partnerships):
@@ -65,14 +51,32 @@ def test_invariants(rules, players, partnerships):
         game.play(random_move(rng, position))
     scores = [hand.position.scores() for hand in game.hands]
     assert game.totals == [first.total + second.total for first, second in zip(*scores, strict=True)]
-    if rules.leftovers == "last_capturer":
-        for hand in scores:
-            assert sum(score.total for score in hand) == points_on_offer(
-                rules, [score.tally for score in hand]
-            )
     again = Game.from_record(Record.parse(str(game.record())))
     assert [hand.positions for hand in again.hands] == [hand.positions for hand in game.hands]
     assert (again.totals, again.is_over, again.terms) == (game.totals, True, game.terms)
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_whole_games_go_as_the_slow_referee_says(batch):
+    rng = random.Random(batch)
+    for rules in [*map(Rules.preset, list(PRESETS)[batch::4]), *(random_rules(rng) for _ in range(22))]:
+        players, partnerships = rng.choice(TABLES)
+        length = {"target": rng.choice([3, 6, 11, 16])} if rng.random() < 0.9 else {"hands": 2}
+        game = Game(rules, players, seed=rng.random(), partnerships=partnerships, **length)
+        slow = SlowGame(rules, game.terms.sides, **length)
+        while not game.is_over:
+            hand = game.hands[-1]
+            slow.deal(hand.start.to_json())
+            while not hand.position.is_over:
+                assert not slow.hand_is_over, repr(hand.position)
+                if len(hand.position.table) < 5 and rng.random() < 0.05:
+                    expected = SlowReferee(slow.position, rules).legal_moves()
+                    assert set(map(str, hand.position.legal_moves())) == expected, repr(hand.position)
+                slow.play(str(game.play(random_move(rng, hand.position)).move))
+            assert slow.hand_is_over, repr(hand.position)
+            assert hand.position.to_json()["captured"] == slow.position["captured"], repr(hand.start)
+            assert (game.totals, list(game.winners)) == (slow.totals, slow.winners or []), repr(hand.position)
+        assert Record.parse(str(game.record())).scoreboard == game.scoreboard
 
 
 def test_a_view_with_history_names_no_hidden_card_and_survives_json():

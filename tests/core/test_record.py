@@ -63,7 +63,7 @@ def test_a_set_up_position_survives_wrapping():
 @pytest.mark.parametrize(
     ("start", "replacement", "cause"),
     [
-        ("Cassino", "Cassino record 2", "format 2"),
+        ("Cassino", "Cassino record 3", "format 3"),
         ("Rules", "Rules: strict sweeps=often", "can't be"),
         ("Players", "Players: 7", "not 7"),
         ("Hands", "Hands: two", "not a whole number"),

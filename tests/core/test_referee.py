@@ -11,7 +11,11 @@ from cassino.core.cards.pack import PACK, build_bit, mask_of
 from tests.core.samples import random_position, random_rules, set_up
 from tests.core.slow_referee import SlowReferee, subsets
 
-CASES = json.loads(Path(__file__).with_name("cases.json").read_text(encoding="utf-8"))
+CASES = [
+    case
+    for name in ("cases.json", "more_cases.json")
+    for case in json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+]
 
 
 def is_legal(position, move):

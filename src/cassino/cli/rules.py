@@ -8,9 +8,9 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from cassino.cli.common import JsonOption, SetOption, console, print_json, rules_from, say
+from cassino.cli.common import JsonOption, SetOption, console, language, print_json, rules_from, say
 from cassino.core.rules.presets import PRESETS, Setting
-from cassino.core.rules.switches import SWITCHES, Rules, spelled
+from cassino.core.rules.switches import SWITCHES, Rules, setting_in_words, spelled
 
 
 def run(
@@ -54,7 +54,7 @@ def _show_all() -> None:
 
 
 def _setting_row(switch: str, setting: Setting) -> tuple[str, Text]:
-    return f"{switch}={spelled(setting)}", Text(say(f"setting.{switch}.{spelled(setting)}"))
+    return f"{switch}={spelled(setting)}", Text(setting_in_words(switch, setting).text(language()))
 
 
 def _section(title: str, rows: list[tuple[str, Text]]) -> None:

@@ -11,7 +11,7 @@ from cassino.core.errors import IllegalMove, InvalidPosition, InvalidRules
 from cassino.core.hand.position import Position
 from cassino.core.referee.groups import count_groups
 from cassino.core.rules.presets import PRESETS, Setting
-from cassino.core.rules.switches import SWITCHES, Rules, spelled
+from cassino.core.rules.switches import SWITCHES, Rules, setting_in_words, spelled
 from cassino.core.rules.values import HIGH_ACE, values_for
 from cassino.i18n.phrases import Phrase
 from cassino.learn.rulings_reasons import why_legal
@@ -136,8 +136,7 @@ def _differences(position: Position, move: Move, legal: bool) -> Iterator[Differ
             except InvalidRules:
                 continue
             if _reverses(position, rules, move, legal):
-                setting = f"{switch}.{spelled(value)}"
-                yield _difference(switch, value, Phrase(f"setting.{setting}"))
+                yield _difference(switch, value, setting_in_words(switch, value))
 
 
 def _reverses(position: Position, rules: Rules, move: Move, legal: bool) -> bool:

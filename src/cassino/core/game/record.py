@@ -9,12 +9,12 @@ from cassino.core.cards.pack import HAND_SIZE, PACK
 from cassino.core.errors import InvalidRecord
 from cassino.core.files import decode, read_text
 from cassino.core.game.hand import Hand
-from cassino.core.game.record_lines import FORMAT_VERSION
+from cassino.core.game.record_lines import FIRST_VERSION, FORMAT_VERSION
 from cassino.core.game.record_reader import read_record
 from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.hand.position import Position
-from cassino.core.hand.shuffle import Setup, deal, may_open, opening
+from cassino.core.hand.shuffle import Setup, deal, may_cover, may_open, opening
 from cassino.i18n.text import printable
 
 LARGEST_RECORD = 1_000_000  # bytes
@@ -27,8 +27,12 @@ class Record:
     terms: Terms
     hands: tuple[Hand, ...]
     names: tuple[str, ...]
+    resigned: int | None  # the side that gave the game up where the record ends
 
-    def __init__(self, terms: Terms, hands: Sequence[Hand], names: Sequence[str] = ()) -> None:
+    def __init__(
+        self, terms: Terms, hands: Sequence[Hand], names: Sequence[str] = (), resigned: int | None = None
+    ) -> None:
+        self.resigned = resigned
         self.terms = terms
         self.hands = tuple(hands)
         tidied = tuple(" ".join(printable(name or "").split()) for name in names)
@@ -59,7 +63,8 @@ class Record:
     @property
     def scoreboards(self) -> list[Scoreboard]:
         """The score before each hand, then after the last."""
-        return Scoreboard.blank(self.terms).through(self.hands)
+        *before, last = Scoreboard.blank(self.terms).through(self.hands)
+        return [*before, last if self.resigned is None else last.after_resigning(self.resigned)]
 
     def verify(self) -> None:
         """Raises `InvalidRecord` unless every hand was dealt by the shuffle that it shows."""
@@ -73,14 +78,25 @@ class Record:
 
     def __str__(self) -> str:
         terms = self.terms
-        lines = [f"Cassino record {FORMAT_VERSION}", f"Rules: {terms.rules}", f"Players: {terms.players}"]
+        lines = [f"Cassino record {self._version()}", f"Rules: {terms.rules}", f"Players: {terms.players}"]
         if terms.players == 4:
             lines.append(f"Partnerships: {'yes' if terms.partnerships else 'no'}")
         lines.append(f"Target: {terms.target}" if terms.hands is None else f"Hands: {terms.hands}")
         lines += [f"Name {seat}: {name}" for seat, name in enumerate(self.names) if name]
         for index, (hand, before) in enumerate(zip(self.hands, self.scoreboards, strict=False)):
             lines += ["", f"Hand {index + 1}", *self._hand_lines(before.setup, hand)]
+        if self.resigned is not None:
+            lines += ["", f"Resigned: {self.resigned}"]
         return "\n".join([*lines, "", "End", ""])
+
+    def _version(self) -> int:
+        """The oldest format that can hold this game, so that the most readers open it."""
+        starts = zip((hand.start for hand in self.hands), self.scoreboards, strict=False)
+        is_plain = self.resigned is None and not any(
+            start.covered or (start._state.began and not self._is_fresh_deal(before.setup, start))
+            for start, before in starts
+        )
+        return FIRST_VERSION if is_plain else FORMAT_VERSION
 
     def _hand_lines(self, setup: Setup, hand: Hand) -> Iterator[str]:
         if hand.shuffle:
@@ -92,6 +108,8 @@ class Record:
             yield f"Dealer: {start.dealer}"
             yield from (f"Cards {seat}: {' '.join(cards)}" for seat, cards in enumerate(start.hands))
             yield f"Table: {' '.join(start.table)}"
+            if start.covered:
+                yield f"Covered: {' '.join(start.covered)}"
             for top in range(0, len(start.stock), _STOCK_CARDS_A_LINE):
                 yield f"Stock: {' '.join(start.stock[top : top + _STOCK_CARDS_A_LINE])}"
         else:
@@ -104,7 +122,8 @@ class Record:
         state = start._state
         return (
             all(cards.bit_count() == HAND_SIZE for cards in (state.table, *state.hands))
-            and len(state.stock) == len(PACK) - HAND_SIZE * (start.players + 1)
+            and len(state.stock) + len(start.covered) == len(PACK) - HAND_SIZE * (start.players + 1)
             and may_open(state.rules, state.table)
-            and start == opening(setup, state.hands, state.table, state.stock)
+            and may_cover(state.rules, len(start.covered))
+            and start == opening(setup, state.hands, state.table, state.stock, state.covered)
         )

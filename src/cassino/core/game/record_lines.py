@@ -8,13 +8,13 @@ from cassino.core.errors import InvalidRecord
 from cassino.i18n.phrases import Phrase
 from cassino.i18n.text import plain, quoted
 
-FORMAT_VERSION = 1
+FIRST_VERSION, FORMAT_VERSION = 1, 2
 
 _LINE_BREAK = re.compile("\r*\n|[\r\x85\u2028\u2029]")
 _HEADER = re.compile(r"cassino record (\d{1,9})$")
 _LABELLED = re.compile(
-    r"(rules|players|partnerships|target|hands|commitment|secret|randomness|dealer|table|stock|position|score)"
-    r"() ?: ?(.*)|(name|cards|seat) ?(\d) ?: ?(.*)|(hand) ?()(\d+) ?:?|(end)()()\.?"
+    r"(rules|players|partnerships|target|hands|commitment|secret|randomness|dealer|table|covered|stock|position|"
+    r"score|resigned)() ?: ?(.*)|(name|cards|seat) ?(\d) ?: ?(.*)|(hand) ?()(\d+) ?:?|(end)()()\.?"
 )
 _CARDS = re.compile(r"((\w[shdc]|10[shdc]|\[\d+\]|\(refused\))( |$))+")
 _HEX = re.compile("[0-9a-f]+")
@@ -23,6 +23,7 @@ _WRAPPED = {
     "rules": re.compile(r"(\w+=\w+( |$))+"),
     "position": re.compile(r'[\w ,:"“”\[\]{}]*["“”\[\]{}][\w ,:]*'),
     "seat": _CARDS,
+    "covered": _CARDS,
     "stock": _CARDS,
     "commitment": _HEX,
     "secret": _HEX,
@@ -80,14 +81,14 @@ def _header_index(rows: list[tuple[int, str, str]]) -> int:
     """The header is the line before the rules, so a title above it may say anything."""
     headers = [index for index, (_, tidy, _) in enumerate(rows) if _HEADER.search(tidy)]
     if not headers:
-        raise damaged(rows[0][0] if rows else 1, Phrase("record.no_header", version=FORMAT_VERSION))
+        raise damaged(rows[0][0] if rows else 1, Phrase("record.no_header", version=FIRST_VERSION))
     before_rules = (
         index for index in headers if index + 1 < len(rows) and rows[index + 1][1].startswith("rules")
     )
     index = next(before_rules, headers[0])
     number, tidy, _ = rows[index]
     version = int(tidy.rpartition(" ")[2])
-    if version != FORMAT_VERSION:
+    if not FIRST_VERSION <= version <= FORMAT_VERSION:
         raise damaged(number, Phrase("record.version", version=version, known=FORMAT_VERSION))
     return index
 

@@ -14,7 +14,8 @@ from cassino.core.game.record_lines import Line, damaged, labelled_lines
 from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.hand.position import Position
-from cassino.core.hand.shuffle import Setup, Shuffle, may_open, opening
+from cassino.core.hand.shuffle import Setup, Shuffle, may_cover, may_open, opening
+from cassino.core.referee.state import settled
 from cassino.core.rules.switches import Rules, read_settings
 from cassino.i18n.phrases import Phrase
 from cassino.i18n.text import quoted
@@ -22,7 +23,8 @@ from cassino.i18n.text import quoted
 _DEEPEST_POSITION = 100  # brackets in all: far more than a position has, far fewer than would hurt
 
 
-def read_record(text: str) -> tuple[Terms, list[Hand], list[str]]:
+def read_record(text: str) -> tuple[Terms, list[Hand], list[str], int | None]:
+    """The terms, the hands, the names, and the side that resigned."""
     return _Reader(text).read()
 
 
@@ -57,7 +59,7 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self._lines = deque(labelled_lines(text))
 
-    def read(self) -> tuple[Terms, list[Hand], list[str]]:
+    def read(self) -> tuple[Terms, list[Hand], list[str], int | None]:
         terms = self._terms()
         names = [line.text if (line := self._optional("name", seat)) else "" for seat in range(terms.players)]
         hands: list[Hand] = []
@@ -70,8 +72,12 @@ class _Reader:
             _confirm(line, _number(line), len(hands) + 1)
             hands.append(self._hand(scoreboard))
             scoreboard = scoreboard.after_hand(hands[-1])
+        if line := self._optional("resigned"):
+            side = _number(line)
+            with _at(line):
+                scoreboard = scoreboard.after_resigning(side)
         self._required("end")
-        return terms, hands, names
+        return terms, hands, names, scoreboard.resigned
 
     def _optional(self, label: str, seat: int | None = None) -> Line | None:
         line = self._lines[0]
@@ -98,7 +104,7 @@ class _Reader:
             rules = Rules.preset(preset, **read_settings([settings]))
         players = _number(line := self._required("players"))
         with _at(line):
-            Terms(rules, players)
+            Terms(rules, players, hands=1)
         partnerships = False
         if players == 4:
             line = self._required("partnerships")
@@ -112,7 +118,7 @@ class _Reader:
     def _hand(self, before: Scoreboard) -> Hand:
         shuffle = self._shuffle()
         line = self._optional("position")
-        hand = Hand(_position(line, before.terms) if line else self._deal(before.setup), shuffle)
+        hand = Hand(_position(line, before) if line else self._deal(before.setup), shuffle)
         for line in self._each("seat"):
             with _at(line):
                 hand.replay_line(f"{line.seat}: {line.text}")
@@ -147,13 +153,18 @@ class _Reader:
             masks.append(sum(cards))
         if not may_open(setup.rules, masks[-1]):
             raise damaged(line.number, Phrase("record.unclean_opening"))
+        covered: list[int] = []
+        if under := self._optional("covered"):
+            covered = _take(under, undealt)
+            if not may_cover(setup.rules, len(covered)):
+                raise damaged(under.number, Phrase("record.wrong_cover", count=len(covered)))
         stock: list[int] = []
         for line in (self._required("stock"), *self._each("stock")):
             stock += _take(line, undealt)
         if undealt:
             missing = tuple(pretty(card) for card in PACK if card in undealt)
             raise damaged(line.number, Phrase("record.cards_missing", cards=missing))
-        return opening(setup, tuple(masks[:-1]), masks[-1], tuple(stock))
+        return opening(setup, tuple(masks[:-1]), masks[-1], tuple(stock), sum(covered))
 
 
 def _take(line: Line, undealt: set[str]) -> list[int]:
@@ -166,7 +177,8 @@ def _take(line: Line, undealt: set[str]) -> list[int]:
     return [BIT[card] for card in cards]
 
 
-def _position(line: Line, terms: Terms) -> Position:
+def _position(line: Line, before: Scoreboard) -> Position:
+    terms, began = before.terms, before.setup.began
     unreadable = damaged(line.number, Phrase("record.unreadable_position"))
     if line.text.count("[") + line.text.count("{") > _DEEPEST_POSITION:
         raise unreadable
@@ -178,4 +190,8 @@ def _position(line: Line, terms: Terms) -> Position:
         position = Position.from_json(data, terms.rules)
     if position.sides != terms.sides:
         raise damaged(line.number, Phrase("record.other_seats"))
-    return position
+    if began is None or position._state.began == began:
+        return position
+    if position._state.began is not None:
+        raise damaged(line.number, Phrase("record.other_score"))
+    return Position(settled(position._state._replace(began=began)))

@@ -6,7 +6,8 @@ from typing import Any, Self
 
 from cassino.core.errors import InvalidRules
 from cassino.core.referee.state import Sides, sides_of
-from cassino.core.rules.scoring import highest
+from cassino.core.rules.awards import awards_of
+from cassino.core.rules.endings import ending_of
 from cassino.core.rules.switches import Rules
 from cassino.i18n.text import quoted
 
@@ -47,6 +48,7 @@ class Terms:
             target=rules.target if target is None and hands is None else target,
             hands=hands,
         )
+        self._refuse_endless()
 
     @property
     def sides(self) -> Sides:
@@ -63,8 +65,8 @@ class Terms:
         return max(totals) >= self.target and len(self.winners(totals)) == 1
 
     def winners(self, totals: Sequence[int]) -> tuple[int, ...]:
-        """The sides with the highest total: several if they are level."""
-        return highest(totals)
+        """The sides with the best total: several if they are level."""
+        return ending_of(self.rules).best(totals)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -80,3 +82,14 @@ class Terms:
     def from_json(cls, data: dict[str, Any]) -> Self:
         rules = Rules.preset(data["preset"], **data["switches"])
         return cls(rules, data["players"], data["partnerships"], data["target"], data["hands"])
+
+    def _refuse_endless(self) -> None:
+        rules, target = self.rules, self.target
+        if target is None or any(award.whole for award in awards_of(rules)):
+            return
+        if not awards_of(rules) or rules.sweep_limit == "0":
+            raise InvalidRules("endless", target=target)
+        # Only sweeps score, so the game must be sure to be decided before their limit stops them.
+        one_scores_at_a_time = len(self.sides) == 2 and (rules.sweeps == "final_play" or rules.cancel_sweeps)
+        if rules.sweep_limit != "none" and not (one_scores_at_a_time and int(rules.sweep_limit) >= target):
+            raise InvalidRules("endless.sweep_limit", target=target, limit=rules.sweep_limit)

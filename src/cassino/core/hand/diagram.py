@@ -22,6 +22,7 @@ class Diagram(NamedTuple):
     turn: int
     dealer: int
     captured: Sequence[Sequence[str]]
+    covered: Sequence[str]
 
     def text(self) -> str:
         builds = [f"[{build.value}: {_text(build.cards)} @{build.owner}]" for build in self.builds]
@@ -48,10 +49,9 @@ class Diagram(NamedTuple):
             notes += [Phrase("diagram.dealer")] * (seat == self.dealer)
             notes += [Phrase("diagram.turn")] * (seat == self.turn and bool(hand))
             rows.append((str(Phrase("diagram.seat", seat=seat)), hand, ", ".join(map(str, notes))))
-        return [
-            *rows,
-            (str(Phrase("diagram.table")), table, str(Phrase("diagram.stock", count=self.stock_count))),
-        ]
+        notes = [Phrase("diagram.stock", count=self.stock_count)]
+        notes += [Phrase("diagram.covered", cards=_text(self.covered))] * bool(self.covered)
+        return [*rows, (str(Phrase("diagram.table")), table, ", ".join(map(str, notes)))]
 
 
 def _text(cards: Sequence[str | None]) -> str:

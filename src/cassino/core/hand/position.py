@@ -12,9 +12,8 @@ from cassino.core.hand.position_json import state_from_json, state_to_json
 from cassino.core.hand.view import View, view_of
 from cassino.core.referee.check import check
 from cassino.core.referee.legal import legal_moves
-from cassino.core.referee.state import Sides, State, after, sides_of, situation_of
-from cassino.core.rules.awards import side_tallies
-from cassino.core.rules.scoring import Count, Score, count_hand
+from cassino.core.referee.state import Sides, State, after, count_of, sides_of, situation_of
+from cassino.core.rules.scoring import Count, Score
 from cassino.core.rules.switches import Rules
 
 
@@ -47,7 +46,7 @@ class Position:
         """The move, if it is legal. Otherwise raises `IllegalMove`."""
         move = as_move(move)
         if not self._situation.hand:
-            raise IllegalMove("hand_over")
+            raise IllegalMove("hand_over.counted_out" if self.counted_out else "hand_over")
         check(self._situation, move)
         return move
 
@@ -63,9 +62,7 @@ class Position:
 
     def count(self) -> Count:
         """The scores, with who wins the hand by them."""
-        state = self._state
-        tallies = side_tallies(self.sides, state.captured, state.sweeps, state.last_capturer)
-        return count_hand(state.rules, tallies)
+        return count_of(self._state)
 
     def view(self, seat: int, history: Sequence[Play] = ()) -> View:
         """What a seat sees of this position, and of the plays that led to it if they are given."""
@@ -114,6 +111,16 @@ class Position:
         return self._state.builds
 
     @property
+    def covered(self) -> tuple[str, ...]:
+        """The cards under a covered opening."""
+        return cards_of(self._state.covered)
+
+    @property
+    def counted_out(self) -> bool:
+        """Whether the hand stopped before its last play, because the game was won."""
+        return self._state.counted_out
+
+    @property
     def stock(self) -> tuple[str, ...]:
         """Top first."""
         return tuple(CARD[card] for card in self._state.stock)
@@ -152,5 +159,12 @@ class Position:
 
     def _diagram(self) -> Diagram:
         return Diagram(
-            self.hands, self.table, self.builds, len(self.stock), self.turn, self.dealer, self.captured
+            self.hands,
+            self.table,
+            self.builds,
+            len(self.stock),
+            self.turn,
+            self.dealer,
+            self.captured,
+            self.covered,
         )

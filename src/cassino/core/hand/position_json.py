@@ -8,7 +8,9 @@ from cassino.core.cards.notation import parse_card
 from cassino.core.cards.pack import BIT, CARD, HIGHEST_VALUE, cards_of, mask_of, pretty
 from cassino.core.errors import InvalidPosition, UnreadableMove
 from cassino.core.referee.groups import count_groups
-from cassino.core.referee.state import State, settled
+from cassino.core.referee.state import State, settled, sides_of
+from cassino.core.rules.awards import awards_of
+from cassino.core.rules.endings import ScoreSoFar, score_so_far
 from cassino.core.rules.switches import Rules
 from cassino.core.rules.values import values_for
 from cassino.i18n.phrases import Phrase
@@ -16,11 +18,12 @@ from cassino.i18n.text import quoted
 
 # A dealt hand never passes four cards. A set-up one may, but subsets of it are listed, so not by much.
 LARGEST_HAND = 13
-_FIELDS = set(State._fields) - {"rules"}
+_FIELDS = set(State._fields) - {"rules", "began", "counted_out"} | {"score"}
+_LARGEST_TOTAL = 10**18
 
 
 def state_to_json(state: State) -> dict[str, Any]:
-    return {
+    data: dict[str, Any] = {
         "hands": [list(cards_of(hand)) for hand in state.hands],
         "table": list(cards_of(state.table)),
         "builds": [build.to_json() for build in state.builds],
@@ -32,6 +35,11 @@ def state_to_json(state: State) -> dict[str, Any]:
         "captured": [list(cards_of(pile)) for pile in state.captured],
         "sweeps": list(state.sweeps),
     }
+    if state.covered:
+        data["covered"] = list(cards_of(state.covered))
+    if began := state.began:
+        data["score"] = {"totals": list(began.totals), "target": began.target, "pots": dict(began.pots)}
+    return data
 
 
 def state_from_json(data: object, rules: Rules) -> State:
@@ -69,6 +77,8 @@ def state_from_json(data: object, rules: Rules) -> State:
         last_capturer=None
         if last_capturer is None
         else _number("last_capturer", last_capturer, 0, players - 1),
+        covered=pack.mask("covered", given.get("covered", [])),
+        began=_score(given.get("score", {}), rules, len(sides_of(players, partnerships))),
     )
     return settled(state)
 
@@ -119,6 +129,25 @@ def _builds(listed: object, pack: _Pack, rules: Rules, players: int) -> tuple[Bu
                 raise InvalidPosition(reason, value=value, cards=in_words(mask))
         builds[value] = Build(value, mask, _number("owner", data.get("owner", 0), 0, players - 1), multiple)
     return tuple(sorted(builds.values()))
+
+
+def _score(data: object, rules: Rules, sides: int) -> ScoreSoFar | None:
+    if not isinstance(data, Mapping) or set(data) - set(ScoreSoFar._fields):
+        raise _bad_field("score", data, Phrase("expected.object_of", fields=ScoreSoFar._fields))
+    listed = data.get("totals") or [0] * sides
+    if not isinstance(listed, list | tuple) or len(listed) != sides:
+        raise _bad_field("totals", listed, Phrase("expected.totals", sides=sides))
+    totals = [_number("totals", total, 0, _LARGEST_TOTAL) for total in listed]
+    target = None if data.get("target") is None else _number("target", data["target"], 1, _LARGEST_TOTAL)
+    pots, contests = data.get("pots") or {}, [award for award in awards_of(rules) if award.contest]
+    if not isinstance(pots, Mapping) or set(pots) - {award.name for award in contests}:
+        raise _bad_field("pots", pots, Phrase("expected.object_of", fields=[a.name for a in contests]))
+    carried = [
+        (a.name, _number("pots", pots.get(a.name, 0), 0, _LARGEST_TOTAL))
+        for a in contests
+        if a.ties == "carry"
+    ]
+    return score_so_far(rules, totals, target, tuple(pot for pot in carried if pot[1]))
 
 
 def _bad_field(field: str, value: object, expected: Phrase) -> InvalidPosition:

@@ -10,9 +10,11 @@ from typing import NamedTuple
 from cassino.core.cards.pack import ACES, BIT, HAND_SIZE, RANK, bits_of
 from cassino.core.hand.position import Position
 from cassino.core.referee.state import DEALT_AT_A_TIME, State
+from cassino.core.rules.endings import ScoreSoFar
 from cassino.core.rules.switches import Rules
 from cassino.core.rules.values import HIGH_ACE, values_for
 
+MOST_COVERS = 3  # times that an unclean opening is covered
 _EVEN_RANGE = {bound: 2**32 - 2**32 % bound for bound in range(1, len(BIT) + 1)}
 
 
@@ -23,6 +25,7 @@ class Setup(NamedTuple):
     players: int
     partnerships: bool
     dealer: int
+    began: ScoreSoFar | None = None
 
 
 class Shuffle(NamedTuple):
@@ -65,21 +68,32 @@ def deal(setup: Setup, seed: str) -> Position:
                 table += next(cards), next(cards)
             hands[(dealer + step) % players] |= next(cards) | next(cards)
     stock = list(cards)
+    covered: list[int] = []
     while not may_open(setup.rules, sum(table)):
-        stock = table + stock
-        _shuffle(stock, words)
+        if setup.rules.opening == "covered" and len(covered) < MOST_COVERS * HAND_SIZE:
+            covered += table
+        else:
+            stock = table + stock
+            _shuffle(stock, words)
         table, stock = stock[:HAND_SIZE], stock[HAND_SIZE:]
-    return opening(setup, tuple(hands), sum(table), tuple(stock))
+    return opening(setup, tuple(hands), sum(table), tuple(stock), sum(covered))
 
 
-def opening(setup: Setup, hands: tuple[int, ...], table: int, stock: tuple[int, ...]) -> Position:
+def may_cover(rules: Rules, cards: int) -> bool:
+    """Whether a deal can leave so many cards under its opening."""
+    covers, odd = divmod(cards, HAND_SIZE)
+    return not odd and covers <= MOST_COVERS * (rules.opening == "covered")
+
+
+def opening(
+    setup: Setup, hands: tuple[int, ...], table: int, stock: tuple[int, ...], covered: int = 0
+) -> Position:
     """The position in which these cards have just been dealt."""
     dealer = setup.dealer
     turn = (dealer + 1) % setup.players
     nothing = (0,) * setup.players
-    return Position(
-        State(setup.rules, setup.partnerships, dealer, turn, hands, table, (), stock, nothing, nothing, None)
-    )
+    dealt = setup.rules, setup.partnerships, dealer, turn, hands, table, (), stock
+    return Position(State(*dealt, nothing, nothing, None, covered, setup.began))
 
 
 def may_open(rules: Rules, table: int) -> bool:

@@ -16,6 +16,7 @@ from cassino.core.referee.selection import Options, options_for, within_reach
 from cassino.core.referee.situation import Situation
 from cassino.core.referee.state import Sides, State, partner_of, sides_of
 from cassino.core.rules.awards import Tally, side_tallies
+from cassino.core.rules.endings import Pots, ScoreSoFar, score_so_far
 from cassino.core.rules.switches import Rules
 from cassino.core.rules.values import values_for
 from cassino.i18n.text import quoted
@@ -42,6 +43,9 @@ class View:
     target: int | None  # None in a game of a fixed number of hands
     hands_left: int | None  # this one included; None in a game to a target
     history: tuple[Play, ...]
+    covered: tuple[str, ...] = ()  # under a covered opening
+    pots: Pots = ()  # carried into this hand by ties, as (award, points)
+    counted_out: bool = False  # the game was won in mid-hand, so nobody moves again
 
     @property
     def players(self) -> int:
@@ -60,7 +64,7 @@ class View:
     @property
     def unseen(self) -> tuple[str, ...]:
         """The cards that this seat has not seen."""
-        seen = mask_of(self.hand + self.table) | sum(map(mask_of, self.captured))
+        seen = mask_of(self.hand + self.table + self.covered) | sum(map(mask_of, self.captured))
         return cards_of(ALL_CARDS ^ seen ^ sum(build.mask for build in self.builds))
 
     @property
@@ -69,6 +73,11 @@ class View:
         return side_tallies(
             self.sides, [mask_of(pile) for pile in self.captured], self.sweeps, self.last_capturer
         )
+
+    @property
+    def began(self) -> ScoreSoFar | None:
+        """The score before this hand, as the referee and the count take it."""
+        return score_so_far(self.rules, self.totals, self.target, self.pots)
 
     def legal_moves(self) -> Iterator[Move]:
         """The moves that are legal whatever the hidden cards are; none when it is not this seat's turn."""
@@ -87,6 +96,8 @@ class View:
     def check(self, move: Move | str) -> Move:
         """The move, if the seat may try it (counting on its partner, perhaps). Else raises `IllegalMove`."""
         move = as_move(move)
+        if self.counted_out:
+            raise IllegalMove("hand_over.counted_out")
         if self.turn != self.seat:
             raise IllegalMove("not_your_turn")
         check(self.situation(hopeful=True), move)
@@ -109,13 +120,14 @@ class View:
             "rules": {"preset": self.rules.name, "switches": self.rules.switches()},
             "builds": [build.to_json() for build in self.builds],
             "captured": [list(pile) for pile in self.captured],
+            "pots": dict(self.pots),
             "history": [play.to_json() for play in self.history],
         }
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         """The view that `to_json` wrote."""
-        given = {field.name: data[field.name] for field in fields(cls)}
+        given = {field.name: data[field.name] for field in fields(cls) if field.name in data}
         parts: dict[str, Any] = {
             name: tuple(value) if isinstance(value, list) else value for name, value in given.items()
         }
@@ -123,6 +135,7 @@ class View:
             rules=Rules.preset(data["rules"]["preset"], **data["rules"]["switches"]),
             builds=builds_from_json(data["builds"]),
             captured=tuple(map(tuple, data["captured"])),
+            pots=tuple(data.get("pots", {}).items()),
             history=tuple(map(Play.from_json, data["history"])),
         )
         return cls(**parts)
@@ -136,7 +149,14 @@ class View:
     def _diagram(self) -> Diagram:
         hands = [self.hand if seat == self.seat else (None,) * n for seat, n in enumerate(self.hand_counts)]
         return Diagram(
-            hands, self.table, self.builds, self.stock_count, self.turn, self.dealer, self.captured
+            hands,
+            self.table,
+            self.builds,
+            self.stock_count,
+            self.turn,
+            self.dealer,
+            self.captured,
+            self.covered,
         )
 
     def situation(self, hopeful: bool = False) -> Situation:
@@ -147,7 +167,7 @@ class View:
             hoped_for = mask_of(self.unseen) * (
                 self.hand_counts[partner] > 0 and not was_just_refused(self.history)
             )
-        hand, table = mask_of(self.hand), mask_of(self.table)
+        hand, table = 0 if self.counted_out else mask_of(self.hand), mask_of(self.table)
         return Situation(
             self.rules, values_for(self.rules), self.seat, partner, hand, table, self.builds, hoped_for
         )
@@ -165,6 +185,10 @@ def view_of(
     players = len(state.hands)
     if seat not in range(players):
         raise CassinoError("no_such_seat", seat=quoted(seat), last=players - 1)
+    if began := state.began:
+        totals = began.totals
+        if began.target is not None:
+            target, hands_left = began.target, None
     return View(
         rules=state.rules,
         partnerships=state.partnerships,
@@ -183,4 +207,7 @@ def view_of(
         target=target,
         hands_left=hands_left,
         history=history,
+        covered=cards_of(state.covered),
+        pots=began.pots if began else (),
+        counted_out=state.counted_out,
     )

@@ -11,9 +11,9 @@ from cassino.core.cards.pack import (
     rank_mask,
 )
 from cassino.core.errors import IllegalMove
-from cassino.core.referee.groups import count_groups, selections, sums_of, total_of
+from cassino.core.referee.groups import count_groups, first_group, sums_of, total_of
 from cassino.core.referee.situation import Situation
-from cassino.core.rules.values import COURT_COUNTS
+from cassino.core.rules.values import CLEARING_CARDS, COURT_COUNTS
 from cassino.i18n.phrases import Phrase
 from cassino.i18n.text import quoted
 
@@ -36,13 +36,14 @@ def check(situation: Situation, move: Move) -> None:
         _check_build(situation, move, builds)
     else:
         _check_trail(situation, played, taken)
+    _check_duty(situation, taken)
 
 
 def could_take(situation: Situation, card: int) -> int:
     """The simplest thing that a hand card could capture, or 0."""
     values = situation.values
     if not card & values.valued:
-        same_rank = situation.table & rank_mask(RANK[card])
+        same_rank = situation.equal_to(card)
         return same_rank & -same_rank
     summable = situation.summable()
     sums = sums_of(summable)
@@ -51,8 +52,8 @@ def could_take(situation: Situation, card: int) -> int:
             if build.value == value:
                 return build_bit(value)
         if sums >> value & 1:
-            groups = selections(situation.parts(summable, value), 0, value, values.high_ace)
-            return situation.table & values.equals[value] or next(filter(None, groups))
+            parts = situation.parts(summable, value)
+            return situation.table & values.equals[value] or first_group(parts, value, values.high_ace)
     return 0
 
 
@@ -86,11 +87,24 @@ def _spare_cards(situation: Situation, played: int, used: int) -> int:
     return spare
 
 
+def _check_duty(situation: Situation, taken: int) -> None:
+    due = situation.builds and situation.due_builds()
+    if due and not due & taken:
+        value = build_values(due)[0]
+        holding = situation.hand & situation.values.backers[value]
+        reason = "build_duty" if due.bit_count() == 1 else "build_duty.several"
+        raise IllegalMove(reason, card=in_words(holding & -holding), value=value, cards=in_words(due))
+
+
 def _check_trail(situation: Situation, card: int, taken: int) -> None:
     if taken:
         raise IllegalMove("trail_takes_nothing", card=in_words(card), cards=in_words(taken))
     forced = situation.rules.must_capture
-    if forced != "off":
+    if forced == "pairs":
+        if equal := situation.equal_to(card):
+            target = equal if card & situation.values.valued else equal & -equal
+            raise IllegalMove("must_capture", card=in_words(card), cards=_the(target))
+    elif forced != "off":
         others = bits_of(situation.hand ^ card) if forced == "any" else []
         for capturer in (card, *others):
             if target := could_take(situation, capturer):
@@ -122,6 +136,8 @@ def _check_valued(situation: Situation, cards: int) -> None:
 def _check_capture(situation: Situation, card: int, taken: int, builds: list[Build]) -> None:
     if not taken:
         raise IllegalMove("nothing_taken", card=in_words(card))
+    if card == CLEARING_CARDS[situation.rules.clearing_card] and taken == situation.everything():
+        return
     values = situation.values.in_hand[card]
     if not values:
         _check_court_capture(situation, card, taken)
@@ -163,10 +179,15 @@ def _check_capture_at(situation: Situation, card: int, taken: int, builds: list[
     if rules.must_capture != "off":
         due = situation.table & values.equals[value]
         for build in situation.builds:
-            if build.value == value:
+            if build.value == value and rules.must_capture != "pairs":
                 due |= own_build
         if left := due & ~taken:
-            raise IllegalMove("must_take_all", card=in_words(card), cards=_the(left))
+            reason = "must_take_all.loose" if rules.must_capture == "pairs" else "must_take_all"
+            raise IllegalMove(reason, card=in_words(card), cards=_the(left))
+    if rules.must_capture == "all":
+        rest = situation.parts(situation.summable() & ~taken, value)
+        if left := first_group(rest, value, values.high_ace):
+            raise IllegalMove("must_take_all.group", card=in_words(card), cards=_the(left), value=value)
     if situation.builds and not (taken & own_build and value in situation.guarded()):
         _spare_cards(situation, card, taken)
 
@@ -198,6 +219,9 @@ def _check_build(situation: Situation, move: Move, builds: list[Build]) -> None:
             raise IllegalMove(reason, card=in_words(card), value=value)
     if groups > 1 and rules.builds == "single":
         raise IllegalMove("no_multiple_builds", cards=in_words(card | taken), value=value)
+    if staying := situation.builds_in_the_way() & ~taken:
+        raise IllegalMove("one_own_build", card=in_words(card), value=value, own=build_values(staying)[0])
+    _check_duty(situation, taken)
     # Last, so that no other refusal can tell anything about the partner's hand.
     spare = _spare_cards(situation, card, taken)
     backers = values.backers[value] if value <= HIGHEST_VALUE else 0
@@ -212,23 +236,32 @@ def _check_build(situation: Situation, move: Move, builds: list[Build]) -> None:
 def _count_build_groups(situation: Situation, move: Move, builds: list[Build]) -> int:
     """How many groups the build would have, counting one that it merges with as one."""
     _, card, taken, value = move
-    attempt = Phrase("play.cannot_build", value=value)
     raised = [build for build in builds if build.value != value]
     loose = taken & ALL_CARDS
     if len(raised) > 1:
         raise IllegalMove("raise_one_build", card=in_words(card), cards=in_words(taken & ~ALL_CARDS))
-    if not raised:
-        loose |= card
-    elif raised[0].multiple:
-        raise IllegalMove("multiple_build_fixed", card=in_words(card), value=raised[0].value)
-    elif (total := raised[0].value + RANK[card]) != value:
-        reason = "wrong_raise.loose" if loose else "wrong_raise"
-        raise IllegalMove(reason, card=in_words(card), old=raised[0].value, total=total, value=value)
-    if not loose:
-        return len(builds)
-    if value > HIGHEST_VALUE and total_of(loose) % value == 0:
+    items = loose | (_raising_item(situation, move, raised[0]) if raised else card)
+    raised_alone = raised and raised[0].value + RANK[card] == value
+    shown = loose if raised_alone else card | loose | sum(build_bit(build.value) for build in raised)
+    if value > HIGHEST_VALUE and total_of(shown) % value == 0:
         raise IllegalMove("no_backing_card", card=in_words(card), value=value)
-    groups = count_groups(loose, value, situation.values.high_ace) if 0 < value <= HIGHEST_VALUE else 0
+    groups = count_groups(items, value, situation.values.high_ace) if 0 < value <= HIGHEST_VALUE else 0
     if not groups:
-        raise _wrong_sum(attempt, loose, value)
-    return groups + len(builds)
+        raise _wrong_sum(Phrase("play.cannot_build", value=value), shown, value)
+    return groups + len(builds) - len(raised)
+
+
+def _raising_item(situation: Situation, move: Move, build: Build) -> int:
+    """The played card on the build that it raises, as one item of their total value."""
+    card, value = in_words(move.played), move.value
+    if build.multiple:
+        raise IllegalMove("multiple_build_fixed", card=card, value=build.value)
+    if not situation.may_raise(build):
+        reason = "no_raising" if situation.rules.raises == "none" else "no_raising.own"
+        raise IllegalMove(reason, card=card, value=build.value)
+    total = build.value + RANK[move.played]
+    loose_may_help = situation.rules.raise_with == "loose_cards"
+    if total != value and not (loose_may_help and move.taken & ALL_CARDS and total < value):
+        reason = "wrong_raise.loose" if move.taken & ALL_CARDS and not loose_may_help else "wrong_raise"
+        raise IllegalMove(reason, card=card, old=build.value, total=total, value=value)
+    return build_bit(total)

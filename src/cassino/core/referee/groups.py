@@ -5,8 +5,8 @@ packed four bits a value. An item is a card, or a single build that counts as on
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, partial
 from itertools import combinations, product
 
 from cassino.core.cards.pack import ALL_CARDS, HIGHEST_VALUE, bits_of, build_bit, build_values, rank_mask
@@ -60,23 +60,44 @@ def count_groups(items: int, value: int, high_ace: bool) -> int:
 def selections(optional: int, required: int, value: int, high_ace: bool) -> Iterable[int]:
     """Each part of `optional` that makes whole groups together with `required`, fewest groups first.
 
-    `required` is items of one value, and only their number matters.
+    Of `required`, only the values matter.
     """
     arguments = shape_of(optional), required and shape_of(required), value, high_ace and value == HIGH_ACE
     if optional.bit_count() > FEW_ITEMS:
-        return _LazySelections(optional, arguments)
+        return _LazySelections(optional, partial(_shapes, *arguments))
     found: list[int] = []
     for shape in _few_shapes(*arguments):
         found += _in_suits(shape, optional)
     return tuple(found)
 
 
+@lru_cache(maxsize=1 << 12)
+def full_selections(
+    optional: int, required: int, value: int, high_ace: bool, staying: int = 0
+) -> Iterable[int]:
+    """Those of the `selections` that leave no further group, in `optional` and `staying` together."""
+    arguments = (
+        shape_of(optional),
+        shape_of(required),
+        value,
+        high_ace and value == HIGH_ACE,
+        sums_of(staying),
+    )
+    found = _LazySelections(optional, partial(_full_shapes, *arguments))
+    return found if optional.bit_count() > FEW_ITEMS else tuple(found)
+
+
+def first_group(items: int, value: int, high_ace: bool) -> int:
+    """One of the simplest groups of `value` among the items, or 0."""
+    return next(filter(None, selections(items, 0, value, high_ace)), 0)
+
+
 class _LazySelections:
-    def __init__(self, items: int, arguments: tuple[int, int, int, bool]) -> None:
-        self._items, self._arguments = items, arguments
+    def __init__(self, items: int, shapes: Callable[[], Iterator[int]]) -> None:
+        self._items, self._shapes = items, shapes
 
     def __iter__(self) -> Iterator[int]:
-        for shape in _shapes(*self._arguments):
+        for shape in self._shapes():
             yield from _in_suits(shape, self._items)
 
 
@@ -120,7 +141,7 @@ def _groups(pool: int, total: int) -> list[int]:
 
 @lru_cache(maxsize=1 << 14)
 def _count_groups(shape: int, value: int, lone_aces: bool) -> int:
-    groups, spare = divmod(sum(each * count for each, count in _counts(shape)), value)
+    groups, spare = divmod(_total(shape), value)
     # What does not divide can only be aces that count 14, each a group alone.
     if spare and not (lone_aces and spare <= shape & 0xF):
         return 0
@@ -145,22 +166,59 @@ def _splits(shape: int, value: int, dead_ends: set[int]) -> bool:
 
 
 def _shapes(optional: int, required: int, value: int, lone_aces: bool) -> Iterator[int]:
-    """Each shape within `optional` that makes whole groups with `required`, which is all of one value."""
+    """Each shape within `optional` that makes whole groups with `required`."""
     pool = optional + required
     groups = _groups(pool, value) + ([_one(1)] if lone_aces else [])
-    place = 0xF << 4 * (required.bit_length() - 1 >> 2) if required else 0
-    covering = [group for group in groups if group & place]
+    needs = [
+        (0xF * _one(each), count * _one(each), [group for group in groups if group & 0xF * _one(each)])
+        for each, count in _counts(required)
+    ]
     seen = {0}
     queue = deque([0])
     while queue:
         used = queue.popleft()
-        covered = used & place >= required
-        if covered:
+        for place, needed, covering in needs:
+            if used & place < needed:
+                further = covering
+                break
+        else:
+            further = groups
             yield used - required
-        for group in _fitting(groups if covered else covering, pool - used):
+        for group in _fitting(further, pool - used):
             if used + group not in seen:
                 seen.add(used + group)
                 queue.append(used + group)
+
+
+def _full_shapes(optional: int, required: int, value: int, lone_aces: bool, sums: int) -> Iterator[int]:
+    """Works from what is left: shapes that hold no group are few, even on the most crowded table."""
+    pool = optional + required
+    counts = _counts(optional)
+    dead_ends: set[int] = set()
+    most_spare = pool & 0xF if lone_aces else 0
+
+    def taken_shapes(index: int, left: int, sums: int, total: int, room: int) -> Iterator[int]:
+        if index == len(counts):
+            spare = total % value
+            if spare <= most_spare and _splits(pool - left - spare, value, dead_ends):
+                yield optional - left
+            return
+        each, count = counts[index]
+        for leaving in range(count + 1):
+            # Small items come first, and must fill up the groups of all the large ones that are taken.
+            taking = count - leaving
+            room_now = room - taking * (value - each) if 2 * each > value else room + taking * each
+            if room_now >= 0:
+                yield from taken_shapes(index + 1, left, sums, total, room_now)
+            left, sums, total = left + _one(each), sums | sums << each, total - each
+            if sums >> value & 1:
+                return
+
+    return iter(()) if sums >> value & 1 else taken_shapes(0, 0, sums, _total(pool), _total(required))
+
+
+def _total(shape: int) -> int:
+    return sum(each * count for each, count in _counts(shape))
 
 
 @lru_cache(maxsize=1 << 15)

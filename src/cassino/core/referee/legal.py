@@ -6,9 +6,17 @@ from itertools import combinations
 
 from cassino.core.cards.move import Move
 from cassino.core.cards.pack import ACES, RANK, bits_of, build_bit, rank_mask
-from cassino.core.referee.groups import FEW_ITEMS, choices, count_groups, selections, sums_of, total_of
+from cassino.core.referee.groups import (
+    FEW_ITEMS,
+    choices,
+    count_groups,
+    full_selections,
+    selections,
+    sums_of,
+    total_of,
+)
 from cassino.core.referee.situation import Situation
-from cassino.core.rules.values import COURT_COUNTS, HIGH_ACE
+from cassino.core.rules.values import CLEARING_CARDS, COURT_COUNTS, HIGH_ACE
 
 # A family of moves: the verb, the hand cards, the items that all of them use, the announced value, and
 # each selection of further items.
@@ -48,6 +56,7 @@ def move_families(situation: Situation) -> list[Family]:
     guarded = situation.guarded() if builds else []
     families: list[Family] = []
     capturers = 0
+    due_builds = situation.due_builds() if builds else 0
     if table or builds:
         held = held_twice = 0
         for card in cards + bits_of(situation.partner_hand) if situation.partner_hand else cards:
@@ -56,13 +65,20 @@ def move_families(situation: Situation) -> list[Family]:
             held |= counts_as
         sums = sums_of(table & values.valued)
         if builds or held & sums or table > values.valued:
-            capturers = _add_captures(families, situation, cards, guarded, sums)
+            capturers = _add_captures(families, situation, cards, guarded, sums, due_builds)
         if builds and rules.take_builds == "several_cards":
             _add_several_card_captures(families, situation, guarded)
         if rules.builds != "off":
             _add_builds(families, situation, cards, guarded, sums, held, held_twice)
-    if not guarded and not (capturers and rules.must_capture == "any"):
-        barred = 0 if rules.must_capture == "off" else capturers
+        if rules.clearing_card != "none":
+            _add_clearing(families, situation)
+    if due_builds:
+        return [family for family in families if family[2] & due_builds]
+    forced = rules.must_capture
+    if not guarded and not (capturers and forced == "any"):
+        barred = 0 if forced == "off" else capturers
+        if barred and forced == "pairs":
+            barred = sum(card for card in cards if situation.equal_to(card))
         for card in cards:
             if not card & barred:
                 families.append(_TRAILS[card])
@@ -79,12 +95,19 @@ def taking_turns(families: Iterable[Iterator[Move]]) -> Iterator[Move]:
 
 
 def _add_captures(
-    families: list[Family], situation: Situation, cards: list[int], guarded: list[int], sums: int
+    families: list[Family],
+    situation: Situation,
+    cards: list[int],
+    guarded: list[int],
+    sums: int,
+    due_builds: int,
 ) -> int:
     """Adds the one-card captures, and returns the cards that have something to take."""
     rules, values, table, builds = situation.rules, situation.values, situation.table, situation.builds
     high_ace = values.high_ace
     forced = rules.must_capture != "off"
+    build_is_forced = forced and rules.must_capture != "pairs"
+    select = full_selections if rules.must_capture == "all" else selections
     summable = table
     built = 0
     if builds:
@@ -111,16 +134,53 @@ def _add_captures(
             if built >> value & 1:
                 own_build = build_bit(value)
                 if value in guarded or situation.spare_cards(guarded, card, own_build) is not None:
-                    further = selections(optional, due, value, high_ace)
+                    further = select(optional, due, value, high_ace)
                     families.append(("capture", card, due | own_build, 0, further))
-                if forced:
+                if build_is_forced:
                     continue
-            # Aces taken as ones are listed as fourteens, unless [14] would then have to come too.
-            if high_ace and value == 1 and not (forced and built >> HIGH_ACE):
-                continue
+            if high_ace and value == 1 and not (build_is_forced and _fourteen_takes_more(situation, built)):
+                continue  # aces taken as ones are listed as fourteens
             if not guarded or situation.spare_cards(guarded, card, 0) is not None:
-                families.append(("capture", card, due, 0, selections(optional, due, value, high_ace)))
+                families.append(("capture", card, due, 0, select(optional, due, value, high_ace)))
+                if due_builds & optional:
+                    families += _summing_each(due_builds, card, optional, due, value, situation)
     return capturers
+
+
+def _fourteen_takes_more(situation: Situation, built: int) -> bool:
+    """Whether an ace that counts 14 would have to take more than the loose aces."""
+    if built >> HIGH_ACE & 1:
+        return True
+    return situation.rules.must_capture == "all" and bool(
+        sums_of(situation.summable() & ~ACES) >> HIGH_ACE & 1
+    )
+
+
+def _summing_each(
+    builds: int, card: int, optional: int, due: int, value: int, situation: Situation
+) -> Iterator[Family]:
+    """For each of these builds, the captures that have it in a sum, and none of the lower ones."""
+    high_ace, passed = situation.values.high_ace, 0
+    for build in bits_of(builds & optional):
+        optional ^= build
+        if situation.rules.must_capture == "all":
+            further = full_selections(optional, due | build, value, high_ace, passed)
+        else:
+            further = selections(optional, due | build, value, high_ace)
+        yield "capture", card, due | build, 0, further
+        passed |= build
+
+
+def _add_clearing(families: list[Family], situation: Situation) -> None:
+    card = situation.hand & CLEARING_CARDS[situation.rules.clearing_card]
+    if card:
+        everything = situation.everything()
+        summed = everything & ~build_bit(RANK[card])
+        is_listed = not summed or (
+            not summed & ~situation.summable() and count_groups(summed, RANK[card], False)
+        )
+        if not is_listed:
+            families.append(("capture", card, everything, 0, _NOTHING_MORE))
 
 
 def _add_several_card_captures(families: list[Family], situation: Situation, guarded: list[int]) -> None:
@@ -149,14 +209,18 @@ def _add_builds(
     values, table = situation.values, situation.table
     high_ace, value_sets = values.high_ace, values.value_sets
     only_single = situation.rules.builds == "single"
-    built = raisable = 0
+    built = raisable = in_the_way = 0
     for build in situation.builds:
         built |= 1 << build.value
         extendable = situation.may_extend(build)
         if only_single or not extendable:
             held &= ~(1 << build.value)
-        if extendable and not build.multiple:
+        if extendable and not build.multiple and situation.may_raise(build):
             raisable |= 1 << build.value
+    if built:
+        in_the_way = situation.builds_in_the_way()
+    # What a raise may add beyond the played card.
+    helping = sums if raisable and situation.rules.raise_with == "loose_cards" else 1
     for card in cards:
         rank = RANK[card]
         if not held >> rank or card > values.valued:
@@ -165,13 +229,18 @@ def _add_builds(
         if high_ace and rank == 1:
             with_loose |= 1 << HIGH_ACE
         by_raising = raisable << rank
+        if helping > 1:
+            for old in bits_of(raisable):
+                by_raising |= helping * old << rank
         makes = (with_loose | by_raising) & held & (held_twice | ~value_sets[card])
         while makes:
             value = makes.bit_length() - 1
             makes ^= 1 << value
             merged = build_bit(value) if built >> value & 1 else 0
-            if with_loose >> value & 1 and (
-                not guarded or _is_backed(situation, guarded, card, merged, value)
+            if (
+                with_loose >> value & 1
+                and not in_the_way & ~merged
+                and (not guarded or _is_backed(situation, guarded, card, merged, value))
             ):
                 # Asking in a standard form, with no card that cannot matter, finds more answers remembered.
                 usable = table & values.parts[value if sums >> value & 1 or high_ace else value - rank]
@@ -180,14 +249,15 @@ def _add_builds(
                     further = _single_groups(further, card, value, high_ace)
                 families.append(("build", card, merged, value, further))
             if by_raising >> value & 1:
-                used = merged | build_bit(value - rank)
-                if _is_backed(situation, guarded, card, used, value):
-                    further = (
-                        _NOTHING_MORE
-                        if only_single
-                        else selections(table & values.parts[value], 0, value, high_ace)
-                    )
-                    families.append(("build", card, used, value, further))
+                for old in range(1, value - rank + 1):
+                    used = merged | build_bit(old)
+                    fits = raisable >> old & helping >> value - rank - old & 1 and not in_the_way & ~used
+                    if fits and _is_backed(situation, guarded, card, used, value):
+                        raised = build_bit(old + rank)
+                        further = selections(table & values.parts[value], raised, value, high_ace)
+                        if only_single:
+                            further = _single_groups(further, raised, value, high_ace)
+                        families.append(("build", card, used, value, further))
 
 
 def _is_backed(situation: Situation, guarded: list[int], card: int, used: int, value: int) -> bool:

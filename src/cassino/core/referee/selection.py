@@ -11,7 +11,7 @@ from cassino.core.cards.notation import parse_card
 from cassino.core.cards.pack import ALL_CARDS, HIGHEST_VALUE, RANK, bits_of, build_bit, build_values, mask_of
 from cassino.core.errors import IllegalMove
 from cassino.core.referee.check import check
-from cassino.core.referee.groups import selections, total_of
+from cassino.core.referee.groups import first_group, selections, total_of
 from cassino.core.referee.legal import move_families
 from cassino.core.referee.situation import Situation
 from cassino.core.rules.values import HIGH_ACE
@@ -63,16 +63,27 @@ def within_reach(situation: Situation, card: int) -> int:
     for verb, played, always, _, further in move_families(situation):
         if verb != "capture" or played != card:
             continue
-        reach |= always
-        if not values.in_hand[card]:
-            reach |= reduce(or_, further, 0)
+        if isinstance(further, tuple):
+            reach |= reduce(or_, further, always) if further else 0
+            continue
+        # Too many to list: look for one capture with each item.
+        reach |= next((always | more for more in further), 0)
         for value in values.in_hand[card]:
             parts = situation.parts(summable, value)
             for item in bits_of(parts & ~reach):
-                for others in islice(selections(parts ^ item, item, value, values.high_ace), 1):
-                    if not refusal_of(situation, Move("capture", card, always | item | others)):
-                        reach |= item
+                needed = item | always & parts
+                for others in islice(selections(parts & ~needed, needed, value, values.high_ace), 1):
+                    taken = _filled_up(situation, always | item | others, parts, value)
+                    if not refusal_of(situation, Move("capture", card, taken)):
+                        reach |= taken
     return reach
+
+
+def _filled_up(situation: Situation, taken: int, parts: int, value: int) -> int:
+    """With further groups, if a capture may leave none."""
+    while situation.rules.must_capture == "all" and (group := first_group(parts & ~taken, value, False)):
+        taken |= group
+    return taken
 
 
 def _readings(situation: Situation, played: int, taken: int) -> list[Move]:
@@ -83,10 +94,9 @@ def _readings(situation: Situation, played: int, taken: int) -> list[Move]:
     if played in RANK and situation.rules.builds != "off":
         used = build_values(taken)
         values = {*used, *(value + RANK[played] for value in used)}
-        if not used:
-            total = total_of(played | taken & ALL_CARDS)
-            values = {value for value in range(1, total + 1) if total % value == 0}
-            values.add(HIGH_ACE)
+        if not used or (situation.rules.raise_with == "loose_cards" and taken & ALL_CARDS):
+            total = total_of(played | taken)
+            values |= {HIGH_ACE, *(value for value in range(1, total + 1) if total % value == 0)}
         backers = situation.values.backers
         possible = [value for value in sorted(values) if value <= HIGHEST_VALUE and backers[value]]
         readings += [Move("build", played, taken, value) for value in possible]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cassino.core.cards.move import Build
-from cassino.core.cards.pack import build_bit
+from cassino.core.cards.pack import RANK, build_bit, rank_mask
 from cassino.core.rules.switches import Rules
 from cassino.core.rules.values import Values
 
@@ -24,6 +24,33 @@ class Situation:
 
     def may_extend(self, build: Build) -> bool:
         return self.rules.extend == "anyone" or build.owner in (self.seat, self.partner)
+
+    def may_raise(self, build: Build) -> bool:
+        """Of a single build that the seat may extend."""
+        return self.rules.raises == "any" or (self.rules.raises == "not_own" and build.owner != self.seat)
+
+    def due_builds(self) -> int:
+        """The builds of which this turn must use one, if there are any."""
+        if self.rules.build_duty == "no_trail":
+            return 0
+        return sum(build_bit(b.value) for b in self.builds if self.hand & self.values.backers[b.value])
+
+    def builds_in_the_way(self) -> int:
+        """The seat's own builds that would each have to become part of any build that it makes."""
+        if self.rules.own_builds == "any":
+            return 0
+        return sum(build_bit(build.value) for build in self.builds if build.owner == self.seat)
+
+    def everything(self) -> int:
+        """The loose cards and the builds."""
+        return self.table | sum(build_bit(build.value) for build in self.builds)
+
+    def equal_to(self, card: int) -> int:
+        """The loose cards that a hand card equals or, as a court with no value, pairs."""
+        values = self.values
+        if not values.in_hand[card]:
+            return self.table & rank_mask(RANK[card])
+        return self.table & values.equals[values.in_hand[card][0]]
 
     def guarded(self) -> list[int]:
         """The values of the builds that this seat has promised to take."""

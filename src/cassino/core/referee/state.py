@@ -6,6 +6,9 @@ from cassino.core.cards.move import Build, Move
 from cassino.core.cards.pack import ALL_CARDS, HAND_SIZE
 from cassino.core.referee.groups import total_of
 from cassino.core.referee.situation import Situation
+from cassino.core.rules.awards import Tally, side_tallies
+from cassino.core.rules.endings import ScoreSoFar, sweeps_are_closed
+from cassino.core.rules.scoring import Count, count_early, count_hand
 from cassino.core.rules.switches import Rules
 from cassino.core.rules.values import values_of
 
@@ -28,6 +31,9 @@ class State(NamedTuple):
     captured: tuple[int, ...]
     sweeps: tuple[int, ...]
     last_capturer: int | None
+    covered: int = 0  # under the opening, out of play until the leftovers go
+    began: ScoreSoFar | None = None
+    counted_out: bool = False  # the game was won in mid-hand
 
 
 _new = tuple.__new__  # skips the argument handling of a named tuple
@@ -49,13 +55,16 @@ def situation_of(state: State) -> Situation:
     if state.partnerships:
         partner = seat ^ ACROSS
         partner_hand = hands[partner] if rules.backing == "partner" else 0
-    return Situation(rules, values, seat, partner, hands[seat], state.table, state.builds, partner_hand)
+    hand = 0 if state.counted_out else hands[seat]
+    return Situation(rules, values, seat, partner, hand, state.table, state.builds, partner_hand)
 
 
 def after(state: State, move: Move) -> State:
     """The state after a move that the referee has allowed."""
     # A slice is a plain tuple, which unpacks several times faster than a named one.
-    rules, partnerships, dealer, seat, hands, table, builds, stock, captured, sweeps, last_capturer = state[:]
+    rules, partnerships, dealer, seat, hands, table, builds, stock, captured, sweeps, last_capturer = state[
+        :11
+    ]
     verb, played, taken, value = move[:]
     hand = hands[seat] ^ played
     if verb == "trail":
@@ -85,15 +94,15 @@ def after(state: State, move: Move) -> State:
             stock = stock[1:]
     hands = _with(hands, seat, hand)
     turn = (seat + 1) % len(hands)
-    state = _new(
-        State,
-        (rules, partnerships, dealer, turn, hands, table, builds, stock, captured, sweeps, last_capturer),
-    )
-    return state if hands[turn] else settled(state)
+    changed = rules, partnerships, dealer, turn, hands, table, builds, stock, captured, sweeps, last_capturer
+    state = _new(State, changed + state[11:])
+    return state if hands[turn] and not (verb == "capture" and state.began) else settled(state)
 
 
 def settled(state: State) -> State:
-    """Skips seats with no cards; when all have none, deals again or ends the hand."""
+    """Stops at a count-out. Skips seats with no cards; when all have none, deals again or ends the hand."""
+    if state.began and (state.stock or any(state.hands)) and _early_count(state):
+        return state._replace(counted_out=True)
     players = len(state.hands)
     for step in range(players):
         turn = (state.turn + step) % players
@@ -103,8 +112,29 @@ def settled(state: State) -> State:
         return _dealt_again(state)
     if state.last_capturer is None or state.rules.leftovers == "unscored":
         return state
-    pile = state.captured[state.last_capturer] | state.table | sum(build.mask for build in state.builds)
-    return state._replace(table=0, builds=(), captured=_with(state.captured, state.last_capturer, pile))
+    leftovers = state.table | state.covered | sum(build.mask for build in state.builds)
+    captured = _with(state.captured, state.last_capturer, state.captured[state.last_capturer] | leftovers)
+    return state._replace(table=0, builds=(), covered=0, captured=captured)
+
+
+def count_of(state: State) -> Count:
+    """The count of what has been captured so far."""
+    if state.counted_out and (count := _early_count(state)):
+        return count
+    piles = [
+        sum(state.captured[seat] for seat in side) for side in sides_of(len(state.hands), state.partnerships)
+    ]
+    count = count_hand(state.rules, _tallies(state), state.began, piles)
+    return count._replace(verdict=None) if count.verdict and any(state.hands) else count
+
+
+def _early_count(state: State) -> Count | None:
+    return count_early(state.rules, _tallies(state), state.began)
+
+
+def _tallies(state: State) -> list[Tally]:
+    sides = sides_of(len(state.hands), state.partnerships)
+    return side_tallies(sides, state.captured, state.sweeps, state.last_capturer)
 
 
 def _dealt_again(state: State) -> State:
@@ -118,6 +148,8 @@ def _dealt_again(state: State) -> State:
 
 def _sweep_scores(before: State, played: int) -> bool:
     setting = before.rules.sweeps
+    if sweeps_are_closed(before.rules, before.began.totals if before.began else ()):
+        return False
     if setting == "final_play":
         return not before.stock and sum(before.hands) == played
     return setting == "every" or (setting == "while_stock" and bool(before.stock))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from cassino.core.cards.pack import ACES, ALL_CARDS, BIG_CASSINO, JACK_OF_SPADES, LITTLE_CASSINO, SPADES
+from cassino.core.cards.pack import ACES, ALL_CARDS, BIG_CASSINO, BIT, JACK_OF_SPADES, LITTLE_CASSINO, SPADES
 from cassino.core.rules.switches import Rules
 
 
@@ -29,24 +29,45 @@ class Award(NamedTuple):
     points: int
     cards: int = 0  # the cards that it counts; none where it counts deeds
     contest: bool = False
-    ties: str = "nobody"  # who scores a tied contest: "nobody", or "two_share" it
+    ties: str = "nobody"  # a tied contest goes to "nobody", or: "two_share", "split", "carry"
+    switch: str | None = None  # the one that sets its points
+    in_turn: tuple[int, ...] = ()  # where awards are added one at a time, its cards are too, in this order
+    counted_with: str | None = None  # the award before it, if the two are then added at once
 
     @property
     def whole(self) -> int:
         """Its points when one side takes every card, without sweeps."""
         return self.points * (1 if self.contest else getattr(_WHOLE_PACK, self.field))
 
+    @property
+    def majority(self) -> int:
+        """How many of its cards are sure to be the most."""
+        return self.cards.bit_count() // 2 + 1
+
+    def leaders(self, tallies: Sequence[Tally]) -> tuple[int, ...]:
+        """The sides with the most of what it counts; none if nobody has any."""
+        counts = [int(getattr(tally, self.field)) for tally in tallies]
+        return highest(counts) if any(counts) else ()
+
+    def is_cancelled(self, rules: Rules) -> bool:
+        """Whether the lowest side's count is taken from every side's."""
+        return self.field == "sweeps" and rules.cancel_sweeps
+
+    def can_be_lost(self, rules: Rules) -> bool:
+        """Whether later play can take from a side what it has counted so far."""
+        return self.field == "last_capture" or self.is_cancelled(rules)
+
 
 # In the order of the count.
 AWARDS = (
-    Award("most_cards", "cards", 3, ALL_CARDS, contest=True),
-    Award("most_spades", "spades", 1, SPADES, contest=True),
+    Award("most_cards", "cards", 3, ALL_CARDS, contest=True, switch="cards_points"),
+    Award("most_spades", "spades", 1, SPADES, contest=True, switch="spades_points"),
     Award("spades", "spades", 0, SPADES),
-    Award("jack_of_spades", "jack_of_spades", 0, JACK_OF_SPADES),
-    Award("big_cassino", "big_cassino", 2, BIG_CASSINO),
-    Award("little_cassino", "little_cassino", 1, LITTLE_CASSINO),
-    Award("aces", "aces", 1, ACES),
-    Award("last_capture", "last_capture", 0),
+    Award("jack_of_spades", "jack_of_spades", 0, JACK_OF_SPADES, counted_with="spades"),
+    Award("big_cassino", "big_cassino", 2, BIG_CASSINO, switch="big_points"),
+    Award("little_cassino", "little_cassino", 1, LITTLE_CASSINO, switch="little_points"),
+    Award("aces", "aces", 1, ACES, switch="ace_points", in_turn=(BIT["AS"], BIT["AC"], BIT["AH"], BIT["AD"])),
+    Award("last_capture", "last_capture", 0, switch="last_points"),
     Award("sweeps", "sweeps", 1),
 )
 # How each value of the `scoring` switch changes them.
@@ -63,8 +84,21 @@ _FIELD_TYPES = Tally.__annotations__
 @lru_cache(maxsize=256)
 def awards_of(rules: Rules) -> tuple[Award, ...]:
     """The awards that score under these rules, in the order of the count."""
-    awards = (award._replace(**_SCHEMES[rules.scoring].get(award.name, {})) for award in AWARDS)
+    awards = (_under(rules, award) for award in AWARDS)
     return tuple(a for a in awards if a.points and not (a.field == "sweeps" and rules.sweeps == "none"))
+
+
+def _under(rules: Rules, award: Award) -> Award:
+    award = award._replace(**_SCHEMES[rules.scoring].get(award.name, {}))
+    if award.switch and (points := getattr(rules, award.switch)) != "usual":
+        award = award._replace(points=int(points))
+    return award._replace(ties=rules.ties) if award.contest and rules.ties != "usual" else award
+
+
+def highest(numbers: Sequence[int]) -> tuple[int, ...]:
+    """The sides with the most: several if they are level."""
+    most = max(numbers)
+    return tuple(side for side, number in enumerate(numbers) if number == most)
 
 
 def award_named(rules: Rules, name: str) -> Award:

@@ -1,29 +1,21 @@
 """The switches, and a rule set made of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import Any, Self
 
 from cassino.core.errors import InvalidRules
 from cassino.core.rules.presets import PRESETS, TARGETS, USUAL_TARGET, Setting
+from cassino.i18n.phrases import Phrase
 from cassino.i18n.text import plain, quoted
 
-SWITCHES: dict[str, tuple[Setting, ...]] = {
-    "courts": ("valued", "pair_only"),
-    "court_takes": ("one", "one_or_three", "any"),
-    "high_cards": ("none", "ace", "finnish"),
-    "refill": ("draw", "deal"),
-    "opening": ("clean", "as_dealt"),
-    "must_capture": ("any", "played_card", "off"),
-    "builds": ("multiple", "single", "off"),
-    "extend": ("own_side", "anyone"),
-    "backing": ("own", "partner"),
-    "take_builds": ("one_card", "several_cards"),
-    "builds_in_sums": (False, True),
-    "sweeps": ("final_play", "every", "while_stock", "none"),
-    "cancel_sweeps": (False, True),
-    "leftovers": ("last_capturer", "unscored"),
-    "scoring": ("standard", "spade", "finnish", "swedish"),
-}
+HIGHEST_SWEEP_LIMIT = 60
+_POINTS = ("usual", *map(str, range(6)))
+
+
+def _switch(*settings: Setting) -> Any:
+    """Declares a switch by its values. The first is `strict`'s."""
+    return field(default=settings[0], metadata={"settings": settings})
 
 
 def spelled(setting: Setting) -> str:
@@ -36,21 +28,35 @@ class Rules:
     """A rule set: one attribute a switch, and the `name` of the preset that it started from."""
 
     name: str = "strict"
-    courts: str = "valued"
-    court_takes: str = "one"
-    high_cards: str = "none"
-    refill: str = "draw"
-    opening: str = "clean"
-    must_capture: str = "any"
-    builds: str = "multiple"
-    extend: str = "own_side"
-    backing: str = "own"
-    take_builds: str = "one_card"
-    builds_in_sums: bool = False
-    sweeps: str = "final_play"
-    cancel_sweeps: bool = False
-    leftovers: str = "last_capturer"
-    scoring: str = "standard"
+    courts: str = _switch("valued", "pair_only")
+    court_takes: str = _switch("one", "one_or_three", "any")
+    high_cards: str = _switch("none", "ace", "finnish")
+    refill: str = _switch("draw", "deal")
+    opening: str = _switch("clean", "as_dealt", "covered")
+    must_capture: str = _switch("any", "played_card", "off", "pairs", "all")
+    builds: str = _switch("multiple", "single", "off")
+    extend: str = _switch("own_side", "anyone")
+    backing: str = _switch("own", "partner")
+    take_builds: str = _switch("one_card", "several_cards")
+    builds_in_sums: bool = _switch(False, True)
+    sweeps: str = _switch("final_play", "every", "while_stock", "none")
+    cancel_sweeps: bool = _switch(False, True)
+    leftovers: str = _switch("last_capturer", "unscored")
+    scoring: str = _switch("standard", "spade", "finnish", "swedish")
+    raises: str = _switch("any", "not_own", "none")
+    raise_with: str = _switch("played_card", "loose_cards")
+    own_builds: str = _switch("any", "one")
+    build_duty: str = _switch("no_trail", "at_once")
+    clearing_card: str = _switch("none", "five_of_spades")
+    cards_points: str = _switch(*_POINTS)
+    spades_points: str = _switch(*_POINTS)
+    big_points: str = _switch(*_POINTS)
+    little_points: str = _switch(*_POINTS)
+    ace_points: str = _switch(*_POINTS)
+    last_points: str = _switch(*_POINTS)
+    ties: str = _switch("usual", "split", "carry")
+    sweep_limit: str = _switch("none", *map(str, range(HIGHEST_SWEEP_LIMIT + 1)))
+    ending: str = _switch("highest", "lowest", "in_order", "count_out", "dominican")
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", _read_preset(self.name))
@@ -88,12 +94,43 @@ class Rules:
             if setting != preset.get(switch, SWITCHES[switch][0])
         }
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        # Of numbers, as the hash of a text would be wrong in the next process that unpickles this.
+        return hash(tuple(SWITCHES[switch].index(setting) for switch, setting in self.switches().items()))
+
     def __str__(self) -> str:
         return " ".join([self.name, *(f"{switch}={spelled(to)}" for switch, to in self.changes().items())])
 
     def __repr__(self) -> str:
         changes = "".join(f", {switch}={setting!r}" for switch, setting in self.changes().items())
         return f"Rules.preset({self.name!r}{changes})"
+
+
+SWITCHES: dict[str, tuple[Setting, ...]] = {
+    each.name: each.metadata["settings"] for each in fields(Rules) if each.metadata
+}
+_SPELLINGS = {switch: {spelled(each): each for each in settings} for switch, settings in SWITCHES.items()}
+
+
+def setting_in_words(switch: str, setting: Setting) -> Phrase:
+    """The sentence that says what a switch's value means. All of a switch's numbers share one."""
+    word = spelled(setting)
+    return (
+        Phrase(f"setting.{switch}.number", count=int(word))
+        if word.isdigit()
+        else Phrase(f"setting.{switch}.{word}")
+    )
+
+
+def choices_of(switch: str) -> list[str]:
+    """A switch's values for a person to read, with its numbers as one range."""
+    numbers = [word for word in _SPELLINGS[switch] if word.isdigit()]
+    words = [word for word in _SPELLINGS[switch] if not word.isdigit()]
+    return [*words, f"{numbers[0]}-{numbers[-1]}"] if numbers else words
 
 
 def read_settings(settings: list[str]) -> dict[str, str]:
@@ -119,7 +156,11 @@ def _read_preset(name: object) -> str:
 
 
 def _read_setting(switch: str, typed: object) -> Setting:
-    settings = {spelled(setting): setting for setting in SWITCHES[switch]}
-    if not isinstance(typed, str | bool) or _word(typed) not in settings:
-        raise InvalidRules("unknown_setting", switch=switch, value=quoted(typed), choices=", ".join(settings))
+    settings = _SPELLINGS[switch]
+    if type(typed) is str and typed in settings:
+        return settings[typed]
+    is_small_number = isinstance(typed, int) and abs(typed) <= HIGHEST_SWEEP_LIMIT
+    if not (is_small_number or isinstance(typed, str)) or _word(typed) not in settings:
+        choices = ", ".join(choices_of(switch))
+        raise InvalidRules("unknown_setting", switch=switch, value=quoted(typed), choices=choices)
     return settings[_word(typed)]

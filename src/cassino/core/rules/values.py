@@ -17,6 +17,7 @@ from cassino.core.cards.pack import (
 from cassino.core.rules.switches import Rules
 
 HIGH_ACE = 14
+CLEARING_CARDS = {"none": 0, "five_of_spades": BIT["5S"]}
 COURT_COUNTS = {"one": (1,), "one_or_three": (1, 3), "any": (1, 2, 3)}
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from cassino.core.rules.awards import awards_of
 from cassino.core.rules.presets import Setting
-from cassino.core.rules.switches import SWITCHES, Rules, spelled
+from cassino.core.rules.switches import SWITCHES, Rules, setting_in_words, spelled
 from cassino.i18n.phrases import Phrase
 from cassino.learn.lessons.content import fitting, load, phrase
 from cassino.learn.rulings import rule_on, typed_position
@@ -56,8 +56,7 @@ def _points(rules: Rules, lang: str) -> list[dict[str, Any]]:
 
 
 def _setting(switch: str, value: Setting, lang: str) -> dict[str, Any]:
-    setting = f"{switch}.{spelled(value)}"
-    return {"value": spelled(value), "text": Phrase(f"setting.{setting}").text(lang)}
+    return {"value": spelled(value), "text": setting_in_words(switch, value).text(lang)}
 
 
 def _choice(written: dict[str, Any], rules: Rules, lang: str) -> dict[str, Any]:
