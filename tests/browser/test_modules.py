@@ -1,19 +1,15 @@
 """The page's own calculations, run in the browser against Python's."""
 
 import hashlib
-import itertools
 import random
 
 import pytest
 
 from cassino import Rules
-from cassino.core.cards.pack import BIT, PACK
 from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.hand.shuffle import deal
 from cassino.core.rules.presets import PRESETS
-from cassino.core.rules.switches import SWITCHES
-from cassino.core.rules.values import values_of
 
 
 @pytest.fixture
@@ -36,14 +32,15 @@ def test_sha256_agrees_with_hashlib_across_block_boundaries(call):
 def test_the_page_deals_what_the_referee_deals(call):
     calls, expected = [], []
     for preset in PRESETS:
-        for number in range(60):
-            rules = Rules.preset(preset, opening="clean" if number % 5 else "as_dealt")
+        for number in range(36):
+            rules = Rules.preset(preset, opening=("as_dealt", "clean", "covered", "covered")[number % 4])
             terms, seed = Terms(rules, players=2 + number % 3), f"{preset}:{number}"
             dealt = deal(Scoreboard.blank(terms).setup._replace(dealer=terms.dealer(number)), seed).to_json()
             calls.append([seed, terms.players, dealt["dealer"], rules.switches()])
             expected.append(dealt)
     for ours, theirs in zip(call("/game/shuffle.js", "deal", calls), expected, strict=True):
         assert ours["stock"] == theirs["stock"]
+        assert set(ours["covered"]) == set(theirs.get("covered", ()))
         assert set(ours["table"]) == set(theirs["table"])
         assert list(map(set, ours["hands"])) == list(map(set, theirs["hands"]))
 
@@ -68,13 +65,6 @@ def test_a_tampered_shuffle_fails_in_the_page(call, server, preset, players):
     ]
     verdicts = call("/game/shuffle.js", "checkShuffle", [list(case[1:]) for case in cases])
     assert verdicts == [case[0] for case in cases]
-
-
-def test_the_page_and_the_referee_agree_on_what_a_hand_card_counts(call):
-    cases = list(itertools.product(PACK, SWITCHES["courts"], SWITCHES["high_cards"]))
-    calls = [[card, {"courts": courts, "high_cards": high}] for card, courts, high in cases]
-    expected = [list(values_of(courts, high).in_hand[BIT[card]]) for card, courts, high in cases]
-    assert call("/table/worth.js", "handValues", calls) == expected
 
 
 LAY_OUT = """async ([tables, width, height]) => {

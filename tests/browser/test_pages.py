@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
 from tests.browser.chromium import LAPTOP, PHONE, SIDEWAYS
-from tests.browser.playing import YOUR_TURN, button, press, seat_of
+from tests.browser.playing import YOUR_TURN, button, press
 
 
 def test_the_first_load_and_the_first_game_together_are_under_150_kb(page):
@@ -64,38 +64,6 @@ def test_language_theme_and_pack_can_be_switched_and_are_remembered(open_page):
     expect(button(page, "开始游戏")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     assert diamond.evaluate("it => getComputedStyle(it).fill") != red
-
-
-def test_house_rules_are_saved_shared_and_played(open_page, server):
-    page, other = open_page(), open_page(allow=("422",))
-    page.goto("/#/house-rules")
-    page.get_by_label("Start from").select_option("classic")
-    press(page, page.locator("summary", has_text="High cards"))
-    page.get_by_label("An ace counts 1 or 14").check()
-    name = "Gran's <b>way</b> & 奶奶?"
-    page.get_by_label("Name of these rules").fill(name)
-    press(page, button(page, "Save"))
-    expect(page.get_by_role("link", name=name)).to_be_visible()
-    press(page, button(page, "Share"))
-    link = page.locator(".share-box input").input_value()
-
-    other.goto(link.replace("high_cards", "tall_cards"))
-    expect(other.locator("main")).to_contain_text('There is no switch "tall_cards"')
-    other.goto(link)
-    expect(other.get_by_label("Name of these rules")).to_have_value(name)
-    press(other, button(other, "Save"))
-    press(other, button(other, "Play by these"))
-    expect(other.locator(".rules-picker :checked")).to_have_text(name)
-    other.get_by_label("Points").fill("11")
-    press(other, button(other, "Deal"))
-    state = seat_of(other, server).state()
-    assert (state["rules"]["switches"]["high_cards"], state["rules"]["switches"]["courts"]) == (
-        "ace",
-        "valued",
-    )
-    assert state["target"] == 11
-    other.goto("/")
-    expect(other.locator("#last-setup")).to_contain_text(f"{name} · First to 11")
 
 
 @pytest.mark.parametrize(

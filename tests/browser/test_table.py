@@ -88,6 +88,13 @@ def test_a_selection_shows_its_total_and_is_never_guessed_at(page, seated):
     press(page, table_card("4H"))
     expect(page.locator(".table-message")).to_contain_text("3 + 4 = 7")
     expect(page.locator(".action.exact b")).to_have_text(["Take", "Build 7"])
+    page.keyboard.press("Escape")
+    for piece in (table_card("3C"), table_card("4H")):
+        press(page, piece)
+    expect(page.locator(".table-message b")).to_have_text("3 + 4 = 7")
+    press(page, table_card("4H"))
+    press(page, hand_card("7H"))
+    expect(page.locator(".table-message b")).to_have_text("7 + 3 = 10")
     assert moves_made(me) == []
 
 
@@ -194,6 +201,10 @@ def test_a_build_may_count_on_partner_and_be_refused(open_page, seated):
     press(page, ".action.partner")
     expect(page.locator(".log")).to_contain_text("partner can't back it")
     expect(page.locator("[data-build]")).to_have_count(0)
+    expect(page.locator(".action.partner")).to_have_count(0)
+    tap_selection(page, "3S builds 8 with 5H")
+    expect(page.locator(".table-message")).to_have_attribute("data-tone", "bad")
+    expect(page.locator(".action.partner")).to_have_count(0)
 
 
 WATCH = """() => {
@@ -216,7 +227,7 @@ def test_another_players_move_is_shown_then_marked_then_travels(open_page, seate
     places = {card: page.locator(table_card(card)).bounding_box() for card in ("7D", "KC")}
     page.evaluate(WATCH)
     tap_move(page, "9D trails")
-    expect(page.locator(f"{YOUR_TURN} .table-message")).to_contain_text("Computer took 4♥ and 6♠ with 10♦.")
+    expect(page.locator(f"{YOUR_TURN} .table-message")).to_contain_text("Greedy took 4♥ and 6♠ with 10♦.")
     assert page.evaluate("stages") == ["shown TD", "shown TD 4H 6S", *["travelling"] * motion]
     assert {card: page.locator(table_card(card)).bounding_box() for card in places} == places
 
@@ -234,7 +245,7 @@ def test_a_screen_reader_hears_the_moves_and_the_table(open_page, seated):
     expect(heard).to_contain_text("You can: Trail nine of diamonds.")
     page.keyboard.press("m")
     page.keyboard.press("Enter")
-    expect(heard).to_contain_text("Computer took four of hearts and six of spades with ten of diamonds.")
+    expect(heard).to_contain_text("Greedy took four of hearts and six of spades with ten of diamonds.")
     expect(heard).to_contain_text("You drew: queen of")
     expect(heard.locator("p").last).to_contain_text("Your turn")
 

@@ -23,7 +23,8 @@ from tests.browser.playing import (
 def start_game(page, players=2, hands=None):
     page.goto("/#/new")
     page.get_by_label(str(players), exact=True).check()
-    page.locator("select").first.select_option(index=0)
+    for picker in page.locator(".level-picker").all():
+        picker.get_by_role("radio").first.check()
     if hands:
         page.locator(".length [type=radio]").last.check()
         page.locator(".length [type=number]").fill(str(hands))
@@ -51,7 +52,7 @@ def test_a_whole_game_to_21_on_a_phone(page, server):
 
     won = state["winners"] == [0]
     assert max(state["totals"]) >= 21
-    expect(page.locator(".verdict")).to_have_text("You won the game!" if won else "Computer won the game!")
+    expect(page.locator(".verdict")).to_have_text("You won the game!" if won else "Miso won the game!")
     check_screen(page)
     with page.expect_download() as saved:
         press(page, button(page, "Record"))
@@ -78,9 +79,7 @@ def test_a_partnership_hand_and_its_replay(open_page, server):
     me = seat_of(page, server)
     expect(page.locator('[data-seat="2"]')).to_contain_text("Partner")
     assert len(play_hand(page, me)) == 12
-    expect(page.locator(f"{COUNT} thead th")).to_have_text(
-        ["You and Computer 2", "Computer 1 and Computer 3"]
-    )
+    expect(page.locator(f"{COUNT} thead th")).to_have_text(["You and Pip 2", "Pip 1 and Pip 3"])
     assert shown_scores(page, 0) == me.state()["totals"]
     expect(page.locator(".log-lines li")).to_have_count(48)
     check_screen(page)

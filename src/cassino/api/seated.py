@@ -8,7 +8,7 @@ from cassino.api.shapes.state import State, state_json
 from cassino.core.game.record import Record
 from cassino.core.hand.view import View
 from cassino.tables import documents, playing, tokens
-from cassino.tables.names import seat_names
+from cassino.tables.names import record_names, seat_names
 from cassino.tables.refusal import Conflict, Forbidden, Missing
 from cassino.tables.table import FinishedHand, Outcome, Table
 
@@ -79,7 +79,7 @@ class Seated:
         if not self.table.hands_played:
             raise Conflict("no_finished_hands")
         hands = tuple(finished.hand for finished in self.finished_hands())
-        return Record(self.table.terms, hands, self.names(lang))
+        return Record(self.table.terms, hands, record_names(self.table, lang))
 
     def _finished(self, indexes: range) -> list[FinishedHand]:
         pairs = zip(self._desk.hands(self.table.id, indexes), indexes, strict=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cassino.i18n.phrases import Phrase
+from cassino.i18n.phrases import Phrase, catalogue
 from cassino.tables.table import Table
 
 
@@ -14,11 +14,22 @@ def seat_names(table: Table, lang: str) -> tuple[str, ...]:
 @lru_cache(4096)
 def names_for(seats: Sequence[tuple[str, str | None]], lang: str) -> tuple[str, ...]:
     """A name for each (name, level): nobody is left without one, and namesakes are numbered."""
-    names = [
-        name or (Phrase(f"level.{level}") if level else Phrase("server.player", number=number)).text(lang)
-        for number, (name, level) in enumerate(seats, 1)
-    ]
+    names = [name or _unnamed(number, level).text(lang) for number, (name, level) in enumerate(seats, 1)]
     return tuple(
         f"{name} {names[:number].count(name)}" if names.count(name) > 1 else name
         for number, name in enumerate(names, 1)
     )
+
+
+def record_names(table: Table, lang: str) -> tuple[str, ...]:
+    """As the table called them: a person who gave no name and played only computers was "You"."""
+    alone = sum(seat.level is None for seat in table.seats) == 1
+    unnamed = Phrase("table.you").text(lang) if alone else ""
+    return names_for(tuple((s.name or ("" if s.level else unnamed), s.level) for s in table.seats), lang)
+
+
+def _unnamed(number: int, level: str | None) -> Phrase:
+    if level is None:
+        return Phrase("server.player", number=number)
+    character = f"character.{level}"
+    return Phrase(character if character in catalogue("en") else f"level.{level}")

@@ -3,18 +3,23 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from cassino import bots
 from cassino.api.bodies import RulesBody
 from cassino.api.desk import Desk
+from cassino.api.errors import error_json
 from cassino.api.limits import NAME_LENGTH
 from cassino.api.registry import operation
 from cassino.api.shapes.rules import TableRules, rules_json
+from cassino.core.errors import InvalidRules
+from cassino.core.game.terms import Terms
 from cassino.core.rules.presets import PRESETS
 from cassino.core.rules.switches import SWITCHES, Rules
 from cassino.i18n import phrases
 from cassino.i18n.phrases import Phrase, languages
+from cassino.learn.questions import GROUPS, QUESTIONS, REQUIRES, idle_switches
 from cassino.tables.refusal import Missing
 
 
@@ -41,15 +46,28 @@ class ServerInfo(TypedDict):
 class PresetJson(TypedDict):
     target: int
     switches: Mapping[str, str | bool]
+    idle: Sequence[str]
 
 
 class RuleBook(TypedDict):
+    """Each switch is among the `questions` or in one of the `groups`. One may `require` another's value."""
+
     presets: Mapping[str, PresetJson]
     switches: Mapping[str, Sequence[str | bool]]
+    questions: Sequence[str]
+    groups: Mapping[str, Sequence[str]]
+    requires: Mapping[str, Sequence[str]]
 
 
 class CheckedRules(TableRules):
+    """`endless` says why no game to the target asked about could be played by them, if none could."""
+
     target: int
+    endless: str | None
+
+
+class RulesToTarget(RulesBody):
+    target: int | None = Field(None, ge=1)
 
 
 @operation("GET", "/api/health")
@@ -77,16 +95,26 @@ def rule_book() -> RuleBook:
     """Every preset and switch."""
     presets = map(Rules.preset, PRESETS)
     return {
-        "presets": {rules.name: {"target": rules.target, "switches": rules.switches()} for rules in presets},
+        "presets": {
+            rules.name: {"target": rules.target, "switches": rules.switches(), "idle": idle_switches(rules)}
+            for rules in presets
+        },
         "switches": SWITCHES,
+        "questions": QUESTIONS,
+        "groups": GROUPS,
+        "requires": REQUIRES,
     }
 
 
 @operation("POST", "/api/rules")
-def check_rules(body: RulesBody) -> CheckedRules:
-    """Check a rule set."""
-    rules = body.rules()
-    return {**rules_json(rules), "target": rules.target}
+def check_rules(body: RulesToTarget, lang: str) -> CheckedRules:
+    """Check a rule set, for a game to `target` or else to the preset's own."""
+    rules, endless = body.rules(), None
+    try:
+        Terms(rules, target=body.target)
+    except InvalidRules as refusal:
+        endless = error_json(refusal, lang)["message"]
+    return {**rules_json(rules), "target": rules.target, "endless": endless}
 
 
 @operation("GET", "/api/catalogue/{lang}")

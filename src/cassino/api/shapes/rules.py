@@ -1,21 +1,47 @@
 """Rules as the API writes them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from typing_extensions import TypedDict
 
+from cassino.api.shapes.cards import Cards
+from cassino.core.cards.pack import cards_of
+from cassino.core.rules.awards import Award, awards_of
 from cassino.core.rules.switches import Rules
+from cassino.learn.questions import idle_switches
+
+
+class AwardJson(TypedDict):
+    """Given for a `field` of the counts: in a `contest` for the most, else for each of its `cards`."""
+
+    name: str
+    field: str
+    contest: bool
+    cards: Cards
 
 
 class TableRules(TypedDict):
-    """Every switch, and the `changes` from the preset."""
+    """Every switch, the `changes` from the preset, those that are `idle` here, and the `awards` in order."""
 
     preset: str
     switches: Mapping[str, str | bool]
     changes: Mapping[str, str | bool]
+    idle: Sequence[str]
+    awards: Sequence[AwardJson]
 
 
 @lru_cache(256)
 def rules_json(rules: Rules) -> TableRules:
-    return {"preset": rules.name, "switches": rules.switches(), "changes": rules.changes()}
+    return {
+        "preset": rules.name,
+        "switches": rules.switches(),
+        "changes": rules.changes(),
+        "idle": idle_switches(rules),
+        "awards": [_award_json(award) for award in awards_of(rules)],
+    }
+
+
+def _award_json(award: Award) -> AwardJson:
+    cards = () if award.contest else cards_of(award.cards)
+    return {"name": award.name, "field": award.field, "contest": award.contest, "cards": cards}

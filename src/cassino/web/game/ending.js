@@ -70,6 +70,7 @@ async function rematch({ ask, game, state }) {
     tokens: game.tokens,
     seat: game.seat,
     invite: game.invite,
+    rulesName: game.rulesName,
     phase: "waiting",
   });
   go(`/table/${id}`);

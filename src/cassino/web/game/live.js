@@ -94,7 +94,13 @@ export function liveGame(root, session, signal) {
   function forTable(state) {
     const tags = state.seats.map((seat) => tagOf(seat, state.seats.length));
     const concealed = Boolean(tokens) && (holder !== state.seat || awaited(state) !== null);
-    return { ...state, names: seatNames(state), tags, concealed };
+    return {
+      ...state,
+      names: seatNames(state),
+      levels: state.seats.map(({ level }) => level),
+      tags,
+      concealed,
+    };
   }
 
   /** @param {GameState} state */

@@ -1,18 +1,23 @@
+import { characterName } from "../characters/characters.js";
 import { t } from "../lib/words.js";
 
 /**
- * What to call each seat. Computers are named in the page's language, and numbered if there are several.
+ * What to call each seat. Computers are named in the page's language, and numbered if several are alike.
  * @param {string[]} names
  * @param {(string | null)[]} levels
  * @param {number | null} you The seat to call "You", which none is on a shared device.
  */
 export function displayNames(names, levels, you) {
-  const computers = [...levels.keys()].filter((seat) => levels[seat]);
+  const yourName = t("table.you");
   return names.map((name, seat) => {
-    if (!levels[seat]) return seat === you ? t("table.you") : name;
-    return computers.length > 1
-      ? t("game.numbered_computer", { number: computers.indexOf(seat) + 1 })
-      : t("new.computer");
+    const level = levels[seat];
+    if (level) {
+      const alike = [...levels.keys()].filter((other) => levels[other] === level);
+      return alike.length > 1 ? `${characterName(level)} ${alike.indexOf(seat) + 1}` : characterName(level);
+    }
+    if (seat === you) return yourName;
+    const mistakable = you !== null && name.toLowerCase() === yourName.toLowerCase();
+    return mistakable ? t("game.namesake", { name, number: seat + 1 }) : name;
   });
 }
 

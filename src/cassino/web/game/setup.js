@@ -1,5 +1,6 @@
 /** The settings of a new game, and starting one. */
 
+import { characterName } from "../characters/characters.js";
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { rememberGame } from "../lib/games.js";
@@ -7,8 +8,8 @@ import { go } from "../lib/router.js";
 import { server } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { stored } from "../lib/storage.js";
-import { t } from "../lib/words.js";
-import { lastRules, ruleBook, rulesName } from "../rules/rules.js";
+import { list, t } from "../lib/words.js";
+import { lastName, lastRules, rememberRules, ruleBook, rulesName } from "../rules/rules.js";
 import { companyText, lengthText } from "../rules/summary.js";
 import { pledge } from "./pledges.js";
 
@@ -18,6 +19,8 @@ const DEFAULTS = {
   players: 2,
   partnerships: true,
   level: "",
+  /** By seat, where a computer is not of `level`. @type {string[]} */
+  levels: [],
   /** Null plays to the preset's own target. @type {number | null} */
   target: null,
   /** @type {number | null} */
@@ -40,6 +43,17 @@ export function lastSetup() {
 /** @param {Setup} setup */
 export const rememberSetup = (setup) => saved.set(setup);
 
+/** The rules and the length are kept together, so that Play deals what was last shown. @param {import("../rules/rules.js").RuleSet} set @param {number | null} [hands] */
+export function rememberTerms({ name, rules, target = null }, hands = null) {
+  rememberRules(rules, name);
+  saved.update((setup) => ({ ...setup, target, hands }));
+}
+
+/** @param {Setup} setup @param {number} seat */
+export function levelAt({ level, levels }, seat) {
+  return server.levels.includes(levels[seat]) ? levels[seat] : level;
+}
+
 const NAME_LENGTH = 40;
 
 /** @param {string} [value] */
@@ -47,11 +61,20 @@ export function nameInput(value = settings().name) {
   return h("input", { value, maxlength: NAME_LENGTH, autocomplete: "nickname" });
 }
 
-/** Such as "Against Regular · Strict · First to 21". @param {Setup} setup */
-export async function describeSetup({ mode, players, partnerships, level, target, hands }) {
+/** @param {Setup} setup */
+function describeComputers(setup) {
+  const levels = Array.from({ length: setup.players - 1 }, (_, index) => levelAt(setup, index + 1));
+  const [level, ...others] = new Set(levels);
+  if (others.length > 0) return list(levels.map(characterName));
+  return t("home.against", { name: characterName(level), level: t(`level.${level}`) });
+}
+
+/** Such as "Miso (Regular) · Strict · First to 21". @param {Setup} setup */
+export async function describeSetup(setup) {
+  const { mode, players, partnerships, target, hands } = setup;
   const rules = lastRules();
   return [
-    mode === "computer" ? t("home.against", { level: t(`level.${level}`) }) : t(`mode.${mode}`),
+    mode === "computer" ? describeComputers(setup) : t(`mode.${mode}`),
     (players > 2 || mode !== "computer") && companyText(players, partnerships),
     rulesName(rules),
     lengthText({ hands, target: target ?? (await ruleBook()).presets[rules.preset].target }),
@@ -61,19 +84,10 @@ export async function describeSetup({ mode, players, partnerships, level, target
 }
 
 /** @param {Setup} setup */
-export async function startGame({
-  mode,
-  players,
-  partnerships,
-  level,
-  target,
-  hands,
-  hints,
-  names,
-  computers,
-}) {
+export async function startGame(setup) {
+  const { mode, players, partnerships, target, hands, hints, names, computers } = setup;
   const other = (/** @type {number} */ seat) =>
-    mode === "friends" ? "human" : mode === "local" && !computers[seat] ? "local" : level;
+    mode === "friends" ? "human" : mode === "local" && !computers[seat] ? "local" : levelAt(setup, seat);
   // With four, the host starts the game, having had time to choose partners.
   const startsWhenFull = mode === "friends" && players < 4;
   const { id, seat, token, invite, tokens } = await api("/api/tables", {
@@ -88,10 +102,12 @@ export async function startGame({
     },
   });
   const shared = tokens.filter(Boolean).length > 1;
-  rememberGame({ id, seat, token, invite, tokens: shared ? tokens : null, phase: "waiting" });
   const table = `/api/tables/${id}`;
   const { next_commitment } = await api(table, { token });
   const body = { randomness: pledge(id, 0, next_commitment) };
   await api(`${table}/${mode === "friends" ? "ready" : "start"}`, { token, body });
+  // A table whose opening failed halfway is never listed, and so leaves no waiting room behind.
+  const phase = mode === "friends" ? "waiting" : "playing";
+  rememberGame({ id, seat, token, invite, phase, tokens: shared ? tokens : null, rulesName: lastName() });
   go(`/table/${id}`);
 }

@@ -8,7 +8,9 @@ import { parseMove } from "../lib/moves.js";
 import { sha256, sha256Words } from "./sha256.js";
 
 /** @typedef {import("../lib/types.js").RulesChoice["switches"]} Switches */
-/** @typedef {{hands: string[][], table: string[], stock: string[]}} Deal */
+/** @typedef {{hands: string[][], table: string[], covered: string[], stock: string[]}} Deal */
+
+const MOST_COVERED = 12;
 
 /** A source of uniform numbers below a bound. @param {string} seed */
 function stream(seed) {
@@ -63,11 +65,14 @@ export function deal(seed, players, dealer, switches) {
     if (step % players === 0) table.push(...stock.splice(0, 2));
     hands[(dealer + step) % players].push(...stock.splice(0, 2));
   }
-  while (switches.opening === "clean" && !isClean(table, switches)) {
-    stock = shuffled([...table, ...stock], below);
+  /** @type {string[]} */
+  const covered = [];
+  while (switches.opening !== "as_dealt" && !isClean(table, switches)) {
+    if (switches.opening === "covered" && covered.length < MOST_COVERED) covered.push(...table);
+    else stock = shuffled([...table, ...stock], below);
     table = stock.splice(0, 4);
   }
-  return { hands, table, stock };
+  return { hands, table, covered, stock };
 }
 
 /** Whether every card that was played is one that this deal gave its player. @param {Deal} cards @param {number} dealer @param {import("../lib/types.js").Play[]} history */

@@ -14,6 +14,7 @@ import { stored } from "./storage.js";
  * @property {string[]} names
  * @property {(string | null)[]} levels
  * @property {import("./types.js").RulesChoice} rules
+ * @property {string} rulesName What the person called these rules when the game began, if anything.
  * @property {string} preset
  * @property {Summary["phase"]} phase
  * @property {number[]} totals
@@ -42,6 +43,7 @@ const BLANK = {
   names: [],
   levels: [],
   rules: { preset: "strict", switches: {} },
+  rulesName: "",
   preset: "strict",
   phase: "playing",
   totals: [],

@@ -20,13 +20,15 @@
  * @typedef {{cards: string[], loose: string[], builds: number[]}} Selection
  * @typedef {{code: string, message: string}} Refusal
  * @typedef {{preset: string, switches: Record<string, string | boolean>}} RulesChoice
- * @typedef {RulesChoice & {changes: RulesChoice["switches"]}} TableRules
+ * @typedef {{name: string, field: string, contest: boolean, cards: string[]}} Award
+ * @typedef {RulesChoice & {changes: RulesChoice["switches"], idle: string[], awards: Award[]}} TableRules
  *
  * @typedef {object} Options What a selection can do.
  * @property {string[]} moves
  * @property {string[]} [on_partner]
  * @property {Refusal | null} [refusal]
- * @property {number | null} [total]
+ * @property {number[][]} [sums]
+ * @property {number[]} [worth]
  * @property {{loose: string[], builds: number[]}} [takes]
  *
  * @typedef {object} Play
@@ -82,9 +84,11 @@
  * @property {Play[]} [history]
  * @property {{leftovers: Leftovers} | null} [result]
  * @property {string[]} [names]
+ * @property {(string | null)[]} [levels] Each computer's level, for its portrait.
+ * @property {boolean} [watching] Seen by someone with no seat.
  * @property {(string | null)[]} [tags] A word beside each name, such as "Away".
  * @property {string[][] | number | null} [hands] Every seat's cards, to show open; or the game's length.
- * @property {TableRules} [rules] To say what a court or a high card counts.
+ * @property {TableRules} [rules] To star the cards that score.
  * @property {string[]} [moves] The legal moves, from which suggestions are made.
  * @property {boolean} [concealed] Shows the seat's own cards face down.
  */

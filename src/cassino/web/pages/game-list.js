@@ -49,7 +49,7 @@ export function gameLink(game) {
       "span",
       { class: "grow" },
       h("b", null, title(game)),
-      h("small", null, [...levels, rulesName(game.rules), when].join(" · ")),
+      h("small", null, [...levels, rulesName(game.rules, game.rulesName), when].join(" · ")),
     ),
     h("span", { class: "game-score" }, game.phase !== "waiting" && h("b", null, score), outcome),
   );

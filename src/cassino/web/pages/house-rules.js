@@ -1,5 +1,6 @@
 /** Making, saving and sharing house rules. */
 
+import { lastSetup, rememberTerms } from "../game/setup.js";
 import { field, menu } from "../lib/controls.js";
 import { confirmed, openDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
@@ -12,8 +13,9 @@ import { t } from "../lib/words.js";
 import { switchEditor } from "../rules/editor.js";
 import {
   houseRules,
+  LONGEST_GAME,
+  lastName,
   lastRules,
-  rememberRules,
   ruleBook,
   rulesFromText,
   rulesName,
@@ -21,39 +23,51 @@ import {
 } from "../rules/rules.js";
 import { changeList } from "../rules/summary.js";
 
-/** @typedef {import("../lib/types.js").RulesChoice} RulesChoice */
+/** @typedef {import("../rules/rules.js").RuleSet} RuleSet */
 
 const NAME_LENGTH = 40;
 
-/** @param {RulesChoice} rules @param {string} name */
-function pathOf(rules, name) {
-  return `/house-rules?rules=${rulesToText(rules)}${name && `&name=${encodeURIComponent(name)}`}`;
+/** @param {RuleSet} set */
+function pathOf({ rules, target, name }) {
+  const parts = [
+    `rules=${rulesToText(rules)}`,
+    target && `target=${target}`,
+    name && `name=${encodeURIComponent(name)}`,
+  ];
+  return `/house-rules?${parts.filter(Boolean).join("&")}`;
+}
+
+/** The rules that a link brings, or else those last chosen. @param {URLSearchParams} query @returns {Promise<RuleSet>} */
+async function setIn(query) {
+  const text = query.get("rules");
+  if (!text) return { name: lastName(), rules: lastRules(), target: lastSetup().target };
+  const target = query.has("target") ? Number(query.get("target")) : null;
+  if (target !== null && !(Number.isInteger(target) && target >= 1 && target <= LONGEST_GAME))
+    throw new Error(t("house.bad_target", { most: LONGEST_GAME }));
+  return { name: query.get("name")?.slice(0, NAME_LENGTH) ?? "", rules: await rulesFromText(text), target };
 }
 
 /** @param {import("../lib/types.js").Page} page */
 export async function render({ root, query }) {
   const book = await ruleBook();
-  const shared = query.get("rules");
-  let rules = shared ? await rulesFromText(shared) : lastRules();
-  const name = h("input", {
-    maxlength: NAME_LENGTH,
-    required: true,
-    value: query.get("name")?.slice(0, NAME_LENGTH),
-  });
+  const first = await setIn(query);
+  let { rules, target } = first;
+  const name = h("input", { maxlength: NAME_LENGTH, required: true, value: first.name });
   const [saved, switches] = [h("div"), h("div")];
   const about = h("div", { class: "small" });
+  const current = () => ({ name: name.value.trim(), rules, target });
 
-  /** @param {RulesChoice} choice */
-  function change(choice) {
-    rules = choice;
+  /** @param {Omit<RuleSet, "name">} edited */
+  function change(edited) {
+    ({ rules, target } = edited);
     fill(about, changeList(rules));
-    replacePath(pathOf(rules, name.value.trim()));
+    replacePath(pathOf(current()));
   }
 
-  /** @param {RulesChoice} choice */
-  function startFrom(choice) {
-    change(choice);
-    fill(switches, switchEditor(book, rules, change));
+  /** @param {Omit<RuleSet, "name">} start */
+  function startFrom(start) {
+    change(start);
+    fill(switches, switchEditor(book, start, change));
   }
 
   /** @param {string} title */
@@ -66,11 +80,7 @@ export async function render({ root, query }) {
         houseRules.set(without(entry.name));
         drawSaved();
       };
-      const link = h(
-        "a",
-        { class: "button quiet saved-rules", href: `#${pathOf(entry.rules, entry.name)}` },
-        entry.name,
-      );
+      const link = h("a", { class: "button quiet saved-rules", href: `#${pathOf(entry)}` }, entry.name);
       return h("li", { class: "spread" }, link, iconButton("trash", t("house.remove", entry), remove));
     });
     fill(
@@ -81,23 +91,26 @@ export async function render({ root, query }) {
   }
 
   /** @param {Event} event */
-  function save(event) {
+  async function save(event) {
     event.preventDefault();
-    const title = name.value.trim() || rulesName(rules);
-    houseRules.set([...without(title), { name: title, rules }]);
-    rememberRules(rules);
-    change(rules);
+    const set = { ...current(), name: name.value.trim() || rulesName(rules, "") };
+    const old = houseRules.get().find((entry) => entry.name === set.name);
+    const replacing = old && pathOf(old) !== pathOf(set);
+    if (replacing && !(await confirmed(t("house.replace_question", set), t("house.replace")))) return;
+    houseRules.set([...without(set.name), set]);
+    rememberTerms(set);
+    change(set);
     drawSaved();
-    toast(t("house.saved_as", { name: title }));
+    toast(t("house.saved_as", set));
   }
 
   function share() {
-    const link = linkTo(pathOf(rules, name.value.trim()), server.share_url ?? undefined);
+    const link = linkTo(pathOf(current()), server.share_url ?? undefined);
     openDialog(t("house.share"), shareBox(link, t("house.share")));
   }
 
   function play() {
-    rememberRules(rules);
+    rememberTerms(current());
     go("/new");
   }
 
@@ -105,7 +118,7 @@ export async function render({ root, query }) {
     label: t("house.start_from"),
     value: rules.preset,
     options: Object.keys(book.presets).map((value) => ({ value, label: t(`preset.${value}`) })),
-    onchange: (preset) => startFrom({ preset, switches: {} }),
+    onchange: (preset) => startFrom({ rules: { preset, switches: {} }, target: null }),
   });
   fill(
     root,
@@ -132,5 +145,5 @@ export async function render({ root, query }) {
     h("section", { class: "panel" }, h("h2", null, t("house.switches")), switches),
   );
   drawSaved();
-  startFrom(rules);
+  startFrom(first);
 }

@@ -1,20 +1,43 @@
 /** Choosing the players, the rules and the length of a game. */
 
-import { lastSetup, nameInput, rememberSetup, startGame } from "../game/setup.js";
-import { choice, field, menu, toggle } from "../lib/controls.js";
+import { levelPicker } from "../characters/picker.js";
+import { lastSetup, levelAt, nameInput, rememberSetup, rememberTerms, startGame } from "../game/setup.js";
+import { choice, field, numberInput, toggle } from "../lib/controls.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { attempt } from "../lib/notices.js";
-import { server } from "../lib/server.js";
 import { changeSettings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { rulesPicker } from "../rules/picker.js";
-import { lastRules, rememberRules, ruleBook } from "../rules/rules.js";
+import { LONGEST_GAME, lastName, lastRules, ruleBook } from "../rules/rules.js";
 
 /** @typedef {import("../game/setup.js").Setup} Setup */
 /** @typedef {(changes: Partial<Setup>) => void} Change */
 
 const MODES = /** @type {const} */ (["computer", "friends", "local"]);
-const LONGEST_GAME = 999;
+
+/** @param {Setup} setup @param {number} seat @param {string} label */
+function seatLevel(setup, seat, label) {
+  return levelPicker({
+    label,
+    value: levelAt(setup, seat),
+    onchange(level) {
+      // The only opponent sets the level of any that are added later.
+      setup.levels =
+        setup.players > 2
+          ? [0, 1, 2, 3].map((other) => (other === seat ? level : levelAt(setup, other)))
+          : [];
+      if (seat === 1) setup.level = level;
+    },
+  });
+}
+
+/** @param {Setup} setup */
+function computerSeats(setup) {
+  const { players, partnerships } = setup;
+  const partner = players === 4 && partnerships ? "partner" : "opposite";
+  const places = [["only"], ["left", "right"], ["left", partner, "right"]][players - 2];
+  return places.map((place, index) => seatLevel(setup, index + 1, t(`seat_place.${place}`)));
+}
 
 /** A name, or a computer, for each seat of a shared device. @param {Setup} setup @param {Change} change */
 function localSeats(setup, change) {
@@ -33,9 +56,9 @@ function localSeats(setup, change) {
     computer.querySelector("input")?.setAttribute("data-key", `computer-${seat}`);
     return h(
       "div",
-      { class: "with-button", role: "group", "aria-label": label },
-      field(label, name),
-      seat > 0 && computer,
+      { class: "stack", role: "group", "aria-label": label },
+      h("div", { class: "with-button" }, field(label, name), seat > 0 && computer),
+      setup.computers[seat] && seatLevel(setup, seat, t("new.seat_level", { number: seat + 1 })),
     );
   });
 }
@@ -45,8 +68,6 @@ function playerFields(setup, change) {
   const { mode, players } = setup;
   const name = nameInput();
   name.addEventListener("input", () => changeSettings({ name: name.value.trim() }));
-  const computers =
-    mode === "computer" || (mode === "local" && setup.computers.slice(0, players).includes(true));
   return [
     choice({
       label: t("new.mode"),
@@ -54,29 +75,19 @@ function playerFields(setup, change) {
       options: MODES.map((value) => ({ value, label: t(`mode_short.${value}`) })),
       onchange: (value) => change({ mode: value }),
     }),
-    h(
-      "div",
-      { class: "pair" },
-      choice({
-        label: t("new.players"),
-        value: players,
-        options: [2, 3, 4].map((value) => ({ value, label: String(value) })),
-        onchange: (value) => change({ players: value }),
-      }),
-      computers &&
-        menu({
-          label: t("new.level"),
-          value: setup.level,
-          options: server.levels.map((value) => ({ value, label: t(`level.${value}`) })),
-          onchange: (level) => change({ level }),
-        }),
-    ),
+    choice({
+      label: t("new.players"),
+      value: players,
+      options: [2, 3, 4].map((value) => ({ value, label: String(value) })),
+      onchange: (value) => change({ players: value }),
+    }),
     players === 4 &&
       toggle({
         label: t("new.partnerships"),
         checked: setup.partnerships,
         onchange: (partnerships) => change({ partnerships }),
       }),
+    mode === "computer" && computerSeats(setup),
     mode === "friends" && field(t("new.your_name"), name),
     mode === "local" && localSeats(setup, change),
     mode !== "computer" &&
@@ -84,22 +95,12 @@ function playerFields(setup, change) {
   ];
 }
 
-/** @param {Setup} setup @param {Change} change @param {number} usualTarget */
-function lengthFields(setup, change, usualTarget) {
+/** @param {Setup} setup @param {Change} change @param {number} usualTarget @param {() => void} keep Stores the length. */
+function lengthFields(setup, change, usualTarget, keep) {
   const byHands = setup.hands !== null;
-  const value = setup.hands ?? setup.target ?? usualTarget;
-  const amount = h("input", {
-    type: "number",
-    inputmode: "numeric",
-    min: 1,
-    max: LONGEST_GAME,
-    required: true,
-    value,
-  });
-  amount.addEventListener("input", () => {
-    if (!amount.checkValidity()) return;
-    const number = amount.valueAsNumber;
+  const amount = numberInput(setup.hands ?? setup.target ?? usualTarget, LONGEST_GAME, (number) => {
     Object.assign(setup, byHands ? { hands: number } : { target: number === usualTarget ? null : number });
+    keep();
   });
   const kind = choice({
     label: t("new.length"),
@@ -121,23 +122,24 @@ export async function render({ root, query }) {
   const players = h("div", { class: "panel stack" });
   const length = h("div", { class: "length" });
   const submit = h("button", { class: "button primary big" });
-  let { preset } = lastRules();
+  let chosen = { name: lastName(), rules: lastRules() };
+  const keep = () => rememberTerms({ ...chosen, target: setup.target }, setup.hands);
 
   /** @type {Change} */
   function change(changes) {
     Object.assign(setup, changes);
     refill(players, playerFields(setup, change));
-    refill(length, lengthFields(setup, change, book.presets[preset].target));
+    refill(length, lengthFields(setup, change, book.presets[chosen.rules.preset].target, keep));
+    keep();
     submit.textContent = t(setup.mode === "friends" ? "new.open_table" : "new.deal");
   }
 
   const picker = await rulesPicker({
     value: lastRules(),
-    onchange(rules) {
-      rememberRules(rules);
-      if (rules.preset === preset) return;
-      preset = rules.preset;
-      change({ target: null });
+    target: () => (setup.hands === null ? setup.target : undefined),
+    onchange(rules, { name, target = null }) {
+      chosen = { name, rules };
+      change({ target });
     },
   });
   const start = attempt(() => {
@@ -146,7 +148,7 @@ export async function render({ root, query }) {
   });
   const form = h(
     "form",
-    { class: "stack" },
+    { class: "new-game" },
     players,
     h("div", { class: "panel stack" }, picker, length),
     submit,

@@ -7,14 +7,21 @@ import { t } from "../lib/words.js";
 /** @typedef {import("../lib/types.js").RulesChoice} RulesChoice */
 /**
  * @typedef {object} RuleBook
- * @property {Record<string, {switches: RulesChoice["switches"], target: number}>} presets
+ * @property {Record<string, {switches: RulesChoice["switches"], target: number, idle: string[]}>} presets
  * @property {Record<string, (string | boolean)[]>} switches
+ * @property {string[]} questions
+ * @property {Record<string, string[]>} groups
+ * @property {Record<string, string[]>} requires
  */
 
-const last = stored("rules", 1, /** @type {RulesChoice} */ ({ preset: "strict", switches: {} }));
+/** @typedef {{name: string, rules: RulesChoice, target?: number | null}} RuleSet No target means the preset's own. */
+
+export const LONGEST_GAME = 999;
+
+const last = stored("rules", 1, /** @type {Partial<RulesChoice> & {name?: string}} */ ({}));
 
 /** The person's own rule sets. */
-export const houseRules = stored("house-rules", 1, /** @type {{name: string, rules: RulesChoice}[]} */ ([]));
+export const houseRules = stored("house-rules", 1, /** @type {RuleSet[]} */ ([]));
 
 /** @type {RuleBook | undefined} */
 let book;
@@ -31,7 +38,15 @@ export function lastRules() {
   return { preset, switches };
 }
 
-export const rememberRules = last.set;
+/** The name that the last rules go by, if these are they. @param {RulesChoice} choice */
+export function lastName(choice = lastRules()) {
+  return rulesToText(choice) === rulesToText(lastRules()) ? String(last.get().name ?? "") : "";
+}
+
+/** @param {RulesChoice} choice @param {string} [name] */
+export function rememberRules(choice, name = "") {
+  last.set({ ...choice, name });
+}
 
 /** Such as "strict,extend=anyone". @param {RulesChoice} choice */
 export function rulesToText({ preset, switches }) {
@@ -50,10 +65,9 @@ export async function rulesFromText(text) {
   return { preset: checked.preset, switches: checked.changes };
 }
 
-/** The name under which the rules are saved, else their preset's. @param {RulesChoice} choice */
-export function rulesName(choice) {
-  const own = houseRules.get().find(({ rules }) => rulesToText(rules) === rulesToText(choice));
+/** The name that the person gave them, else their preset's. @param {RulesChoice} choice @param {string} [name] */
+export function rulesName(choice, name = lastName(choice)) {
   const preset = t(`preset.${choice.preset}`);
   const count = Object.keys(choice.switches).length;
-  return own?.name ?? (count ? t("house.changed", { preset, count }) : preset);
+  return name || (count ? t("house.changed", { preset, count }) : preset);
 }

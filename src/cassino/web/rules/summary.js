@@ -1,14 +1,21 @@
 /** The rules of a table, for reading. */
 
 import { h } from "../lib/dom.js";
+import { findGame } from "../lib/games.js";
 import { t } from "../lib/words.js";
 import { rulesName, rulesToText } from "./rules.js";
 
 /** @typedef {import("../lib/types.js").RulesChoice} RulesChoice */
 
+/** @param {string} name @param {string | boolean} value */
+export function settingText(name, value) {
+  const count = /^\d+$/.test(String(value)) && Number(value);
+  return count === false ? t(`setting.${name}.${value}`) : t(`setting.${name}.number`, { count });
+}
+
 /** @param {RulesChoice["switches"]} switches */
 function sentences(switches) {
-  const items = Object.entries(switches).map(([name, value]) => h("li", null, t(`setting.${name}.${value}`)));
+  const items = Object.entries(switches).map(([name, value]) => h("li", null, settingText(name, value)));
   return h("ul", { class: "sentences" }, items);
 }
 
@@ -34,18 +41,20 @@ export function companyText(players, partnerships) {
 
 /** @param {import("../lib/types.js").Summary} table */
 export function rulesSummary(table) {
-  const { preset, switches, changes } = table.rules;
+  const { preset, switches, changes, idle } = table.rules;
   const choice = { preset, switches: changes };
-  // This switch means nothing while courts have values.
-  const inForce = Object.entries(switches).filter(
-    ([name]) => name !== "court_takes" || switches.courts !== "valued",
-  );
+  const inForce = Object.entries(switches).filter(([name]) => !idle.includes(name));
   const company = companyText(table.seats.length, table.partnerships);
   const guide = { class: "button", href: `#/rules?rules=${encodeURIComponent(rulesToText(choice))}` };
   return h(
     "div",
     { class: "rules-summary" },
-    h("p", null, h("b", null, rulesName(choice)), ` · ${company} · ${lengthText(table)}`),
+    h(
+      "p",
+      null,
+      h("b", null, rulesName(choice, findGame(table.id)?.rulesName ?? "")),
+      ` · ${company} · ${lengthText(table)}`,
+    ),
     changeList(choice),
     table.hints &&
       table.seats.filter(({ kind }) => kind !== "computer").length > 1 &&

@@ -1,6 +1,6 @@
 /** The bar between the table and the hand: a line of words, and a button for each move on offer. */
 
-import { cardText, faceValue, spoken } from "../cards/card.js";
+import { cardText, spoken } from "../cards/card.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { moveLabel, parseMove } from "../lib/moves.js";
 import { t } from "../lib/words.js";
@@ -9,6 +9,8 @@ import { t } from "../lib/words.js";
 /** @typedef {{move: string, kind: "exact" | "partner" | "suggested" | "barred"}} Offer */
 
 const LISTED_CARDS = 4;
+const LISTED_SUMS = 3;
+const HIGHEST_PIPS = 10;
 
 /** @param {Offer} offer */
 function detail({ move, kind }) {
@@ -21,18 +23,20 @@ function detail({ move, kind }) {
   return [t("action.cards", { count: loose.length }), ...items.slice(loose.length)].join(" ");
 }
 
-/**
- * The running total, such as "3 + 4 = 7". Null when there is nothing to add up.
- * @param {import("../lib/types.js").Selection} selection
- * @param {number | null} [total] The server's, which is null where a court has no value.
- */
-export function runningTotal({ loose, builds }, total) {
-  const values = [...loose.map(faceValue), ...builds];
-  if (values.length === 0 || total === null) return null;
-  const sum = values.reduce((a, b) => a + b);
-  return values.length > 1 && values.length < 4
-    ? `${values.join(" + ")} = ${sum}`
-    : t("action.total", { sum });
+/** Such as "4 + 1 = 5", or for two groups "3 + 4 = 5 + 2 = 7". @param {number[][]} sums */
+export function sumsText(sums) {
+  const totalOf = (/** @type {number[]} */ terms) => terms.reduce((a, b) => a + b);
+  const equations = [...new Set(sums.map(totalOf))].map((total) => {
+    const sides = sums.filter((terms) => totalOf(terms) === total).map((terms) => terms.join(" + "));
+    return [...sides.slice(0, LISTED_SUMS), ...(sides.length > LISTED_SUMS ? ["…"] : []), total].join(" = ");
+  });
+  return equations.join(t("list.clauses"));
+}
+
+/** Such as "K♣ counts 13." Null where the card shows its value, or has none. @param {string} card @param {number[]} values */
+export function worthText(card, [low, high]) {
+  if (high) return t("action.counts_either", { card: cardText(card), low, high });
+  return low > HIGHEST_PIPS ? t("action.counts", { card: cardText(card), value: low }) : null;
 }
 
 /** @param {(offer: Offer) => void} choose @param {(move: string | null) => void} preview */
@@ -68,7 +72,7 @@ export function createActionBar(choose, preview) {
   let shown = "";
   /** @param {{text: string, lead?: string | null, tone?: Tone, offers?: Offer[]}} content */
   function render({ text, lead, tone = "plain", offers = [] }) {
-    fill(message, lead && h("b", null, lead), lead && " ", text);
+    fill(message, lead ? [h("b", null, lead), " "] : null, text);
     message.dataset.tone = tone;
     // Unchanged buttons stay, so that a press that has begun is not lost.
     if (shown !== JSON.stringify(offers)) refill(buttons, offers.map(button));

@@ -6,7 +6,7 @@ import { moveLabel, parseMove } from "../lib/moves.js";
 import { announce, isAbort, messageOf } from "../lib/notices.js";
 import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
-import { createActionBar, runningTotal } from "./actions.js";
+import { createActionBar, sumsText, worthText } from "./actions.js";
 import { describePlay, describeTurn } from "./narrate.js";
 import {
   completions,
@@ -18,7 +18,6 @@ import {
   withBuild,
   withHandCard,
 } from "./selection.js";
-import { worth } from "./worth.js";
 
 /** @typedef {import("../lib/types.js").Selection} Selection */
 /** @typedef {import("../lib/types.js").Options} Options */
@@ -109,12 +108,12 @@ export function createChooser(root, { options, play, onselect }) {
       const text = last ? describePlay(state, last) : active() ? t("action.choose_card") : "";
       return { text, lead: options && describeTurn(state) };
     }
-    const lead = runningTotal(selection, answer?.total);
+    const lead = sumsText(answer?.sums ?? []);
     if (selection.cards.length === 0) return { lead, text: t("action.choose_card") };
     const refusal = reason();
     if (refusal) return { lead, text: refusal, tone: "bad" };
     if (loneCard())
-      return { lead: worth(selection.cards[0], state.rules?.switches), text: nextStep(offered) };
+      return { lead: worthText(selection.cards[0], answer?.worth ?? []), text: nextStep(offered) };
     const exact = offered.filter(({ kind }) => kind !== "suggested");
     return {
       lead,
@@ -139,7 +138,7 @@ export function createChooser(root, { options, play, onselect }) {
     selection = next;
     answer = notice = null;
     render();
-    if (!options || next.cards.length === 0) return null;
+    if (!options || (next.cards.length === 0 && sizeOf(next) < 2)) return null;
     try {
       const reply = await options(next);
       if (selection !== next) return null;
@@ -149,6 +148,7 @@ export function createChooser(root, { options, play, onselect }) {
       return null;
     }
     render();
+    if (next.cards.length === 0) return null;
     const labels = offers().flatMap(({ move, kind }) => (kind === "barred" ? [] : [moveLabel(move)]));
     announce(
       spoken(
@@ -238,8 +238,10 @@ export function createChooser(root, { options, play, onselect }) {
 
   /** @param {import("../lib/types.js").TableState} next */
   function update(next) {
-    const cards = (/** @type {typeof next} */ it) => JSON.stringify([it.turn, it.hand, it.table, it.builds]);
-    if (!state || cards(state) !== cards(next)) {
+    // A build that partner could not back moves no card, but joins the history and changes what is on offer.
+    const turn = (/** @type {typeof next} */ it) =>
+      JSON.stringify([it.turn, it.hand, it.table, it.builds, it.history?.length]);
+    if (!state || turn(state) !== turn(next)) {
       selection = NOTHING;
       answer = notice = null;
       tapped = [];
