@@ -31,10 +31,10 @@ def answer(response, status=200):
 
 
 class LiveServer:
-    def __init__(self, folder, database=None, args=(), command=("serve",)):
+    def __init__(self, folder, database=None, args=(), command=("serve",), program=("-m", "cassino")):
         self.folder = Path(folder)
         self.database = database or f"sqlite:///{self.folder / 'tables.sqlite'}"
-        self.args = [*command, "--database", self.database, *args]
+        self.args = [*program, *command, "--database", self.database, *args]
         self.port = 0
         self.process = None
         self.http = None
@@ -58,7 +58,7 @@ class LiveServer:
         """Start the process without waiting for it."""
         with self._log.open("ab") as log:
             self._seen = len(self.output)
-            command = [sys.executable, "-m", "cassino", *self.args, "--port", str(self.port)]
+            command = [sys.executable, *self.args, "--port", str(self.port)]
             self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
 
     def start(self):

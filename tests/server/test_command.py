@@ -1,8 +1,6 @@
-import signal
 import socket
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -12,24 +10,7 @@ from cassino.server import network
 from cassino.server.limits import Limits
 from cassino.server.site import origin_of
 from cassino.server.storage.engines import open_engine
-from tests.live import PATIENCE, LiveServer, answer, eventually
-
-
-def test_cassino_lan_prints_a_code_opens_the_browser_and_stops_cleanly(tmp_path, monkeypatch):
-    opened = tmp_path / "opened"
-    monkeypatch.setenv(
-        "BROWSER", f"{sys.executable} -c \"import sys; open('{opened}', 'w').write(sys.argv[1])\" %s"
-    )
-    with LiveServer(tmp_path, command=["--lan"]) as server:
-        assert eventually(lambda: opened.exists() and opened.read_text()) == server.url
-        share_url = answer(server.http.get("/api/server"))["share_url"]
-        addresses = network.lan_addresses()
-        assert share_url == (f"http://{addresses[0]}:{server.port}" if addresses else None)
-        assert ("█" if addresses else "no network") in server.output
-        assert server.http.get("/", headers={"Host": socket.gethostname()}).is_success
-        server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(PATIENCE) == 0
-        assert "Traceback" not in server.output
+from tests.live import PATIENCE
 
 
 def test_without_lan_only_loopback_is_listened_on(server):
@@ -54,19 +35,6 @@ def test_a_taken_default_port_is_passed_over_but_a_named_one_is_an_error(tmp_pat
         done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert f"Port {port} is in use" in done.stderr
-
-
-def test_the_home_network_comes_before_virtual_ones(monkeypatch):
-    adapters = {
-        "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
-        "eth0": "10.0.0.4",
-        "wlan0": "192.168.1.2",
-        "en1": "169.254.3.3",
-    }
-    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
-    assert network.lan_addresses() == ["192.168.1.2", "10.0.0.4", "172.17.0.1"]
 
 
 @pytest.mark.parametrize(

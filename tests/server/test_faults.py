@@ -1,6 +1,8 @@
 import asyncio
 import sqlite3
 import time
+from base64 import b64encode
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import psutil
@@ -9,14 +11,17 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from cassino.core.errors import CassinoError
+from cassino.core.game.record import LARGEST_RECORD
 from cassino.server.storage.database import Database
 from cassino.server.storage.engines import open_engine
 from cassino.server.storage.schema import metadata
 from cassino.server.storage.store import Store
 from cassino.tables.documents import HandRow, TableRow
+from tests.core.samples import played_game
 from tests.live import LiveServer, answer
 from tests.server.helpers import pair, play_first, refused, through, watching
 
+SOLO = {"seats": ["human", "greedy"]}
 COMPUTERS_TURN = {"hands": [["3S", "KD"], ["4D", "7H"]], "table": ["QH"], "turn": 1}
 
 
@@ -51,8 +56,10 @@ def test_a_disk_that_refuses_writes_gives_an_error_and_no_half_move_until_it_is_
         try:
             assert refused(host.move(before["moves"][0])) == (503, "storage_unavailable")
             assert host.state() == before
+            assert refused(fragile.http.get("/api/health")) == (503, "storage_unavailable")
         finally:
             process.rlimit(psutil.RLIMIT_FSIZE, usual)
+        answer(fragile.http.get("/api/health"))
         answer(host.move(before["moves"][-1], before["version"]))
         assert [play["move"] for play in feed.next()["history"]] == before["moves"][-1:]
 
@@ -65,6 +72,8 @@ def test_a_full_database_says_so_and_stores_neither_the_move_nor_its_hand(tmp_pa
         last_move, hand = row._replace(version=2), HandRow("t", 0, 2, "x" * 100_000)
         with pytest.raises(CassinoError, match="disk is full"):
             await store.swap(last_move, hand)
+        with pytest.raises(CassinoError, match="disk is full"):
+            await store.try_writing()
         assert (await store.versions(["t"]), await store.hands("t", range(1))) == ({"t": 1}, [])
         await database.write(
             lambda connection: connection.exec_driver_sql("PRAGMA max_page_count=9999").all()
@@ -90,16 +99,36 @@ def test_idle_tables_are_dropped_with_their_hands(tmp_path):
         asyncio.run(scenario(Store(database)))
 
 
-def test_a_backup_of_a_running_server_restores_and_two_servers_can_share_a_file(fragile, tmp_path):
-    host, guest = pair(fragile)
-    saved = play_first(host)
-    with closing(sqlite3.connect(fragile.folder / "tables.sqlite")) as live:
-        live.execute("VACUUM INTO ?", [str(tmp_path / "tables.sqlite")])
-    play_first(guest)
-    with LiveServer(tmp_path) as one, LiveServer(tmp_path) as two, watching(through(one, host)) as feed:
-        assert feed.next()["history"] == saved["history"]
-        play_first(through(two, guest))
-        assert feed.next()["version"] == saved["version"] + 1
+def test_two_servers_can_share_a_file_and_its_limit_of_tables(tmp_path):
+    limit = ["--limit", "stored_tables=3"]
+    with LiveServer(tmp_path, args=limit) as one, LiveServer(tmp_path, args=limit) as two:
+        host, guest = pair(one)
+        saved = play_first(host)
+        with ThreadPoolExecutor(6) as threads:
+            tries = threads.map(lambda node: node.http.post("/api/tables", json=SOLO), [one, two] * 3)
+            turned_away = [response for response in tries if not response.is_success]
+        assert list(map(refused, turned_away)) == [(503, "server_full")] * 4
+        with watching(host) as feed:
+            feed.next()
+            play_first(through(two, guest))
+            assert feed.next()["version"] == saved["version"] + 1
+
+
+def test_a_read_only_database_and_an_old_sqlite_are_refused_at_the_start(tmp_path, monkeypatch):
+    open_engine(str(tmp_path / "t")).dispose()
+    with pytest.raises(CassinoError, match="readonly"):
+        open_engine(f"sqlite:///file:{tmp_path / 't'}?mode=ro&uri=true")
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(CassinoError, match=r"needs 3\.35"):
+        open_engine(str(tmp_path / "t"))
+
+
+def test_the_largest_record_fits_in_a_request(fragile):
+    record = str(played_game(hands=1).record())
+    padded = record + "\n" * (LARGEST_RECORD - len(record))
+    assert answer(fragile.http.post("/api/review/record", json={"file": b64encode(padded.encode()).decode()}))
+    assert answer(fragile.http.post("/api/review", json={"record": padded, "hand": 1}))
+    assert refused(fragile.http.post("/api/tables", json={"name": padded})) == (413, "body_too_large")
 
 
 def test_the_migrations_make_the_schema_and_commits_reach_the_disk(tmp_path):

@@ -11,9 +11,9 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def test_the_hosting_page_states_every_limit():
     stated = re.findall(
-        r"^\| `(\w+)` \| (\d+) \|", (DOCS / "hosting.md").read_text(encoding="utf-8"), re.MULTILINE
+        r"^\| `(\w+)` \| (\d+|none) \|", (DOCS / "hosting.md").read_text(encoding="utf-8"), re.MULTILINE
     )
-    assert {name: int(value) for name, value in stated} == asdict(Limits())
+    assert dict(stated) == {name: str(limit).lower() for name, limit in asdict(Limits()).items()}
 
 
 def test_the_api_page_names_every_field_of_a_state(server):

@@ -4,14 +4,17 @@ import queue
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 from dataclasses import replace
 from importlib.util import find_spec
 
 import pytest
+from sqlalchemy.exc import SQLAlchemyError
 
+from cassino.core.errors import CassinoError
 from cassino.core.game.record import Record
+from cassino.server.storage.backup import back_up, restore
 from cassino.server.storage.engines import open_engine
 from cassino.server.storage.listener import Listener
 from cassino.tables import documents, playing
@@ -179,12 +182,51 @@ def test_play_goes_on_when_the_database_is_back(postgres, nodes):
         assert [play["move"] for play in feed.next()["history"]] == before["moves"][-1:]
 
 
-def test_a_dump_restores(postgres, nodes, tmp_path):
-    host, guest = apart(nodes)
+def test_a_backup_restores_into_an_empty_database_of_any_encoding(postgres, nodes, tmp_path):
+    host, guest = apart(nodes, name="王小明")
     saved = play_first(host)
-    postgres.run("pg_dump", "--format=custom", "--file=tables.dump", postgres.url())
+    count = back_up(postgres.url(), tmp_path / "backup")
     play_first(guest)
-    sql(postgres, "CREATE DATABASE restored")
-    postgres.run("pg_restore", "--dbname", postgres.url("restored"), "tables.dump")
+    with pytest.raises(CassinoError, match="already holds tables"):
+        restore(tmp_path / "backup", postgres.url())
+    sql(postgres, "CREATE DATABASE restored ENCODING SQL_ASCII TEMPLATE template0")
+    assert restore(tmp_path / "backup", postgres.url("restored")) == (count, None)
     with LiveServer(tmp_path, postgres.url("restored")) as restored:
-        assert play_first(through(restored, guest))["history"][:-1] == saved["history"]
+        state = play_first(through(restored, guest))
+        assert (state["history"][:-1], state["seats"][0]["name"]) == (saved["history"], "王小明")
+
+
+def test_a_read_only_database_is_refused_at_the_start(postgres, nodes):
+    with pytest.raises(CassinoError, match="read-only"):
+        open_engine(postgres.url() + "?options=-c%20default_transaction_read_only%3Don")
+
+
+def test_a_row_that_is_held_costs_only_its_table_and_does_not_keep_the_node_from_stopping(postgres, nodes):
+    import psycopg
+
+    (stuck, _), (other, _) = apart(nodes), apart(nodes)
+    state = stuck.state()
+    with psycopg.connect(postgres.url()) as holder, ThreadPoolExecutor(10) as threads:
+        holder.execute("SELECT 1 FROM tables WHERE id = %s FOR UPDATE", [stuck.id])
+        sends = [threads.submit(stuck.move, state["moves"][0], state["version"]) for _ in range(10)]
+        first = next(as_completed(sends)).result()
+        assert (refused(first), "held up" in first.text) == ((503, "storage_unavailable"), True)
+        assert play_first(other)["history"]
+        answer(nodes[0].http.get("/api/health"))
+        nodes[0].process.terminate()
+        nodes[0].process.wait(PATIENCE)
+    nodes[0].kill()
+    nodes[0].start()
+    assert play_first(stuck)["version"] == state["version"] + 1
+
+
+def test_a_node_that_freezes_in_mid_move_is_let_go_of(postgres, nodes):
+    host, _ = apart(nodes)
+    engine = open_engine(postgres.url())
+    frozen = engine.connect()
+    frozen.exec_driver_sql("UPDATE tables SET version = version WHERE id = %s", (host.id,))
+    state = host.state()
+    eventually(lambda: host.move(state["moves"][0], state["version"]).is_success)
+    with pytest.raises(SQLAlchemyError, match="idle-in-transaction"):
+        frozen.commit()
+    engine.dispose()

@@ -80,5 +80,9 @@ class Desk(Protocol):
         return None
 
     @property
+    def other_urls(self) -> Sequence[str]:
+        return ()
+
+    @property
     def limits(self) -> Mapping[str, int]:
         return {}

@@ -8,6 +8,7 @@ from cassino.api.shapes.state import State, state_json
 from cassino.core.game.record import Record
 from cassino.core.hand.view import View
 from cassino.tables import documents, playing, tokens
+from cassino.tables.damage import reading
 from cassino.tables.names import record_names, seat_names
 from cassino.tables.refusal import Conflict, Forbidden, Missing
 from cassino.tables.table import FinishedHand, Outcome, Table
@@ -83,9 +84,10 @@ class Seated:
 
     def _finished(self, indexes: range) -> list[FinishedHand]:
         pairs = zip(self._desk.hands(self.table.id, indexes), indexes, strict=True)
-        return self._desk.aside(
-            lambda: [documents.read_finished_hand(*pair, self.table.terms) for pair in pairs]
-        )
+        with reading(self.table.id, "table_damaged.hand"):
+            return self._desk.aside(
+                lambda: [documents.read_finished_hand(*pair, self.table.terms) for pair in pairs]
+            )
 
     def _was_played(self, text: str, version: int) -> bool:
         table, receipts = self.table, self.table.receipts
@@ -95,5 +97,6 @@ class Seated:
             and not any(r.version <= version for r in receipts)
         ):
             earlier = self._desk.hand_at(table.id, version)
-            receipts = documents.read_receipts(earlier) if earlier else ()
+            with reading(table.id, "table_damaged.hand"):
+                receipts = documents.read_receipts(earlier) if earlier else ()
         return playing.is_resend(receipts, self.seat, text, version)

@@ -39,6 +39,10 @@ def play(lan: bool, port: int | None, database: str | None, no_browser: bool) ->
     _serve(_EVERYWHERE if lan else _LOOPBACK, port, database, lan=lan, browser=not no_browser)
 
 
+def usual_database() -> str:
+    return str(data_folder() / "tables.sqlite")
+
+
 def _serve(
     host: str,
     port: int | None,
@@ -50,6 +54,7 @@ def _serve(
     browser: bool = False,
 ) -> None:
     from cassino.server import network
+    from cassino.server.lan import lan_addresses
     from cassino.server.limits import Limits
     from cassino.server.node import Node, Settings
     from cassino.server.serving import serve
@@ -58,11 +63,11 @@ def _serve(
 
     chosen_limits = Limits.parse(limits)
     origins = tuple(map(origin_of, public_urls))
-    engine = open_engine(database or str(data_folder() / "tables.sqlite"))
+    engine = open_engine(database or usual_database())
     with network.listen(host, port) as listener:
         port = listener.getsockname()[1]
         url = network.url_of(network.loopback_for(host), port)
-        lan_urls = [network.url_of(address, port) for address in network.lan_addresses()] if lan else []
+        lan_urls = [network.url_of(address, port) for address in lan_addresses()] if lan else []
         share_url = next(iter([*origins, *lan_urls]), None)
 
         def announce() -> None:
@@ -72,7 +77,7 @@ def _serve(
             if browser and _has_desktop():
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-        settings = Settings(Site(host, origins), share_url, chosen_limits)
+        settings = Settings(Site(host, origins), share_url, tuple(lan_urls[1:]), chosen_limits)
         serve(Node(engine, settings), listener, announce)
 
 

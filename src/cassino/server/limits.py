@@ -15,6 +15,8 @@ class Limits:
     """Each can be set with `cassino serve --limit name=value`. A client is a network address."""
 
     body_bytes: int = 256 * 1024
+    record_body_bytes: int = 2 * 1024 * 1024  # The largest record, as it grows in JSON or base64.
+    stored_tables: int | None = None
     seat_requests_per_second: int = 1000
     client_requests_per_second: int = 5000
     client_tables_per_hour: int = 2000

@@ -1,12 +1,9 @@
 """Where the server listens, and its addresses."""
 
 import errno
-import ipaddress
 import os
 import socket
 from contextlib import suppress
-
-import ifaddr
 
 from cassino.core.errors import CassinoError
 from cassino.i18n.text import quoted
@@ -15,19 +12,6 @@ DEFAULT_PORT = 8421
 # Browsers keep a person's games by port, so after the default come the same few ports, then any.
 _FALLBACK_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
 _WILDCARDS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-_VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "virtualbox",
-    "hyper-v",
-    "tun",
-    "utun",
-    "wg",
-)
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -56,18 +40,6 @@ def loopback_for(host: str) -> str:
 
 def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def lan_addresses() -> list[str]:
-    """This machine's addresses, the likeliest for a home network first. Nothing is sent to find them."""
-    ranked = []
-    for adapter in ifaddr.get_adapters():
-        virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
-        for text in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
-            address = ipaddress.IPv4Address(text)
-            if not (address.is_loopback or address.is_link_local):
-                ranked.append((virtual, not text.startswith("192.168."), not address.is_private, text))
-    return [entry[-1] for entry in sorted(ranked)]
 
 
 def allow_open_files(count: int) -> None:

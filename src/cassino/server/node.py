@@ -1,5 +1,6 @@
 """One running server: its settings and the parts that live as long as it does."""
 
+import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -23,6 +24,7 @@ _QUEUED_JOBS = 32
 class Settings:
     site: Site = field(default_factory=Site)
     share_url: str | None = None
+    other_urls: tuple[str, ...] = ()
     limits: Limits = field(default_factory=Limits)
 
 
@@ -31,12 +33,19 @@ class Node:
         self.settings = settings
         self.limits = limits = settings.limits
         self._database = Database(engine)
-        self.service = TableService(Store(self._database), limits)
+        self.service = TableService(Store(self._database, limits.stored_tables), limits)
         self.workers = WorkerPool(max(2, CORES), _QUEUED_JOBS)
         self.client_rate = RateLimiter(limits.client_requests_per_second)
         self.seat_rate = RateLimiter(limits.seat_requests_per_second)
         self.table_rate = RateLimiter(limits.client_tables_per_hour, 3600)
         self.sockets: Counter[str] = Counter()
+        self._probe: asyncio.Task[None] | None = None
+
+    async def check_health(self) -> None:
+        """Requests that come together share one write."""
+        if self._probe is None or self._probe.done():
+            self._probe = asyncio.create_task(self.service.store.try_writing())
+        await asyncio.shield(self._probe)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

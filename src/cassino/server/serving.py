@@ -2,8 +2,10 @@
 
 import gc
 import logging
+import os
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -16,6 +18,8 @@ from cassino.server.limits import SOCKET_MESSAGE_BYTES
 from cassino.server.network import allow_open_files
 from cassino.server.node import Node
 
+_SHUTDOWN_SECONDS = 6
+
 
 class _Server(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, started: Callable[[], None]) -> None:
@@ -25,6 +29,13 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self._started()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # All that was acknowledged is stored, so a thread stuck in the database need not be waited for.
+        deadline = threading.Timer(_SHUTDOWN_SECONDS, os._exit, [1])
+        deadline.daemon = True
+        deadline.start()
+        await super().shutdown(sockets)
 
 
 def serve(node: Node, listener: socket.socket, announce: Callable[[], None]) -> None:
@@ -50,7 +61,7 @@ def run_app(app: ASGIApp, listener: socket.socket, started: Callable[[], None]) 
         log_config=None,
         access_log=False,
         server_header=False,
-        timeout_keep_alive=75,  # Longer than proxies keep an idle connection, so that none is closed in use.
+        timeout_keep_alive=130,  # Past Caddy's 120 and nginx's 60, so that no connection is closed in use.
         timeout_graceful_shutdown=3,
     )
     with suppress(KeyboardInterrupt):

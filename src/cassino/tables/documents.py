@@ -10,6 +10,7 @@ from cassino.core.game.hand import Hand
 from cassino.core.game.terms import Terms
 from cassino.core.hand.position import Position
 from cassino.core.hand.shuffle import Shuffle
+from cassino.tables.damage import reading
 from cassino.tables.refusal import Unavailable
 from cassino.tables.table import FinishedHand, Phase, Receipt, Seat, Table
 
@@ -63,6 +64,11 @@ def hand_row(table: Table) -> HandRow:
 
 def read_table(row: TableRow, *, for_summary: bool = False) -> Table:
     """A summary needs the hand only to tell whose turn it is, and replaying it is most of the cost."""
+    with reading(row.id):
+        return _read_table(row, for_summary)
+
+
+def _read_table(row: TableRow, for_summary: bool) -> Table:
     document = _read(row.document)
     hand = None if for_summary and row.phase != "playing" else document["hand"]
     terms = Terms.from_json(document["terms"])

@@ -33,10 +33,12 @@ class LanguageName(TypedDict):
 
 
 class ServerInfo(TypedDict):
-    """`share_url` is the address to put in links, or null for the page's own. `levels` rise in strength."""
+    """`share_url` is the address to put in links, or null for the page's own; `other_urls` are the same
+    server's on other networks. `levels` rise in strength."""
 
     version: str
     share_url: str | None
+    other_urls: Sequence[str]
     levels: Sequence[str]
     default_level: str
     languages: Sequence[LanguageName]
@@ -83,6 +85,7 @@ def server(desk: Desk) -> ServerInfo:
     return {
         "version": desk.version,
         "share_url": desk.share_url,
+        "other_urls": desk.other_urls,
         "levels": bots.LEVELS,
         "default_level": bots.DEFAULT_LEVEL,
         "languages": [{"code": lang, "name": Phrase("server.language").text(lang)} for lang in languages()],

@@ -1,7 +1,8 @@
 """Opening a table and getting a seat at one: the operations that need no token."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,12 +10,14 @@ from typing_extensions import TypedDict
 
 from cassino.api.bodies import Body, Count, Key, Name, Randomness, RulesBody, level_named
 from cassino.api.desk import Change, Desk
+from cassino.api.errors import ErrorAnswer, error_json
 from cassino.api.practice import OpenedTable
 from cassino.api.registry import operation
 from cassino.api.shapes.summary import Summary, next_commitment, summary_json
 from cassino.core.game.terms import Terms
 from cassino.tables import documents, playing, seating, tokens
-from cassino.tables.refusal import Refusal
+from cassino.tables.damage import reading
+from cassino.tables.refusal import Refusal, Unavailable
 from cassino.tables.table import Seat, Table
 
 
@@ -70,9 +73,10 @@ class Welcome(TypedDict):
 
 
 class Summaries(TypedDict):
-    """In the order asked; null for a table that is gone, or no longer yours."""
+    """In the order asked; null for a table that is gone, no longer yours, or `unreadable` just now."""
 
     tables: Sequence[Summary | None]
+    unreadable: Mapping[str, ErrorAnswer]
 
 
 @operation("POST", "/api/tables", status=201)
@@ -138,15 +142,23 @@ def claim(table_id: str, body: Claim, desk: Desk) -> Welcome:
 def summaries(body: HeldSeats, desk: Desk, lang: str) -> Summaries:
     """Many of your tables at once, without their cards."""
     ids = [held.id for held in body.tables if tokens.could_be_id(held.id)]
-    rows = desk.rows(ids)
-    found = desk.think(lambda: {row.id: documents.read_table(row, for_summary=True) for row in rows})
+    rows = {row.id: row for row in desk.rows(ids)}
+    unreadable: dict[str, ErrorAnswer] = {}
 
     def summary(held: HeldSeat) -> Summary | None:
-        table = found.get(held.id)
-        seat = table.find_seat(tokens.digest(held.token)) if table else None
-        return None if table is None or seat is None else summary_json(table, seat, lang)
+        if held.id not in rows:
+            return None
+        try:
+            with reading(held.id):
+                table = read(held.id)
+                seat = table.find_seat(tokens.digest(held.token))
+                return None if seat is None else summary_json(table, seat, lang)
+        except Unavailable as refusal:
+            unreadable[held.id] = error_json(refusal, lang)
+            return None
 
-    return {"tables": [summary(held) for held in body.tables]}
+    read = cache(lambda table_id: documents.read_table(rows[table_id], for_summary=True))
+    return {"tables": desk.think(lambda: list(map(summary, body.tables))), "unreadable": unreadable}
 
 
 def _welcome(desk: Desk, table: Table, token: str) -> Welcome:

@@ -1,5 +1,6 @@
 """The ASGI application: the API, the socket and the page's files, behind the guard."""
 
+from asyncio import CancelledError
 from functools import partial
 
 from greenback import with_portal_run_sync
@@ -14,10 +15,11 @@ from cassino.server.http import events, files
 from cassino.server.http.desk import NodeDesk
 from cassino.server.http.guard import Guard, client_of, language_of, response_for
 from cassino.server.node import Node
+from cassino.tables.refusal import Unavailable
 
 
 def create_app(node: Node) -> ASGIApp:
-    list(registry.operations())  # Imported now, so that no request waits for it.
+    record_paths = {each.path for each in registry.operations() if _takes_a_record(each)}
     sockets = Router(
         [WebSocketRoute(events.PATH, partial(events.follow, node))],
         redirect_slashes=False,
@@ -28,7 +30,15 @@ def create_app(node: Node) -> ASGIApp:
         answer = await _answer(node, Request(scope, receive)) if scope["type"] == "http" else sockets
         await answer(scope, receive, send)
 
-    return Guard(app, node.settings.site, node.client_rate, node.limits.body_bytes)
+    def body_limit(path: str) -> int:
+        limits = node.limits
+        return max(limits.body_bytes, limits.record_body_bytes * (path in record_paths))
+
+    return Guard(app, node.settings.site, node.client_rate, body_limit)
+
+
+def _takes_a_record(operation: registry.Operation) -> bool:
+    return bool(operation.request and {"record", "file"} & operation.request.model_fields.keys())
 
 
 async def _answer(node: Node, request: Request) -> Response:
@@ -42,6 +52,8 @@ async def _answer(node: Node, request: Request) -> Response:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     body = None if method == "GET" else await request.body()
     asked = dispatch.Request(method, path, body, token.strip() if scheme.lower() == "bearer" else "", lang)
-    return response_for(
-        await with_portal_run_sync(dispatch.dispatch, NodeDesk(node, client_of(request.scope)), asked)
-    )
+    try:
+        reply = await with_portal_run_sync(dispatch.dispatch, NodeDesk(node, client_of(request.scope)), asked)
+    except CancelledError:  # by uvicorn, which has waited long enough to stop
+        reply = dispatch.refusing(Unavailable("stopping"), lang)
+    return response_for(reply)

@@ -85,7 +85,7 @@ class NodeDesk(Desk):
         return self._room(table.id).attendance.by_seat(table)
 
     def check_health(self) -> None:
-        await_(self._service.store.versions([""]))
+        await_(self._node.check_health())
 
     @property
     def version(self) -> str:
@@ -96,8 +96,12 @@ class NodeDesk(Desk):
         return self._node.settings.share_url
 
     @property
+    def other_urls(self) -> Sequence[str]:
+        return self._node.settings.other_urls
+
+    @property
     def limits(self) -> Mapping[str, int]:
-        return asdict(self._node.limits)
+        return {name: limit for name, limit in asdict(self._node.limits).items() if limit}
 
     def _room(self, table_id: str) -> Room:
         if table_id not in self.rooms:

@@ -1,5 +1,6 @@
 """What every request passes first: Host, Origin, rate and size. It also adds the security headers."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from starlette.responses import Response
@@ -35,11 +36,11 @@ def response_for(reply: Reply) -> Response:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site, rate: RateLimiter, body_bytes: int) -> None:
+    def __init__(self, app: ASGIApp, site: Site, rate: RateLimiter, body_limit: Callable[[str], int]) -> None:
         self._app = app
         self._check_site = lru_cache(64)(site.check)
         self._rate = rate
-        self._body_bytes = body_bytes
+        self._body_limit = body_limit
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -61,7 +62,7 @@ class Guard:
             if not self._rate.allows(client_of(scope)):
                 raise TooMany("too_many_requests")
             if scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
-                body = await self._read_body(headers, receive)
+                body = await self._read_body(headers, receive, self._body_limit(scope["path"]))
                 if body is None:
                     return None
                 receive = _replay(body, receive)
@@ -72,14 +73,14 @@ class Guard:
             return await response_for(refusing(refusal, lang))(scope, receive, secured)
         return await self._app(scope, receive, secured)
 
-    async def _read_body(self, headers: dict[bytes, bytes], receive: Receive) -> bytes | None:
+    async def _read_body(self, headers: dict[bytes, bytes], receive: Receive, limit: int) -> bytes | None:
         """None if the client left before sending it all.
 
         A body is JSON whatever it is labelled. The Origin check is what stops foreign forms.
         """
         body = bytearray()
         more = True
-        while max(len(body), int(headers.get(b"content-length", 0))) <= self._body_bytes:
+        while max(len(body), int(headers.get(b"content-length", 0))) <= limit:
             if not more:
                 return bytes(body)
             message = await receive()
@@ -87,7 +88,7 @@ class Guard:
                 return None
             body += message.get("body", b"")
             more = message.get("more_body", False)
-        raise TooLarge("body_too_large", size=self._body_bytes)
+        raise TooLarge("body_too_large", size=limit)
 
 
 def _text(headers: dict[bytes, bytes], name: bytes) -> str | None:

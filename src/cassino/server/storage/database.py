@@ -18,6 +18,13 @@ T = TypeVar("T")
 _Work = Callable[[Connection], Any]
 _PATIENCE_SECONDS = 10
 
+# By SQLite's name for an error, or PostgreSQL's code.
+_REASONS = {
+    "SQLITE_FULL": "storage_unavailable.full",
+    "53100": "storage_unavailable.full",
+    "55P03": "storage_unavailable.locked",
+}
+
 log = logging.getLogger("cassino.server")
 
 
@@ -83,16 +90,15 @@ class Database:
             if cause != self._last_failure:
                 log.error("The database failed: %s", cause)
                 self._last_failure = cause
-            variant = "storage_unavailable.full" if _is_full(error) else "storage_unavailable"
-            raise Unavailable(variant) from None
+            raise Unavailable(_reason(error)) from None
 
     def _run(self, works: list[_Work]) -> list[Any]:
         with self.engine.begin() as connection:
             return [work(connection) for work in works]
 
 
-def _is_full(error: Exception) -> bool:
+def _reason(error: Exception) -> str:
     cause = getattr(error, "orig", None)
-    return (
-        getattr(cause, "sqlite_errorname", "") == "SQLITE_FULL" or getattr(cause, "sqlstate", "") == "53100"
+    return _REASONS.get(
+        getattr(cause, "sqlite_errorname", getattr(cause, "sqlstate", "")), "storage_unavailable"
     )

@@ -4,15 +4,18 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, delete, false, func, insert, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from cassino.server.storage.database import Database
 from cassino.server.storage.listener import CHANNEL
 from cassino.server.storage.schema import hands, presence, tables
 from cassino.tables.documents import HandRow, TableRow
+from cassino.tables.refusal import Unavailable
+from cassino.tables.tokens import new_id
 
 _DAY = 86400
+_PROBE_BYTES = 8000
 
 
 class PresenceRow(NamedTuple):
@@ -23,6 +26,8 @@ class PresenceRow(NamedTuple):
 
 
 _SWAP = update(tables).where(tables.c.id == bindparam("table"), tables.c.version == bindparam("expected"))
+_LOCK_COUNT = select(func.pg_advisory_xact_lock(0xCA551_1))
+_COUNT = select(func.count()).select_from(tables)
 _NOTIFY = select(func.pg_notify(CHANNEL, bindparam("payload")))
 _NEWER = select(tables).where(tables.c.id == bindparam("table"), tables.c.version > bindparam("known"))
 _VERSIONS = select(tables.c.id, tables.c.version).where(tables.c.id.in_(bindparam("ids")))
@@ -32,20 +37,37 @@ _PRESENCE = select(presence).where(
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, most_tables: int | None = None) -> None:
         self._database = database
+        self._most_tables = most_tables
 
     async def add(self, row: TableRow) -> None:
-        await self._database.write(
-            lambda connection: connection.execute(insert(tables), row._asdict()).close()
-        )
+        def work(connection: Connection) -> bool:
+            if has_room := self._has_room(connection):
+                connection.execute(insert(tables), row._asdict())
+            return has_room
+
+        if not await self._database.write(work):
+            raise self._full()
+
+    async def try_writing(self) -> None:
+        """Stores a table's worth of text and takes it out again, so it fails where a move would."""
+        row = TableRow(new_id(), 0, "waiting", time.time(), None, " " * _PROBE_BYTES)
+
+        def work(connection: Connection) -> None:
+            connection.execute(insert(tables), row._asdict())
+            connection.execute(delete(tables).where(tables.c.id == row.id))
+
+        await self._database.write(work)
 
     async def swap(self, row: TableRow, hand: HandRow | None = None, rematch: TableRow | None = None) -> bool:
         """Store `row`, and with it the others, only if the stored version is the one before it."""
         values = row._asdict()
         values.update(table=values.pop("id"), expected=row.version - 1)
 
-        def work(connection: Connection) -> bool:
+        def work(connection: Connection) -> bool | None:
+            if rematch is not None and not self._has_room(connection):
+                return None
             if connection.execute(_SWAP, values).rowcount != 1:
                 return False
             if hand is not None:
@@ -56,7 +78,10 @@ class Store:
                 connection.execute(_NOTIFY, {"payload": f"{row.id} {row.version}"})
             return True
 
-        return await self._database.write(work)
+        stored = await self._database.write(work)
+        if stored is None:
+            raise self._full()
+        return stored
 
     async def table_after(self, table_id: str, known: int) -> TableRow | None:
         """The table, if it exists at a later version than `known`."""
@@ -105,7 +130,7 @@ class Store:
         )
 
         def work(connection: Connection) -> int:
-            some = select(tables.c.id).where(idle).limit(most)
+            some = select(tables.c.id).where(idle).limit(most).with_for_update(skip_locked=True)
             dropping = delete(tables).where(tables.c.id.in_(some), idle).returning(tables.c.id)
             ids = connection.execute(dropping).scalars().all()
             connection.execute(delete(hands).where(hands.c.table_id.in_(ids)))
@@ -113,6 +138,16 @@ class Store:
             return len(ids)
 
         return await self._database.write(work)
+
+    def _has_room(self, connection: Connection) -> bool:
+        if self._most_tables is None:
+            return True
+        # Either takes a lock, so that two nodes do not both fill the last place.
+        connection.execute(_LOCK_COUNT if self._database.is_postgres else delete(tables).where(false()))
+        return connection.execute(_COUNT).scalar_one() < self._most_tables
+
+    def _full(self) -> Unavailable:
+        return Unavailable("server_full", count=self._most_tables)
 
     async def _rows(self, query: Executable, **values: Any) -> Sequence[Any]:
         return await self._database.read(lambda connection: connection.execute(query, values).all())

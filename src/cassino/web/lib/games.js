@@ -124,8 +124,9 @@ export async function refreshGames(signal) {
   const open = games().filter(({ phase, gone }) => phase !== "over" && !gone);
   const asked = open.slice(0, MOST_SUMMARIES).map(({ id, token }) => ({ id, token }));
   if (asked.length === 0) return;
-  const { tables } = await api("/api/summaries", { body: { tables: asked }, signal });
+  const { tables, unreadable } = await api("/api/summaries", { body: { tables: asked }, signal });
   for (const [index, summary] of tables.entries()) {
+    if (asked[index].id in unreadable) continue;
     if (!summary) rememberGame({ id: asked[index].id, gone: true });
     else if (summary.updated * 1000 !== open[index].updated) noteSummary(summary);
   }
