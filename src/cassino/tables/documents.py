@@ -1,4 +1,7 @@
-"""Tables and finished hands as stored. A hand is its deal and its log, replayed by the referee."""
+"""Tables and finished hands as stored. A hand is its deal and its log, replayed by the referee.
+
+Each is written in the oldest format that can hold it, so that the most releases open it.
+"""
 
 import json
 from functools import lru_cache
@@ -7,6 +10,7 @@ from typing import Any, NamedTuple
 from pydantic_core import to_json
 
 from cassino.core.game.hand import Hand
+from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.hand.position import Position
 from cassino.core.hand.shuffle import Shuffle
@@ -14,7 +18,7 @@ from cassino.tables.damage import reading
 from cassino.tables.refusal import Unavailable
 from cassino.tables.table import FinishedHand, Phase, Receipt, Seat, Table
 
-FORMAT = 1
+FIRST_FORMAT, FORMAT = 1, 2
 _PLAIN = (
     "invite",
     "next_secret",
@@ -22,7 +26,6 @@ _PLAIN = (
     "start",
     "hints",
     "practice",
-    "hands_played",
     "undos",
     "rematch",
 )
@@ -51,7 +54,10 @@ class HandRow(NamedTuple):
 def table_row(table: Table) -> TableRow:
     document = {name: getattr(table, name) for name in _PLAIN}
     document.update(
-        _play_json(table), terms=_terms_json(table.terms), seats=[vars(seat) for seat in table.seats]
+        _play_json(table),
+        hands_played=table.hands_played,
+        terms=_terms_json(table.terms),
+        seats=[vars(seat) for seat in table.seats],
     )
     due = table.updated if table.computer_to_move else None
     return TableRow(table.id, table.version, table.phase, table.updated, due, to_json(document).decode())
@@ -77,9 +83,8 @@ def _read_table(row: TableRow, for_summary: bool) -> Table:
         version=row.version,
         phase=row.phase,
         updated=row.updated,
-        terms=terms,
+        scoreboard=Scoreboard.from_json(document, terms),
         seats=tuple(Seat(**seat) for seat in document["seats"]),
-        totals=tuple(document["totals"]),
         hand=_read_hand(hand, terms) if hand else None,
         contributors=tuple(document["contributors"]),
         receipts=tuple(Receipt(*receipt) for receipt in document["receipts"]),
@@ -90,7 +95,8 @@ def _read_table(row: TableRow, for_summary: bool) -> Table:
 def read_finished_hand(text: str, index: int, terms: Terms) -> FinishedHand:
     document = _read(text)
     hand = _read_hand(document["hand"], terms)
-    return FinishedHand(index, hand, tuple(document["contributors"]), tuple(document["totals"]))
+    after = Scoreboard.from_json(document | {"hands_played": index + 1}, terms)
+    return FinishedHand(index, hand, tuple(document["contributors"]), after)
 
 
 def read_receipts(text: str) -> tuple[Receipt, ...]:
@@ -98,11 +104,15 @@ def read_receipts(text: str) -> tuple[Receipt, ...]:
 
 
 def _play_json(table: Table) -> dict[str, Any]:
+    score = table.scoreboard.to_json()
+    del score["hands_played"]
+    start = _start_json(table.hand.start) if table.hand else {}
+    is_plain = score.keys() == {"totals"} and not start.keys() & {"covered", "score"}
     return {
-        "format": FORMAT,
+        "format": FIRST_FORMAT if is_plain else FORMAT,
         "hand": table.hand and _hand_json(table.hand),
         "contributors": table.contributors,
-        "totals": table.totals,
+        **score,
         "receipts": table.receipts,
     }
 

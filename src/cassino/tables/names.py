@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cassino.i18n.phrases import Phrase, catalogue
+from cassino.i18n.phrases import Phrase, catalogue, text_of
 from cassino.tables.table import Table
 
 
@@ -26,6 +26,26 @@ def record_names(table: Table, lang: str) -> tuple[str, ...]:
     alone = sum(seat.level is None for seat in table.seats) == 1
     unnamed = Phrase("table.you").text(lang) if alone else ""
     return names_for(tuple((s.name or ("" if s.level else unnamed), s.level) for s in table.seats), lang)
+
+
+def addressed_names(table: Table, seat: int | None, lang: str) -> tuple[str, ...]:
+    """For a sentence said to one seat, which is "You" unless it shares its device."""
+    names = seat_names(table, lang)
+    if seat is None or len(table.seats_on_device(seat)) > 1:
+        return names
+    you = Phrase("table.you").text(lang)
+    return tuple(
+        you
+        if number == seat
+        else Phrase("game.namesake", name=name, number=number + 1).text(lang)
+        if name.lower() == you.lower()
+        else name
+        for number, name in enumerate(names)
+    )
+
+
+def side_names(sides: Sequence[Sequence[int]], names: Sequence[str], lang: str) -> list[str]:
+    return [text_of([names[seat] for seat in side], lang) for side in sides]
 
 
 def _unnamed(number: int, level: str | None) -> Phrase:

@@ -8,7 +8,7 @@ from cassino.core.errors import IllegalMove, PartnerRefusal
 from cassino.core.game.hand import Hand
 from cassino.core.hand import shuffle
 from cassino.tables.refusal import Conflict
-from cassino.tables.table import Outcome, Receipt, Table
+from cassino.tables.table import Outcome, Phase, Receipt, Table
 
 # Undone moves stay in the log, which is stored with each move.
 _LONGEST_LOG = 1000
@@ -42,9 +42,8 @@ def ready(table: Table, seat: int, randomness: str | None) -> Table:
     if table.phase not in ("waiting", "scored"):
         return table.changing_seat(seat, stand_in=False)
     table = table.changing_seat(seat, randomness=randomness or table.seats[seat].randomness)
-    for number, person in list(table.people()):
-        if person.device == table.seats[seat].device:
-            table = table.changing_seat(number, ready=True, stand_in=False)
+    for number in table.seats_on_device(seat):
+        table = table.changing_seat(number, ready=True, stand_in=False)
     return deal_if_due(table)
 
 
@@ -99,14 +98,8 @@ def _advance(table: Table, hand: Hand, receipts: tuple[Receipt, ...]) -> Table:
     if not hand.position.is_over:
         return replace(table, hand=hand, receipts=receipts)
     scoreboard = table.scoreboard.after_hand(hand)
-    return replace(
-        table,
-        hand=hand,
-        receipts=receipts,
-        totals=scoreboard.totals,
-        hands_played=scoreboard.hands_played,
-        phase="over" if scoreboard.is_over else "scored",
-    )
+    phase: Phase = "over" if scoreboard.is_over else "scored"
+    return replace(table, hand=hand, receipts=receipts, scoreboard=scoreboard, phase=phase)
 
 
 def _require_version(table: Table, version: int) -> None:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
+from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.hand.shuffle import new_secret
 from cassino.i18n.text import quoted
@@ -17,10 +18,17 @@ TRANSFER_SECONDS = 600
 
 def new_table(terms: Terms, seats: Sequence[Seat], invite: str, start: Start, hints: bool) -> Table:
     now = time.time()
-    totals = (0,) * len(terms.sides)
     seats = [replace(seat, since=now) if seat.token else seat for seat in seats]
     return Table(
-        new_id(), terms, tuple(seats), invite, new_secret(), totals, now, now, start=start, hints=hints
+        new_id(),
+        Scoreboard.blank(terms),
+        tuple(seats),
+        invite,
+        new_secret(),
+        now,
+        now,
+        start=start,
+        hints=hints,
     )
 
 
@@ -86,7 +94,7 @@ def adjust(table: Table, seat: int, name: str | None, hints: bool | None, partne
         _require_host(table, seat)
         _require_waiting(table)
         terms = replace(table.terms, partnerships=partnerships)
-        table = replace(table, terms=terms, totals=(0,) * len(terms.sides))
+        table = replace(table, scoreboard=Scoreboard.blank(terms))
     return table
 
 

@@ -51,17 +51,31 @@ class FinishedHand:
     index: int
     hand: Hand
     contributors: tuple[int, ...]
-    totals: tuple[int, ...]
+    after: Scoreboard
+
+    @property
+    def before(self) -> Scoreboard:
+        points = self.hand.position.count().points
+        totals = tuple(total - won for total, won in zip(self.after.totals, points, strict=True))
+        return score_at_deal(self.hand, Scoreboard(self.after.terms, totals, self.index))
+
+
+def score_at_deal(hand: Hand, board: Scoreboard) -> Scoreboard:
+    """The score that the hand's rules look at. A practice hand brings that of the game it came from."""
+    began = hand.start.view(0).began
+    if began is None:
+        return board
+    terms = board.terms if began.target is None else replace(board.terms, target=began.target, hands=None)
+    return Scoreboard(terms, began.totals, board.hands_played, began.pots)
 
 
 @dataclass(frozen=True)
 class Table:
     id: str
-    terms: Terms
+    scoreboard: Scoreboard
     seats: tuple[Seat, ...]
     invite: str  # A digest.
     next_secret: str
-    totals: tuple[int, ...]
     created: float
     updated: float
     version: int = 1
@@ -69,7 +83,6 @@ class Table:
     start: Start = "full"
     hints: bool = False
     practice: bool = False
-    hands_played: int = 0
     hand: Hand | None = None  # In play, or just finished. Copy it before playing on it.
     contributors: tuple[int, ...] = ()  # The seats whose randomness is in this hand's shuffle.
     receipts: tuple[Receipt, ...] = ()
@@ -77,8 +90,12 @@ class Table:
     rematch: str | None = None
 
     @property
-    def scoreboard(self) -> Scoreboard:
-        return Scoreboard(self.terms, self.totals, self.hands_played)
+    def terms(self) -> Terms:
+        return self.scoreboard.terms
+
+    @property
+    def hands_played(self) -> int:
+        return self.scoreboard.hands_played
 
     @property
     def turn(self) -> int | None:
@@ -101,12 +118,15 @@ class Table:
     @property
     def last_hand(self) -> FinishedHand | None:
         """The hand just finished, until the next is dealt."""
-        if self.hand is None or self.phase == "playing":
+        if self.hand is None or not self.hand.position.is_over:
             return None
-        return FinishedHand(self.hands_played - 1, self.hand, self.contributors, self.totals)
+        return FinishedHand(self.hands_played - 1, self.hand, self.contributors, self.scoreboard)
 
     def people(self) -> Iterator[tuple[int, Seat]]:
         return ((number, seat) for number, seat in enumerate(self.seats) if seat.token)
+
+    def seats_on_device(self, seat: int) -> list[int]:
+        return [number for number, person in self.people() if person.device == self.seats[seat].device]
 
     def find_seat(self, token_digest: str) -> int | None:
         return next((number for number, seat in enumerate(self.seats) if seat.token == token_digest), None)

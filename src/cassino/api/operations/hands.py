@@ -58,9 +58,10 @@ def rematch(body: Offer, seated: Seated, desk: Desk) -> Rematch:
 
 
 @operation("GET", "/api/tables/{table_id}/hands")
-def hands(seated: Seated) -> Results:
+def hands(seated: Seated, lang: str) -> Results:
     """The results of the finished hands."""
-    return {"hands": [result_json(finished) for finished in seated.finished_hands()]}
+    names = seated.names(lang)
+    return {"hands": [result_json(finished, names, lang) for finished in seated.finished_hands()]}
 
 
 @operation("GET", "/api/tables/{table_id}/hands/{index}")

@@ -12,8 +12,10 @@ from cassino.api.registry import operation
 from cassino.api.shapes.cards import Sides
 from cassino.api.shapes.results import ReplayedHand, replay_json
 from cassino.api.shapes.rules import TableRules, rules_json
+from cassino.api.shapes.scores import VerdictJson, verdict_json
+from cassino.core.game.notes import notes_on_result
 from cassino.core.game.record import Record
-from cassino.tables.names import names_for
+from cassino.tables.names import names_for, side_names
 from cassino.tables.table import FinishedHand
 
 
@@ -32,6 +34,10 @@ class Replay(TypedDict):
     partnerships: bool
     sides: Sides
     totals: Sequence[int]
+    winners: Sequence[int]
+    verdict: VerdictJson | None
+    resigned: int | None
+    notes: Sequence[str]
     hands: Sequence[ReplayedHand]
 
 
@@ -50,8 +56,9 @@ def replay(body: RecordText, lang: str) -> Replay:
         tuple((name[:NAME_LENGTH], None) for name in record.names or [""] * terms.players), lang
     )
     scoreboards = record.scoreboards
+    end = scoreboards[-1]
     hands = [
-        replay_json(FinishedHand(index, hand, (), scoreboards[index + 1].totals), names, lang)
+        replay_json(FinishedHand(index, hand, (), scoreboards[index].after_hand(hand)), names, lang)
         for index, hand in enumerate(record.hands)
         if hand.position.is_over
     ]
@@ -61,6 +68,10 @@ def replay(body: RecordText, lang: str) -> Replay:
         "target": terms.target,
         "partnerships": terms.partnerships,
         "sides": terms.sides,
-        "totals": record.totals,
+        "totals": end.totals,
+        "winners": end.winners,
+        "verdict": verdict_json(end.verdict),
+        "resigned": end.resigned,
+        "notes": [note.text(lang) for note in notes_on_result(end, side_names(terms.sides, names, lang))],
         "hands": hands,
     }

@@ -1,6 +1,6 @@
 """Builds, picked cards and whole positions as the API writes them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
@@ -27,6 +27,12 @@ class Picked(TypedDict):
     builds: Sequence[int]
 
 
+class ScoreAtDeal(TypedDict):
+    totals: Sequence[int]
+    target: int | None
+    pots: Mapping[str, int]
+
+
 class PositionJson(TypedDict):
     """Every card, and so only of a hand that is over."""
 
@@ -41,6 +47,7 @@ class PositionJson(TypedDict):
     captured: Sequence[Cards]
     sweeps: Sequence[int]
     covered: NotRequired[Cards]
+    score: NotRequired[ScoreAtDeal]
 
 
 def builds_json(builds: Iterable[Build]) -> list[BuildJson]:

@@ -1,13 +1,15 @@
 """Finished hands as the API writes them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from typing_extensions import TypedDict
 
 from cassino.api.shapes.cards import Cards, PositionJson, position_json
 from cassino.api.shapes.plays import PlayJson, plays_json
-from cassino.api.shapes.scores import ScoreJson, score_json
+from cassino.api.shapes.scores import ScoreJson, VerdictJson, score_json, verdict_json
 from cassino.core.cards.pack import PACK, cards_of, mask_of
+from cassino.core.game.notes import notes_for_hand, notes_on_count
+from cassino.tables.names import side_names
 from cassino.tables.table import FinishedHand
 
 
@@ -29,13 +31,20 @@ class Leftovers(TypedDict):
 
 
 class Result(TypedDict):
-    """A finished hand. `scores`, `totals` and `captured` are by side, and `winners` won this hand."""
+    """A finished hand. `scores`, `totals` and `captured` are by side, and `winners` won this hand.
+
+    `pots` are carried to the next hand, by award. `notes` explain the count.
+    """
 
     index: int
     dealer: int
     scores: Sequence[ScoreJson]
     winners: Sequence[int]
     totals: Sequence[int]
+    pots: Mapping[str, int]
+    verdict: VerdictJson | None
+    counted_out: bool
+    notes: Sequence[str]
     leftovers: Leftovers
     captured: Sequence[Cards]
     shuffle: ShuffleJson | None
@@ -44,19 +53,26 @@ class Result(TypedDict):
 class ReplayedHand(Result):
     """With the position before each play, and after the last."""
 
+    opening_notes: Sequence[str]
     history: Sequence[PlayJson]
     positions: Sequence[PositionJson]
 
 
-def result_json(finished: FinishedHand) -> Result:
+def result_json(finished: FinishedHand, names: Sequence[str], lang: str) -> Result:
     end = finished.hand.position
+    count = end.count()
+    notes = notes_on_count(finished.before, count, side_names(end.sides, names, lang))
     piles = [sum(mask_of(end.captured[seat]) for seat in side) for side in end.sides]
     return {
         "index": finished.index,
         "dealer": end.dealer,
-        "scores": [score_json(score) for score in end.scores()],
-        "winners": end.count().winners,
-        "totals": finished.totals,
+        "scores": [score_json(score) for score in count.scores],
+        "winners": count.winners,
+        "totals": finished.after.totals,
+        "pots": dict(count.pots),
+        "verdict": verdict_json(count.verdict),
+        "counted_out": end.counted_out,
+        "notes": [note.text(lang) for note in notes],
         "leftovers": _leftovers(finished),
         "captured": [cards_of(pile) for pile in piles],
         "shuffle": _shuffle(finished),
@@ -65,8 +81,10 @@ def result_json(finished: FinishedHand) -> Result:
 
 def replay_json(finished: FinishedHand, names: Sequence[str], lang: str) -> ReplayedHand:
     hand = finished.hand
+    notes = notes_for_hand(finished.before, side_names(hand.start.sides, names, lang))
     return {
-        **result_json(finished),
+        **result_json(finished, names, lang),
+        "opening_notes": [note.text(lang) for note in notes],
         "history": plays_json(hand.history, names, lang),
         "positions": [position_json(position) for position in (*hand.positions, hand.position)],
     }
@@ -87,10 +105,12 @@ def _shuffle(finished: FinishedHand) -> ShuffleJson | None:
 
 def _leftovers(finished: FinishedHand) -> Leftovers:
     end = finished.hand.position
-    left: set[str] = set()
+    if end.counted_out:
+        return {"cards": (), "seat": None}
+    left = set(finished.hand.start.covered)
     for last in finished.hand.history[-1:]:
         left.update(last.table_before, last.move.cards, *(build.cards for build in last.builds_before))
         if last.move.verb == "capture":
             left.difference_update(last.cards, last.move.cards)
-    awarded = left and not end.table and not end.builds
+    awarded = left and not (end.table or end.builds or end.covered)
     return {"cards": [card for card in PACK if card in left], "seat": end.last_capturer if awarded else None}

@@ -5,7 +5,9 @@ from typing import cast
 
 from typing_extensions import TypedDict
 
+from cassino.core.cards.pack import CARD
 from cassino.core.rules.awards import Tally
+from cassino.core.rules.endings import Verdict
 from cassino.core.rules.scoring import Score
 
 # One field for each of a tally's, so that a new award needs no change here.
@@ -21,6 +23,24 @@ class ScoreJson(TypedDict):
     total: int
     items: Sequence[ScoreItem]
     counts: Counts
+
+
+class VerdictJson(TypedDict):
+    """A side that won by the ending's own rule, with the award and the card that decided it, if any."""
+
+    side: int
+    award: str | None
+    card: str | None
+
+
+def verdict_json(verdict: Verdict | None) -> VerdictJson | None:
+    if verdict is None:
+        return None
+    return {
+        "side": verdict.side,
+        "award": verdict.award,
+        "card": CARD[verdict.card] if verdict.card else None,
+    }
 
 
 def counts_json(tally: Tally) -> Counts:

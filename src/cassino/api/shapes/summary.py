@@ -1,12 +1,13 @@
 """A table without its cards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from cassino.api.shapes.cards import Sides
 from cassino.api.shapes.rules import TableRules, rules_json
+from cassino.api.shapes.scores import VerdictJson, verdict_json
 from cassino.core.hand.shuffle import Shuffle
 from cassino.tables.names import seat_names
 from cassino.tables.table import Phase, Start, Table
@@ -42,7 +43,10 @@ class Summary(TypedDict):
     sides: Sides
     side: int | None
     totals: Sequence[int]
+    pots: Mapping[str, int]
     winners: Sequence[int]
+    verdict: VerdictJson | None
+    resigned: int | None
     hands_played: int
     start: Start
     hints: bool
@@ -58,7 +62,7 @@ def next_commitment(table: Table) -> str:
 
 
 def summary_json(table: Table, seat: int | None, lang: str) -> Summary:
-    terms, sides = table.terms, table.terms.sides
+    terms, sides, board = table.terms, table.terms.sides, table.scoreboard
     device = None if seat is None else table.seats[seat].device
     return {
         "id": table.id,
@@ -84,8 +88,11 @@ def summary_json(table: Table, seat: int | None, lang: str) -> Summary:
         "partnerships": terms.partnerships,
         "sides": sides,
         "side": None if seat is None else seat % len(sides),
-        "totals": table.totals,
-        "winners": table.scoreboard.winners,
+        "totals": board.totals,
+        "pots": dict(board.pots),
+        "winners": board.winners,
+        "verdict": verdict_json(board.verdict),
+        "resigned": board.resigned,
         "hands_played": table.hands_played,
         "start": table.start,
         "hints": table.hints_allowed,

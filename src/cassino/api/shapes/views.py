@@ -20,6 +20,7 @@ class VisibleCards(TypedDict):
     dealer: int
     hand: Cards
     table: Cards
+    covered: Cards
     builds: Sequence[BuildJson]
     hand_counts: Sequence[int]
     stock_count: int
@@ -56,6 +57,7 @@ def cards_json(view: View) -> VisibleCards:
         "dealer": view.dealer,
         "hand": view.hand,
         "table": view.table,
+        "covered": view.covered,
         "builds": builds_json(view.builds),
         "hand_counts": view.hand_counts,
         "stock_count": view.stock_count,
