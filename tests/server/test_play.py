@@ -33,7 +33,7 @@ def test_a_whole_game_against_the_computer_leaves_a_record_that_verifies(server)
 
 @pytest.mark.parametrize(("preset", "players"), [(name, 2 + n % 3) for n, name in enumerate(PRESETS)])
 def test_a_finished_hand_replays_the_same_from_the_table_and_from_its_record(server, preset, players):
-    me = server.create(["greedy", "human", "random", "builder"][:players], preset=preset, hands=1)
+    me = server.create(["greedy", "human", "random", "builder"][:players], preset=preset, hands=1, name="Ann")
     state = me.play_hand()
     replay = answer(me.get("/hands/0"))
     assert replay["history"] == state["history"]
