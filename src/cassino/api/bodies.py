@@ -44,7 +44,7 @@ class Body(BaseModel):
 
 class RulesBody(Body):
     preset: str = "strict"
-    switches: dict[str, str | bool] = {}
+    switches: dict[str, str | bool | int] = {}
 
     def rules(self) -> Rules:
         return Rules.preset(self.preset, **self.switches)

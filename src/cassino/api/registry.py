@@ -43,6 +43,10 @@ class Operation:
     def answer(self) -> Any:
         return get_type_hints(self.function, include_extras=True)["return"]
 
+    @property
+    def needs_token(self) -> bool:
+        return "seated" in self.parameters
+
     @cached_property
     def pattern(self) -> re.Pattern[str]:
         return re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", self.path))

@@ -12,9 +12,10 @@ from cassino.api.desk import Desk
 from cassino.api.errors import error_json
 from cassino.api.limits import NAME_LENGTH
 from cassino.api.registry import operation
-from cassino.api.shapes.rules import TableRules, rules_json
+from cassino.api.shapes.rules import TableRules, favours_lowest, rules_json
 from cassino.core.errors import InvalidRules
 from cassino.core.game.terms import Terms
+from cassino.core.rules.endings import ENDINGS
 from cassino.core.rules.presets import PRESETS
 from cassino.core.rules.switches import SWITCHES, Rules
 from cassino.i18n import phrases
@@ -59,6 +60,7 @@ class RuleBook(TypedDict):
     questions: Sequence[str]
     groups: Mapping[str, Sequence[str]]
     requires: Mapping[str, Sequence[str]]
+    lowest_wins: Sequence[str]  # the values of `ending` under which it does
 
 
 class CheckedRules(TableRules):
@@ -106,6 +108,7 @@ def rule_book() -> RuleBook:
         "questions": QUESTIONS,
         "groups": GROUPS,
         "requires": REQUIRES,
+        "lowest_wins": [name for name, ending in ENDINGS.items() if favours_lowest(ending)],
     }
 
 

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from cassino.api.shapes.cards import Cards
 from cassino.core.cards.pack import cards_of
 from cassino.core.rules.awards import Award, awards_of
+from cassino.core.rules.endings import Ending, ending_of
 from cassino.core.rules.switches import Rules
 from cassino.learn.questions import idle_switches
 
@@ -18,6 +19,7 @@ class AwardJson(TypedDict):
     name: str
     field: str
     contest: bool
+    cancels: bool
     cards: Cards
 
 
@@ -29,6 +31,7 @@ class TableRules(TypedDict):
     changes: Mapping[str, str | bool]
     idle: Sequence[str]
     awards: Sequence[AwardJson]
+    lowest_wins: bool
 
 
 @lru_cache(256)
@@ -38,10 +41,21 @@ def rules_json(rules: Rules) -> TableRules:
         "switches": rules.switches(),
         "changes": rules.changes(),
         "idle": idle_switches(rules),
-        "awards": [_award_json(award) for award in awards_of(rules)],
+        "awards": [_award_json(award, rules) for award in awards_of(rules)],
+        "lowest_wins": favours_lowest(ending_of(rules)),
     }
 
 
-def _award_json(award: Award) -> AwardJson:
+def favours_lowest(ending: Ending) -> bool:
+    return ending.best((0, 1)) == (0,)
+
+
+def _award_json(award: Award, rules: Rules) -> AwardJson:
     cards = () if award.contest else cards_of(award.cards)
-    return {"name": award.name, "field": award.field, "contest": award.contest, "cards": cards}
+    return {
+        "name": award.name,
+        "field": award.field,
+        "contest": award.contest,
+        "cancels": award.is_cancelled(rules),
+        "cards": cards,
+    }

@@ -22,7 +22,7 @@ class Sheet(BaseModel):
 
     version: Literal[1] = 1
     preset: str = "strict"
-    switches: dict[str, str | bool] = {}
+    switches: dict[str, str | bool | int] = {}
     players: int = 2
     partnerships: bool | None = None
     target: int | None = None

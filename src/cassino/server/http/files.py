@@ -12,6 +12,7 @@ from starlette.responses import Response
 from cassino.api.dispatch import encode
 from cassino.api.errors import WrongMethod
 from cassino.api.operations.general import catalogue
+from cassino.server.http import openapi
 from cassino.tables.refusal import Missing
 
 WEB = Path(__file__).resolve().parents[2] / "web"
@@ -52,6 +53,8 @@ class _Asset(NamedTuple):
 
 def answer(method: str, path: str, asked: Headers) -> Response | None:
     """None for a request that is the API's to answer."""
+    if method == "GET" and path in (openapi.PATH, "/openapi.json"):  # The second is where tools look.
+        return _openapi().answer(asked)
     if not path.startswith("/api/"):
         if method != "GET":
             raise WrongMethod("wrong_method", allowed="GET")
@@ -83,6 +86,11 @@ def _file(path: Path, _modified: int) -> _Asset:
 @lru_cache
 def _catalogue(lang: str) -> _Asset:
     return _Asset.of(encode(catalogue(lang)).encode(), ".json")
+
+
+@lru_cache
+def _openapi() -> _Asset:
+    return _Asset.of(encode(openapi.document()).encode(), ".json")
 
 
 def _accepts_gzip(header: str) -> bool:

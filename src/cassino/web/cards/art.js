@@ -140,16 +140,3 @@ export function faceArt(card, prize) {
     svg("g", { class: "full-face" }, fullFace(card), prize && path("gold", STAR, at(87, 13, 0.75))),
   );
 }
-
-/** The back: two fish, for a fishing game. */
-export function backArt() {
-  const fish = "M22 52c14-19 34-17 45-3l12-10c-2 9-2 17 0 26L67 55C56 69 36 71 22 52zm13-6a3 3 0 1 0 .1 0z";
-  return svg(
-    "svg",
-    { viewBox: "0 0 100 140", "aria-hidden": true },
-    svg("rect", { class: "field", x: 6, y: 6, width: 88, height: 128, rx: 6 }),
-    path("wave", "M14 22q9-8 18 0t18 0 18 0 18 0M14 118q9-8 18 0t18 0 18 0 18 0"),
-    path("fish", fish),
-    path("fish", fish, "rotate(180 50 70)"),
-  );
-}

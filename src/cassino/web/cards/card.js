@@ -1,6 +1,8 @@
 import { h } from "../lib/dom.js";
+import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
-import { backArt, faceArt } from "./art.js";
+import { faceArt } from "./art.js";
+import { backArt } from "./backs.js";
 
 const RANKS = "A23456789TJQK";
 /** @type {Record<string, string>} */
@@ -14,9 +16,12 @@ export function faceValue(card) {
   return RANKS.indexOf(card[0]) + 1;
 }
 
-/** The aces and the two cassinos, which wear a star. @param {string} card */
-function isPrize(card) {
-  return card[0] === "A" || card === "TD" || card === "2S";
+/** @type {string[]} */
+let prizes = [];
+
+/** From now on, faces wear a star where these rules score the card by itself. @param {import("../lib/types.js").TableRules} [rules] */
+export function starPrizes(rules) {
+  prizes = rules?.awards.flatMap(({ cards }) => cards) ?? [];
 }
 
 /** "TD" as "10♦". @param {string} card */
@@ -36,16 +41,21 @@ export function spoken(text) {
   );
 }
 
+/** @param {string} name */
+export function backElement(name) {
+  return h("span", { class: "card back", "aria-hidden": true, "data-back": name }, backArt(name));
+}
+
 /** A card's face, or a back for null. Its width is the CSS `--card`. @param {string | null} card */
 export function cardElement(card) {
-  if (!card) return h("span", { class: "card back", "aria-hidden": true }, backArt());
+  if (!card) return backElement(settings().back);
   const attributes = {
     class: `card suit-${card[1]}`,
     role: "img",
     "aria-label": cardName(card),
     "data-face": card,
   };
-  return h("span", attributes, faceArt(card, isPrize(card)));
+  return h("span", attributes, faceArt(card, prizes.includes(card)));
 }
 
 /** @param {(string | null)[]} cards */

@@ -1,6 +1,7 @@
 /** The computer's levels as characters: four animals that fish. */
 
 import { h, svg } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 
 /** @param {number} x @param {number} y @param {number} across @param {number} [down] */
@@ -29,7 +30,7 @@ const PORTRAITS = {
   regular: [
     ["#d9e8c4", "M0 0h64v64H0z"],
     ["#d9772b", oval(32, 67, 21, 18)],
-    ["#ee9440", `M12 30 13 9l15 9zM52 30 51 9l-15 9z`],
+    ["#ee9440", "M12 30 13 9l15 9zM52 30 51 9l-15 9z"],
     ["#f7b9a6", "M16 24V14.5l7 4.5zM48 24V14.5L41 19z"],
     ["#ee9440", oval(32, 34, 21, 18)],
     ["#b85a1a", "M32 18v6M26.5 19l1 4M37.5 19l-1 4", 2],
@@ -98,8 +99,14 @@ export function portrait(level) {
   return h("span", { class: "portrait", "aria-hidden": true }, svg("svg", { viewBox: "0 0 64 64" }, shapes));
 }
 
-/** A computer's portrait, or a person's initial. @param {string} name @param {string | null} [level] */
+/** A computer's portrait, or a person's initial, which "You" has none of. @param {string} name @param {string | null} [level] */
 export function faceOf(name, level) {
   if (level) return portrait(level);
-  return h("span", { class: "portrait initial", "aria-hidden": true, "data-initial": [...name][0] });
+  if (name === t("table.you"))
+    return h("span", { class: "portrait own", "aria-hidden": true }, icon("person"));
+  return h("span", {
+    class: "portrait initial",
+    "aria-hidden": true,
+    "data-initial": /[\p{L}\p{N}]/u.exec(name)?.[0],
+  });
 }

@@ -13,10 +13,7 @@ export const results = stored("puzzles", 1, /** @type {Record<string, string>} *
 /** @param {AbortSignal} signal @returns {Promise<Listed[]>} */
 export async function allPuzzles(signal) {
   const { puzzles } = await api("/api/puzzles", { signal });
-  return puzzles.map((/** @type {Listed} */ puzzle, /** @type {number} */ index) => ({
-    ...puzzle,
-    number: index + 1,
-  }));
+  return puzzles.map((puzzle, index) => ({ ...puzzle, number: index + 1 }));
 }
 
 /** @param {Listed[]} puzzles @param {URLSearchParams} query */

@@ -5,7 +5,7 @@ import { stored } from "../lib/storage.js";
 
 /** @typedef {import("./reasons.js").Explanation} Explanation */
 /** @typedef {{record: string, hand: number}} Source A hand of a record, counted from 1. */
-/** @typedef {{habit: string, loss: number}} Fault */
+/** @typedef {import("#api").FaultBody} Fault */
 /**
  * @typedef {object} Judged
  * @property {number} index
@@ -30,6 +30,7 @@ import { stored } from "../lib/storage.js";
  * @typedef {object} Story A finished hand, with every card open.
  * @property {number} hands How many finished hands its record has.
  * @property {string[]} names
+ * @property {import("../lib/types.js").TableRules} rules
  * @property {number[][]} sides
  * @property {import("../lib/types.js").Play[]} history
  * @property {Moment[]} positions
@@ -79,7 +80,9 @@ export function knownFaults(id, hand) {
 
 /** @param {string} id @param {number} hand @param {Judged[]} ownMoves */
 export function rememberFaults(id, hand, ownMoves) {
-  const found = ownMoves.flatMap(({ habit, loss }) => (habit ? [{ habit, loss }] : []));
+  const found = ownMoves.flatMap(({ habit, loss }) =>
+    habit ? [/** @type {Fault} */ ({ habit, loss })] : [],
+  );
   faults.update((all) =>
     Object.fromEntries(Object.entries({ ...all, [`${id}/${hand}`]: found }).slice(-HANDS_REMEMBERED)),
   );

@@ -109,8 +109,10 @@ export function mountPanel({ root, table, id, token, signal, close }) {
     }
     fill(body, remark(t("coach.panel.thinking")));
     try {
-      const answer = await api(`/api/tables/${encodeURIComponent(id)}/${tab}`, { token: token(), signal });
-      if (subject === mine) fill(body, tab === "hints" ? showHints(answer) : showReading(answer));
+      const path = /** @type {const} */ (`/api/tables/${encodeURIComponent(id)}`);
+      const asking = { token: token(), signal };
+      const answer = await (tab === "hints" ? api(`${path}/hints`, asking) : api(`${path}/reading`, asking));
+      if (subject === mine) fill(body, "hints" in answer ? showHints(answer) : showReading(answer));
     } catch (error) {
       if (isAbort(error) || subject !== mine) return;
       subject = "";

@@ -44,7 +44,7 @@ function showUnseen(unseen) {
 
 /** @param {import("../lib/types.js").Page} page */
 export async function render({ root, params, query, signal }) {
-  const path = `/api/puzzles/${encodeURIComponent(params.id)}`;
+  const path = /** @type {const} */ (`/api/puzzles/${encodeURIComponent(params.id)}`);
   const [puzzle, puzzles] = await Promise.all([api(path, { signal }), allPuzzles(signal)]);
   const number = puzzles.findIndex(({ id }) => id === puzzle.id) + 1;
   let helped = false;
@@ -55,6 +55,7 @@ export async function render({ root, params, query, signal }) {
     options: (selection) => api(`${path}/options`, { body: selection, signal }),
     play: async (move) => tell(await api(`${path}/moves`, { body: { move }, signal })),
     signal,
+    rules: puzzle.rules,
   });
 
   /** @param {TableState[]} states */

@@ -59,7 +59,7 @@ export async function render({ root, params, query, signal }) {
   /** @type {import("./overview.js").Balance | null} */
   let balance = null;
 
-  const table = createTable({ signal });
+  const table = createTable({ signal, rules: story.rules });
   const steps = stepper({ count: end + 1, onchange: stepTo, signal });
   const graph = createGraph(end, jumpTo);
   const bar = h("progress", { max: turns.length, value: 0, "aria-label": t("coach.review.progress") });
@@ -77,7 +77,7 @@ export async function render({ root, params, query, signal }) {
   const movesOf = (of) => turnsOf(story, of).flatMap((index) => judged.get(index) ?? []);
 
   const retry = attempt(async () => {
-    const level = game?.levels?.find((each) => each);
+    const level = game?.levels?.find((each) => each) ?? undefined;
     const { id, token, seat } = await api("/api/review/retry", {
       body: { ...source, move: step, level },
       signal,
@@ -89,7 +89,8 @@ export async function render({ root, params, query, signal }) {
   /** @param {string[]} names */
   function countButton(names) {
     const title = t("coach.review.count");
-    const onclick = () => openDialog(title, countElement({ scores: story.scores, sideNames: names }));
+    const onclick = () =>
+      openDialog(title, countElement({ scores: story.scores, rules: story.rules, sideNames: names }));
     return h("div", null, h("button", { class: "button", onclick }, title));
   }
 
@@ -99,7 +100,7 @@ export async function render({ root, params, query, signal }) {
     const heading = play
       ? t("coach.review.step", { number: step + 1, name: story.names[play.seat], move: moveLabel(play.move) })
       : t("coach.review.end");
-    table.render(state);
+    table.render({ ...state, levels: game?.levels });
     table.highlight(play ? piecesOf(play.move) : null);
     table.say(heading, "plain");
     graph.point(step);

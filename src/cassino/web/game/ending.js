@@ -117,6 +117,7 @@ export function createEnding(session, signal) {
     const verdict = h("p", { class: `verdict ${state.phase}` }, headline(state, result));
     const count = countElement({
       ...result,
+      rules: state.rules,
       sideNames: sideNames(state),
       first: state.side,
       target: state.target,

@@ -15,6 +15,7 @@ import { createEnding } from "./ending.js";
 import { createLog } from "./log.js";
 import { openGameMenu } from "./menu.js";
 import { seatNames } from "./naming.js";
+import { createStanding } from "./standing.js";
 
 /** @typedef {import("../lib/types.js").GameState} GameState */
 
@@ -50,6 +51,7 @@ export function liveGame(root, session, signal) {
     },
   });
   const log = createLog();
+  const standing = createStanding(signal);
   const banners = createBanners(session);
   const coach = createCoachSlot(session, table, signal);
   const ending = createEnding(session, signal);
@@ -76,7 +78,7 @@ export function liveGame(root, session, signal) {
   );
   table.element.append(cover, ending.button);
   table.element.querySelector(".table-grid")?.append(banners.element);
-  const side = h("div", { class: "game-side" }, coach.element, log.element);
+  const side = h("div", { class: "game-side" }, coach.element, standing.element, log.element);
   document.body.dataset.layout = "bare";
   fill(
     root,
@@ -145,6 +147,7 @@ export function liveGame(root, session, signal) {
     if (signal.aborted) return;
     shown = state;
     log.update(view);
+    standing.update(view);
     undo.hidden = state.seats.filter(({ kind }) => kind === "human").length > 1;
     set(undo, { "aria-disabled": !state.can_undo });
     hint.hidden = !state.hints || view.concealed || state.phase !== "playing";

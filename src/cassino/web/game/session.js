@@ -16,12 +16,13 @@ const RESEND_MS = 700;
  * @param {AbortSignal} signal
  */
 export async function openSession(game, signal) {
-  const path = `/api/tables/${game.id}`;
+  const path = /** @type {const} */ (`/api/tables/${game.id}`);
+  const stateFor = async (/** @type {string} */ token) =>
+    /** @type {GameState} */ (await api(path, { token, signal }));
   const session = {
     game,
     token: game.token,
-    /** @type {GameState} */
-    state: await api(path, { token: game.token, signal }),
+    state: await stateFor(game.token),
     status: /** @type {import("./connection.js").Status} */ ("live"),
     /** Called after each change of `state` or `status`. */
     onchange() {},
@@ -59,7 +60,7 @@ export async function openSession(game, signal) {
 
   /** Fetches the state. A failure is no news: the banner already tells of it. */
   function refresh() {
-    api(path, { token: session.token, signal }).then(receive, () => {});
+    stateFor(session.token).then(receive, () => {});
   }
 
   function listen() {
@@ -84,14 +85,15 @@ export async function openSession(game, signal) {
     });
   }
 
-  /** @param {string} route @param {unknown} [body] @param {string} [method] */
+  /** @template {string} Route @param {Route} route @param {unknown} [body] @param {string} [method] */
   function ask(route, body = {}, method = "POST") {
-    return api(path + route, { token: session.token, body, method, signal });
+    const answer = api(path + route, { token: session.token, body, method, signal });
+    return /** @type {Promise<import("#api").AnswerTo<`/api/tables/id${Route}`, object>>} */ (answer);
   }
 
   /** Makes a request that is answered with the state. @param {string} route @param {unknown} [body] @param {string} [method] */
   async function act(route, body, method) {
-    receive(await ask(route, body, method));
+    receive(/** @type {GameState} */ (await ask(route, body, method)));
   }
 
   /** Sending a move twice is harmless, so one that may have been lost is sent again. @param {string} move */
@@ -117,7 +119,7 @@ export async function openSession(game, signal) {
   /** Looks from another seat of this device. @param {number} seat */
   async function sitAs(seat) {
     const token = game.tokens?.[seat] ?? session.token;
-    const state = await api(path, { token, signal });
+    const state = await stateFor(token);
     session.token = token;
     listen();
     // The other seat's socket may have brought a newer version meanwhile; the new socket will bring it again.

@@ -72,12 +72,14 @@ function describeComputers(setup) {
 /** Such as "Miso (Regular) · Strict · First to 21". @param {Setup} setup */
 export async function describeSetup(setup) {
   const { mode, players, partnerships, target, hands } = setup;
-  const rules = lastRules();
+  const [rules, book] = [lastRules(), await ruleBook()];
+  const preset = book.presets[rules.preset];
+  const { ending } = { ...preset.switches, ...rules.switches };
   return [
     mode === "computer" ? describeComputers(setup) : t(`mode.${mode}`),
     (players > 2 || mode !== "computer") && companyText(players, partnerships),
     rulesName(rules),
-    lengthText({ hands, target: target ?? (await ruleBook()).presets[rules.preset].target }),
+    lengthText({ hands, target: target ?? preset.target }, book.lowest_wins.includes(String(ending))),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -102,7 +104,7 @@ export async function startGame(setup) {
     },
   });
   const shared = tokens.filter(Boolean).length > 1;
-  const table = `/api/tables/${id}`;
+  const table = /** @type {const} */ (`/api/tables/${id}`);
   const { next_commitment } = await api(table, { token });
   const body = { randomness: pledge(id, 0, next_commitment) };
   await api(`${table}/${mode === "friends" ? "ready" : "start"}`, { token, body });

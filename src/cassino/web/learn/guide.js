@@ -15,15 +15,10 @@ import { sentence } from "./sentence.js";
 import { ownerName, verdict } from "./verdict.js";
 
 /** @typedef {import("./course.js").RulesChoice} RulesChoice */
-/** @typedef {import("./layout.js").Layout & {ruling: import("./verdict.js").Ruling, picked: import("./layout.js").Picked}} Example */
-/** @typedef {{ask?: string, say?: string, example?: Example, points?: {what: string, points: number}[]}} Part */
-/** @typedef {{ask: string, say: string, switch: string | null, others: {value: string, text: string, chosen: boolean}[]}} Choice */
-/**
- * @typedef {object} Guide
- * @property {{name: string, title: string, parts: Part[]}[]} sections
- * @property {Choice[]} choices
- * @property {{switch: string, title: string, value: string, text: string}[]} switches
- */
+/** @typedef {import("#api").GuideExample} Example */
+/** @typedef {import("#api").GuidePart} Part */
+/** @typedef {import("#api").GuideChoice} Choice */
+/** @typedef {import("#api").Guide} Guide */
 
 /** @param {HTMLElement} element @param {boolean} used @param {boolean} [ours] */
 function marked(element, used, ours = false) {

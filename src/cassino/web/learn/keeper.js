@@ -23,20 +23,9 @@ import { setupForm } from "./keeper-setup.js";
  * @property {number | null} hands
  * @property {Entry[][]} entries
  */
-/** @typedef {{name: string, whole: number | null}} Count What to count, and how many there are in all. */
-/** @typedef {{dealer: string, points: number[], totals: number[], counted: boolean, rows: {what: string, points: number[]}[]}} ScoredHand */
-/**
- * @typedef {object} Standing
- * @property {string[]} sides
- * @property {Count[]} counts
- * @property {boolean} whole_pack Whether every card ends in a pile, so that a blank can be the rest.
- * @property {ScoredHand[]} hands
- * @property {number[]} totals
- * @property {number[]} winners
- * @property {boolean} is_over
- * @property {string} terms
- * @property {string} status
- */
+/** @typedef {import("#api").AskedCount} Count */
+/** @typedef {import("#api").SheetHand} ScoredHand */
+/** @typedef {import("#api").SheetStanding} Standing */
 
 const saved = stored("scorekeeper", 1, /** @type {Sheet | null} */ (null));
 const draft = stored("scorekeeper-draft", 1, /** @type {Entry[]} */ ([]));

@@ -7,7 +7,8 @@ import { api } from "../lib/api.js";
 export function latestOnly(signal) {
   let current = new AbortController();
   signal.addEventListener("abort", () => current.abort());
-  return (/** @type {string} */ path, /** @type {unknown} */ body) => {
+  /** @template {string} Path @param {Path} path @param {import("#api").BodyFor<Path>} body */
+  return (path, body) => {
     current.abort();
     current = new AbortController();
     return api(path, { body, signal: signal.aborted ? signal : current.signal });

@@ -19,15 +19,7 @@ import { ownerName, verdict } from "./verdict.js";
 
 /** @typedef {import("./layout.js").Layout} Layout */
 /** @typedef {import("./layout.js").Picked} Picked */
-/** @typedef {{move: string, text: string}} Worded */
-/**
- * @typedef {object} Findings
- * @property {Picked} picked
- * @property {Worded[]} readings What the picked cards could mean, legal or not.
- * @property {import("./verdict.js").Ruling | null} ruling
- * @property {Worded[]} moves
- * @property {boolean} more_moves
- */
+/** @typedef {import("#api").WordedMove} Worded */
 
 const NOTHING = { cards: [], loose: [], builds: [] };
 const EXAMPLE = { hand: "3C 5D 9S", table: "9H KD [8: 2H 6S @1]", move: "3C+5D takes [8]" };
@@ -68,7 +60,7 @@ function rulingPanel(ruling) {
 export async function render({ root, query, signal }) {
   const ask = latestOnly(signal);
   let rules = await rulesInForce(query);
-  /** @type {Layout & Findings} */
+  /** @type {import("#api").Findings} */
   let shown = {
     hand: [],
     table: [],
@@ -89,7 +81,7 @@ export async function render({ root, query, signal }) {
   const path = () =>
     under("/legal", rules, { ...layoutText(shown), ...(shown.ruling && { move: shown.ruling.move }) });
 
-  /** @param {{hand: string, table: string, move?: string | null, picked?: Picked}} question */
+  /** @param {{hand: string, table: string, move?: string, picked?: Picked}} question */
   async function consult(question) {
     shown = await ask("/api/learn/ruling", { ...rules, ...question });
     replacePath(path());
@@ -229,7 +221,7 @@ export async function render({ root, query, signal }) {
   const linked = { hand: query.get("hand") ?? "", table: query.get("table") ?? "" };
   if (linked.hand || linked.table) {
     // A link whose move is damaged still shows its cards.
-    await consult({ ...linked, move: query.get("move") }).catch((error) =>
+    await consult({ ...linked, move: query.get("move") ?? "" }).catch((error) =>
       consult(linked).then(() => refuse(error), refuse),
     );
   }

@@ -13,15 +13,7 @@ import { course, markDone, rulesInForce, under } from "./course.js";
 import { sentence } from "./sentence.js";
 
 /** @typedef {import("../lib/types.js").TableState} TableState */
-/**
- * @typedef {object} Step
- * @property {string} say
- * @property {string | null} done Said once the step is passed.
- * @property {TableState} opening Before any moves that the others make first.
- * @property {TableState} state
- * @property {string | null} goal A move that passes the step, if it asks for one.
- * @property {{text: string, right: boolean}[]} answers
- */
+/** @typedef {import("#api").LessonStep} Step */
 
 /** @param {string} label @param {() => unknown} onclick @param {string} [kind] */
 function button(label, onclick, kind = "") {
@@ -36,14 +28,14 @@ function frozen(state) {
 /** @param {import("../lib/types.js").Page} visit */
 export async function render({ root, params, query, signal }) {
   const chosen = await rulesInForce(query);
-  const path = `/api/learn/lessons/${encodeURIComponent(params.lesson)}`;
+  const path = /** @type {const} */ (`/api/learn/lessons/${encodeURIComponent(params.lesson)}`);
   const lessons = await course(chosen, signal);
   const index = lessons.findIndex(({ id }) => id === params.lesson);
   // A link may name a lesson on something that the chosen rules lack, such as building.
   const borrowed = lessons[index]?.applies === false;
   const rules = borrowed ? { preset: "strict", switches: {} } : chosen;
-  /** @type {{title: string, steps: Step[]}} */
   const { title, steps } = await api(path, { body: rules, signal });
+  const inFull = await api("/api/rules", { body: rules, signal });
   const following = lessons.slice(index + 1).find((lesson) => lesson.applies);
 
   let at = 0;
@@ -54,6 +46,7 @@ export async function render({ root, params, query, signal }) {
     options: (selection) => api(`${path}/${at}/options`, { body: { ...rules, ...selection }, signal }),
     play,
     signal,
+    rules: inFull,
   });
 
   /** @param {string} move */
@@ -61,7 +54,7 @@ export async function render({ root, params, query, signal }) {
     const outcome = await api(`${path}/${at}/moves`, { body: { ...rules, move }, signal });
     if (!outcome.passed) {
       table.select(NOTHING);
-      table.say(outcome.message, "bad");
+      table.say(outcome.message ?? "", "bad");
       return;
     }
     fill(buttons);
@@ -75,7 +68,9 @@ export async function render({ root, params, query, signal }) {
     const done = steps[at].done ?? "";
     const sideNames = [t("learn.you"), t("learn.opponent")];
     const count =
-      scores && (() => openDialog(t("learn.count"), countElement({ scores, sideNames }), h("p", null, done)));
+      scores &&
+      (() =>
+        openDialog(t("learn.count"), countElement({ scores, sideNames, rules: inFull }), h("p", null, done)));
     table.say("");
     fill(words, h("p", { class: "lesson-passed" }, icon("check"), h("span", null, sentence(done))));
     fill(buttons, count && button(t("learn.count"), count), onward());

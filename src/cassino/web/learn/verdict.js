@@ -3,14 +3,7 @@ import { icon } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 import { sentence } from "./sentence.js";
 
-/**
- * @typedef {object} Ruling
- * @property {string} move
- * @property {boolean} legal
- * @property {string} reason
- * @property {{switch: string, value: string | boolean, text: string}[]} differences
- * @property {string[]} presets
- */
+/** @typedef {import("#api").RulingJson} Ruling */
 
 /** Builds are seen from seat 0, whose partner is seat 2. @param {number} seat */
 export function ownerName(seat) {

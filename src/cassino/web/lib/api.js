@@ -13,10 +13,12 @@ export class ApiError extends Error {
 }
 
 /**
- * Calls the server, and answers with its JSON or its text.
- * @param {string} path
- * @param {{body?: unknown, token?: string, signal?: AbortSignal, method?: string}} [request]
- * @returns {Promise<any>}
+ * Calls the server, and answers with its JSON or its text. Both bodies are typed by the path.
+ * @template {string} Path
+ * @template {import("#api").BodyFor<Path> | undefined} [Body=undefined]
+ * @param {Path} path
+ * @param {{body?: Body, token?: string, signal?: AbortSignal, method?: string}} [request]
+ * @returns {Promise<import("#api").AnswerTo<Path, Body>>}
  */
 export async function api(path, { body, token, signal, method } = {}) {
   const headers = new Headers({ "Accept-Language": language() });

@@ -100,7 +100,7 @@ export function forgetGame(id) {
 export function noteSummary({ id, seat, seats, rules, phase, totals, sides, side, winners, ...rest }) {
   const game = findGame(id);
   if (!game) return;
-  const outcome = !winners.includes(side) ? "lost" : winners.length > 1 ? "drawn" : "won";
+  const outcome = !winners.includes(side ?? -1) ? "lost" : winners.length > 1 ? "drawn" : "won";
   rememberGame({
     id,
     phase,
@@ -109,7 +109,7 @@ export function noteSummary({ id, seat, seats, rules, phase, totals, sides, side
     undos: rest.undos,
     practice: rest.practice,
     hands: rest.hands_played,
-    seat: game.tokens ? game.seat : seat,
+    seat: game.tokens ? game.seat : (seat ?? game.seat),
     names: seats.map(({ name }) => name),
     levels: seats.map(({ level }) => level),
     preset: rules.preset,

@@ -15,6 +15,7 @@ const ICONS = {
   first: "M18 5l-7 7 7 7M6 5v14",
   home: "M3 12l9-8 9 8M6 10v10h12V10",
   last: "M6 5l7 7-7 7M18 5v14",
+  layers: "M12 4l9 5-9 5-9-5zM3 13l9 5 9-5M3 17l9 5 9-5",
   learn: "M2 9l10-5 10 5-10 5zM6 11.5V17c3 3 9 3 12 0v-5.5",
   list: "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5",
   menu: "M4 6h16M4 12h16M4 18h16",

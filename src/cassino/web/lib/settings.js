@@ -6,6 +6,8 @@ const DEFAULTS = {
   language: "",
   name: "",
   theme: "auto",
+  felt: "green",
+  back: "fish",
   pace: "normal",
   fourColours: false,
   sound: true,
@@ -31,13 +33,14 @@ export function changeSettings(changes) {
   settingsEvents.dispatchEvent(new Event("change"));
 }
 
-/** Keeps the page's theme and pack in step with the settings and the system. */
+/** Keeps the page's theme, felt and pack in step with the settings and the system. */
 export function followAppearance() {
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const apply = () => {
-    const { theme, fourColours } = settings();
+    const { theme, felt, back, fourColours } = settings();
     const page = document.documentElement;
     page.dataset.theme = theme === "auto" ? (dark.matches ? "dark" : "light") : theme;
+    Object.assign(page.dataset, { felt, back });
     page.toggleAttribute("data-four-colours", fourColours);
   };
   dark.addEventListener("change", apply);

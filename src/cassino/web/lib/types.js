@@ -1,4 +1,4 @@
-/** The shapes that pages share. The server's are described in docs/http-api.md. */
+/** The shapes that pages share. Those of `#api` are generated from the OpenAPI document. */
 
 /**
  * @typedef {object} Page
@@ -16,52 +16,19 @@
  */
 
 /**
- * @typedef {{value: number, cards: string[], owner: number, multiple: boolean}} Build
- * @typedef {{cards: string[], loose: string[], builds: number[]}} Selection
- * @typedef {{code: string, message: string}} Refusal
- * @typedef {{preset: string, switches: Record<string, string | boolean>}} RulesChoice
- * @typedef {{name: string, field: string, contest: boolean, cards: string[]}} Award
- * @typedef {RulesChoice & {changes: RulesChoice["switches"], idle: string[], awards: Award[]}} TableRules
- *
- * @typedef {object} Options What a selection can do.
- * @property {string[]} moves
- * @property {string[]} [on_partner]
- * @property {Refusal | null} [refusal]
- * @property {number[][]} [sums]
- * @property {number[]} [worth]
- * @property {{loose: string[], builds: number[]}} [takes]
- *
- * @typedef {object} Play
- * @property {number} seat
- * @property {string} move
- * @property {number} [drew]
- * @property {string[]} [table_before]
- * @property {Build[]} [builds_before]
- * @property {boolean} [sweep]
- * @property {boolean} [dealt]
- * @property {boolean} [refused]
- *
- * @typedef {object} Counts
- * @property {number} cards
- * @property {number} spades
- * @property {number} aces
- * @property {boolean} big_cassino
- * @property {boolean} little_cassino
- * @property {number} sweeps
- *
- * @typedef {{total: number, items: {name: string, points: number}[], counts?: Counts, tally?: Counts}} Score
- * @typedef {{commitment: string, secret: string, randomness: string[], seed: string}} Shuffle
- * @typedef {{cards: string[], seat: number | null}} Leftovers
- *
- * @typedef {object} Result
- * @property {number} index
- * @property {number} dealer
- * @property {Score[]} scores
- * @property {number[]} winners The sides that won the hand.
- * @property {number[]} totals
- * @property {Leftovers} leftovers
- * @property {string[][]} captured
- * @property {Shuffle | null} shuffle
+ * @typedef {import("#api").BuildJson} Build
+ * @typedef {import("#api").Picked} Selection
+ * @typedef {import("#api").ErrorAnswer} Refusal
+ * @typedef {{preset: string, switches: TableRules["switches"]}} RulesChoice
+ * @typedef {import("#api").AwardJson} Award
+ * @typedef {import("#api").TableRules} TableRules
+ * @typedef {Pick<import("#api").OptionsJson, "moves"> & Partial<import("#api").OptionsJson>} Options
+ * @typedef {Pick<import("#api").BarePlay, "seat" | "move"> & Partial<import("#api").BarePlay>} Play
+ * @typedef {import("#api").Counts} Counts
+ * @typedef {import("#api").ScoreJson} Score
+ * @typedef {import("#api").ShuffleJson} Shuffle
+ * @typedef {import("#api").Leftovers} Leftovers
+ * @typedef {import("#api").Result} Result
  */
 
 /**
@@ -85,57 +52,20 @@
  * @property {{leftovers: Leftovers} | null} [result]
  * @property {string[]} [names]
  * @property {(string | null)[]} [levels] Each computer's level, for its portrait.
+ * @property {string[]} [covered] The cards under a covered opening.
+ * @property {string[]} [notes] What is special about this hand, such as a carried pot.
  * @property {boolean} [watching] Seen by someone with no seat.
  * @property {(string | null)[]} [tags] A word beside each name, such as "Away".
  * @property {string[][] | number | null} [hands] Every seat's cards, to show open; or the game's length.
- * @property {TableRules} [rules] To star the cards that score.
+ * @property {TableRules} [rules] To mark what scores.
  * @property {string[]} [moves] The legal moves, from which suggestions are made.
  * @property {boolean} [concealed] Shows the seat's own cards face down.
  */
 
 /**
- * @typedef {object} Seat
- * @property {"human" | "computer" | "open"} kind
- * @property {string} name
- * @property {string | null} level
- * @property {boolean} host
- * @property {boolean} local
- * @property {boolean} ready
- * @property {boolean} stand_in
- * @property {boolean} [away]
- * @property {boolean} [can_stand_in]
- *
- * @typedef {object} Summary
- * @property {string} id
- * @property {number} version
- * @property {"waiting" | "playing" | "scored" | "over"} phase
- * @property {number} seat
- * @property {number | null} turn
- * @property {Seat[]} seats
- * @property {TableRules} rules
- * @property {number | null} target
- * @property {number | null} hands
- * @property {boolean} partnerships
- * @property {number[][]} sides
- * @property {number} side
- * @property {number[]} totals
- * @property {number[]} winners
- * @property {number} hands_played
- * @property {"full" | "host" | "ready"} start
- * @property {boolean} hints
- * @property {boolean} practice
- * @property {number} undos
- * @property {string | null} rematch
- * @property {number} updated
- *
- * @typedef {object} LiveFields
- * @property {Play[]} history
- * @property {Result | null} result
- * @property {string | null} commitment
- * @property {string | null} next_commitment
- * @property {boolean} can_undo
- *
- * @typedef {Omit<TableState, "result" | "history" | "hands" | "rules"> & Summary & LiveFields} GameState
+ * @typedef {import("#api").Summary} Summary
+ * @typedef {import("#api").State & {seat: number, side: number}} GameState
+ * @typedef {Summary["seats"][number] & Partial<GameState["seats"][number]>} Seat
  */
 
 export {};

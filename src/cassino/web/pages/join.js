@@ -20,8 +20,7 @@ export async function render({ root, params, signal }) {
     toast(t("join.already"));
     return enter();
   }
-  const path = `/api/tables/${encodeURIComponent(id)}`;
-  /** @type {import("../lib/types.js").Summary & {next_commitment: string}} */
+  const path = /** @type {const} */ (`/api/tables/${encodeURIComponent(id)}`);
   const table = await api(`${path}/preview`, { body: { invite }, signal });
   const names = table.seats.filter(({ kind }) => kind !== "open").map(({ name }) => name);
   const name = nameInput();

@@ -18,23 +18,21 @@ import { createTable } from "../table/table.js";
 import { isUnfinished } from "./game-list.js";
 import { openSettings, tile } from "./shell.js";
 
-/** @typedef {{hands: string[][], table: string[], builds: import("../lib/types.js").Build[], stock: string[], turn: number}} Position */
-/** @typedef {import("../lib/types.js").Result & {history: import("../lib/types.js").Play[], positions: Position[]}} FinishedHand */
+/** @typedef {import("#api").ReplayedHand} FinishedHand */
 
 /** @param {import("../lib/types.js").Page} page */
 export async function render({ root, params: { id }, query, signal }) {
   const game = findGame(id);
   if (!game) throw new Error(t("game.not_yours"));
-  /** @type {{hands: FinishedHand[], names: string[], sides: number[][], target: number | null}} */
   const replay = await api("/api/replay", { body: { record: await recordOf(id) }, signal });
   const { seat } = game;
-  const { sides, target } = replay;
+  const { sides, target, rules } = replay;
   const names = displayNames(
     game.names.length ? game.names : replay.names,
     game.levels,
     game.tokens ? null : seat,
   );
-  const table = createTable({ signal });
+  const table = createTable({ signal, rules });
   const log = createLog();
   const controls = h("div");
   let life = new AbortController();
@@ -42,17 +40,19 @@ export async function render({ root, params: { id }, query, signal }) {
 
   /** @param {FinishedHand} hand @param {number} step @returns {import("../lib/types.js").TableState} */
   function stateAt({ positions, history, dealer, index, totals, scores, leftovers }, step) {
-    const { hands, table, builds, stock, turn } = positions[step];
+    const { hands, table, builds, stock, turn, covered } = positions[step];
     const over = step === history.length;
     return {
       seat,
       names,
+      levels: game?.levels,
       sides,
       target,
       dealer,
       hands,
       table,
       builds,
+      covered,
       hand: hands[seat],
       hand_index: index,
       turn: over ? null : turn,
@@ -84,6 +84,7 @@ export async function render({ root, params: { id }, query, signal }) {
         t("ending.title", { number }),
         countElement({
           ...hand,
+          rules,
           target,
           sideNames: sideNames(stateAt(hand, 0)),
           first: sides.findIndex((side) => side.includes(seat)),

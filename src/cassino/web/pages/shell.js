@@ -1,5 +1,7 @@
 /** What every page has: the top bar, the menu and the settings. */
 
+import { BACKS } from "../cards/backs.js";
+import { backElement } from "../cards/card.js";
 import { choice, toggle } from "../lib/controls.js";
 import { closeDialogs, openDialog } from "../lib/dialog.js";
 import { all, fill, h } from "../lib/dom.js";
@@ -8,6 +10,8 @@ import { destinations } from "../lib/router.js";
 import { server } from "../lib/server.js";
 import { changeSettings, settings } from "../lib/settings.js";
 import { language, t } from "../lib/words.js";
+
+const FELTS = ["green", "blue", "plum", "slate"];
 
 /**
  * A link, or with a function a button, with an icon and perhaps a second line.
@@ -60,6 +64,24 @@ export function openSettings() {
       value: now.theme,
       options: ["auto", "light", "dark"].map((value) => ({ value, label: t(`theme.${value}`) })),
       onchange: (theme) => changeSettings({ theme }),
+    }),
+    choice({
+      label: t("settings.felt"),
+      value: now.felt,
+      options: FELTS.map((value) => ({
+        value,
+        label: h("span", { class: "sample", "data-felt": value }, t(`felt.${value}`)),
+      })),
+      onchange: (felt) => changeSettings({ felt }),
+    }),
+    choice({
+      label: t("settings.back"),
+      value: now.back,
+      options: BACKS.map((value) => ({
+        value,
+        label: h("span", { class: "sample" }, backElement(value), t(`back.${value}`)),
+      })),
+      onchange: (back) => changeSettings({ back }),
     }),
     choice({
       label: t("settings.pace"),

@@ -5,15 +5,7 @@ import { stored } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 
 /** @typedef {import("../lib/types.js").RulesChoice} RulesChoice */
-/**
- * @typedef {object} RuleBook
- * @property {Record<string, {switches: RulesChoice["switches"], target: number, idle: string[]}>} presets
- * @property {Record<string, (string | boolean)[]>} switches
- * @property {string[]} questions
- * @property {Record<string, string[]>} groups
- * @property {Record<string, string[]>} requires
- */
-
+/** @typedef {import("#api").RuleBook} RuleBook */
 /** @typedef {{name: string, rules: RulesChoice, target?: number | null}} RuleSet No target means the preset's own. */
 
 export const LONGEST_GAME = 999;
@@ -28,7 +20,7 @@ let book;
 
 /** @returns {Promise<RuleBook>} */
 export async function ruleBook() {
-  book ??= /** @type {RuleBook} */ (await api("/api/rules"));
+  book ??= await api("/api/rules");
   return book;
 }
 

@@ -29,9 +29,10 @@ export function changeList({ preset, switches }) {
   ];
 }
 
-/** @param {{target: number | null, hands: number | null}} terms */
-export function lengthText({ target, hands }) {
-  return hands ? t("length.hands", { count: hands }) : t("length.target", { count: target });
+/** @param {{target: number | null, hands?: number | null}} terms @param {boolean} lowestWins */
+export function lengthText({ target, hands }, lowestWins) {
+  if (hands) return t("length.hands", { count: hands });
+  return t(lowestWins ? "length.lowest_target" : "length.target", { count: target });
 }
 
 /** @param {number} players @param {boolean} partnerships */
@@ -53,7 +54,7 @@ export function rulesSummary(table) {
       "p",
       null,
       h("b", null, rulesName(choice, findGame(table.id)?.rulesName ?? "")),
-      ` · ${company} · ${lengthText(table)}`,
+      ` · ${company} · ${lengthText(table, table.rules.lowest_wins)}`,
     ),
     changeList(choice),
     table.hints &&

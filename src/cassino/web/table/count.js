@@ -4,58 +4,30 @@ import { cardRow } from "../cards/card.js";
 import { h } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { t } from "../lib/words.js";
+import { lengthText } from "../rules/summary.js";
 import { mayMove, pause } from "./motion.js";
 import { shortName } from "./names.js";
 
 /** @typedef {import("../lib/types.js").Score} Score */
+/** @typedef {import("../lib/types.js").Award} Award */
 
-/** In the order of counting. */
-const ITEMS = [
-  "most_cards",
-  "most_spades",
-  "spades",
-  "jack_of_spades",
-  "big_cassino",
-  "little_cassino",
-  "aces",
-  "last_capture",
-  "sweeps",
-];
-/** The count that decides an item. @type {Record<string, "cards" | "spades" | "aces" | "sweeps">} */
-const COUNTED = {
-  most_cards: "cards",
-  most_spades: "spades",
-  spades: "spades",
-  aces: "aces",
-  sweeps: "sweeps",
-};
-/** The cards that earn an item. @type {Record<string, RegExp>} */
-const EARNED_BY = { big_cassino: /TD/, little_cassino: /2S/, jack_of_spades: /JS/, aces: /^A/ };
+/** An award for more cards than this shows their number, not their faces. */
+const PICTURED_CARDS = 4;
 
-/** @param {Score} score @param {string} item */
-const pointsFor = (score, item) => score.items.find(({ name }) => name === item)?.points ?? 0;
-/** @param {Score} score @param {string} item */
-const countFor = (score, item) => (score.counts ?? score.tally)?.[COUNTED[item]];
+/** How many of what an award counts a side has. @param {import("../lib/types.js").Counts | undefined} counts @param {Award} award */
+export const countOf = (counts, { field }) => Number(Object(counts)[field] ?? 0);
 
-/** Items that scored, and those whose not scoring needs a word. @param {Score[]} scores */
-function itemsOf(scores) {
-  const scored = (/** @type {string} */ item) => scores.some((score) => pointsFor(score, item) > 0);
-  /** @type {Record<string, boolean>} */
-  const always = {
-    most_cards: true,
-    most_spades: !scored("spades"),
-    sweeps: scores.some((score) => countFor(score, "sweeps")),
-  };
-  return ITEMS.filter((item) => scored(item) || always[item]);
-}
+/** @param {Score} score @param {Award} award */
+const pointsFor = (score, award) => score.items.find(({ name }) => name === award.name)?.points ?? 0;
 
-/** @param {Score[]} scores @param {string} item */
-function remark(scores, item) {
-  const scorers = scores.filter((score) => pointsFor(score, item) > 0).length;
-  if (item.startsWith("most_") && scorers !== 1) return t(scorers ? "count.shared" : "count.tied");
-  const cancelled =
-    item === "sweeps" && scores.some((score) => pointsFor(score, item) < (countFor(score, item) ?? 0));
-  return cancelled ? t("count.cancelled") : null;
+/** Why an award gave other points than its counts suggest. @param {Score[]} scores @param {Award} award @param {boolean} early */
+function remark(scores, award, early) {
+  const counts = scores.map((score) => countOf(score.counts, award));
+  const scored = scores.some((score) => pointsFor(score, award) > 0);
+  if (early) return scored ? null : t("count.undecided");
+  if (award.cancels && Math.min(...counts) > 0) return t("count.cancelled");
+  const tied = award.contest && counts.filter((count) => count === Math.max(...counts)).length > 1;
+  return tied ? t(scored ? "count.shared" : "count.tied") : null;
 }
 
 /** @param {import("../lib/types.js").Leftovers} leftovers @param {string[]} names */
@@ -70,6 +42,8 @@ export function leftoversText({ cards, seat }, names) {
 /**
  * @param {object} spec
  * @param {Score[]} spec.scores
+ * @param {import("../lib/types.js").TableRules} spec.rules
+ * @param {boolean} [spec.counted_out] The hand stopped early, so only sure points scored.
  * @param {string[]} spec.sideNames
  * @param {number[]} [spec.totals] The game score after the hand.
  * @param {number | null} [spec.target]
@@ -78,21 +52,31 @@ export function leftoversText({ cards, seat }, names) {
  * @param {boolean} [spec.reveal] Counts one item at a time.
  * @param {() => void} [spec.onrevealed]
  */
-export function countElement({ scores, sideNames, totals, target, captured, first = 0, reveal, onrevealed }) {
+export function countElement({
+  scores,
+  rules,
+  counted_out = false,
+  sideNames,
+  totals,
+  target,
+  captured,
+  first = 0,
+  reveal,
+  onrevealed,
+}) {
   const sides = scores.map((_, offset) => (first + offset) % scores.length);
-  const items = itemsOf(scores);
+  const items = rules.awards.filter(
+    (award) => award.contest || scores.some(({ counts }) => countOf(counts, award)),
+  );
 
-  /** @param {string} item @param {number} side */
+  /** @param {Award} item @param {number} side */
   function cell(item, side) {
     const points = pointsFor(scores[side], item);
-    const cards = captured?.[side].filter((card) => EARNED_BY[item]?.test(card)) ?? [];
-    const count =
-      item === "aces" || (item === "sweeps" && !remark(scores, item))
-        ? undefined
-        : countFor(scores[side], item);
-    const evidence = cards.length
-      ? cardRow(cards)
-      : count !== undefined && h("span", { class: "muted" }, count);
+    const count = countOf(scores[side].counts, item);
+    const few = item.cards.length <= PICTURED_CARDS;
+    const cards = item.cards.filter((card) => few && captured?.[side].includes(card));
+    const telling = item.contest || !few || (count > 0 && count !== points && item.cards.length !== 1);
+    const evidence = cards.length ? cardRow(cards) : telling && h("span", { class: "muted" }, count);
     const award = points > 0 && h("b", { class: "points" }, `+${points}`);
     return h(
       "td",
@@ -112,8 +96,8 @@ export function countElement({ scores, sideNames, totals, target, captured, firs
     h("tr", null, h("th", { scope: "row" }, label, note && h("small", null, note)), cells);
   const rows = items.map((item) =>
     row(
-      t(`score.${item}`),
-      remark(scores, item),
+      t(`score.${item.name}`),
+      remark(scores, item, counted_out),
       sides.map((side) => cell(item, side)),
     ),
   );
@@ -137,7 +121,7 @@ export function countElement({ scores, sideNames, totals, target, captured, firs
       "tfoot",
       null,
       row(t("count.this_hand"), null, sums),
-      totals && row(t("count.game"), target ? t("length.target", { count: target }) : null, game),
+      totals && row(t("count.game"), target ? lengthText({ target }, rules.lowest_wins) : null, game),
     ),
   );
 

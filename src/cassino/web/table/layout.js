@@ -4,7 +4,7 @@
 /** @typedef {{key: string, span: number, parts: string[]}} Piece `parts` are the cards that it is made of. */
 /** @typedef {{row: number, column: number, span: number, parts: string[]}} Place */
 
-const LARGEST_CARD = 96;
+const LARGEST_CARD = 104;
 const LARGE_CARD = 84;
 const TOUCH = 44;
 const READY_CELLS = 12;

@@ -46,3 +46,15 @@ export function sideNames(state) {
     return list(viewerFirst.map((seat) => seatName(state, seat)));
   });
 }
+
+/** The sides, with the viewer's first. @param {TableState} state */
+export function sidesFrom(state) {
+  const sides = sidesOf(state);
+  return sides.map((_, offset) => (sideOf(state, state.seat) + offset) % sides.length);
+}
+
+/** The shortest that each side can be called: partners are "We" and "They". @param {TableState} state */
+export function sideLabels(state) {
+  if (state.watching || sidesOf(state)[0].length === 1) return sideNames(state);
+  return sidesOf(state).map(([seat]) => t(isOurs(state, seat) ? "table.us" : "table.them"));
+}

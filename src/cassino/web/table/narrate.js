@@ -26,24 +26,34 @@ export function describeTurn(state) {
   return name === t("table.you") ? t("table.your_turn") : t("table.turn_of", { name });
 }
 
+/** What is special about the hand. @param {TableState} state */
+export function notesOn({ rules, notes = [] }) {
+  return rules?.lowest_wins ? [t("table.lowest_wins"), ...notes] : notes;
+}
+
 /** Everything that a sighted player takes in at a glance. @param {TableState} state */
 export function describeTable(state) {
-  const { table, builds, hand, totals, counts, dealer, stock_count } = state;
+  const { table, builds, hand, totals, counts, dealer, stock_count, covered = [] } = state;
   const sides = sideNames(state);
   /** @param {number} side @param {string | number} text */
   const named = (side, text) => t("table.named", { name: sides[side], text });
   const turn = describeTurn(state);
   return [
     turn && t("table.sentence", { text: turn }),
-    hand.length > 0 && !state.concealed && t("table.read_hand", { cards: hand.map(cardName) }),
+    hand.length > 0 &&
+      !state.concealed &&
+      !state.watching &&
+      t("table.read_hand", { cards: hand.map(cardName) }),
     table.length > 0 ? t("table.read_loose", { cards: table.map(cardName) }) : t("table.no_loose"),
     ...builds.map((build) => describeBuild(build, seatName(state, build.owner))),
+    covered.length > 0 && t("table.read_covered", { cards: covered.map(cardName) }),
     stock_count !== undefined && t("table.stock_left", { count: stock_count }),
     typeof dealer === "number" && t("table.read_dealer", { name: seatName(state, dealer) }),
     totals &&
       t("table.read_score", {
         scores: totals.map((total, side) => named(side, total)).join(t("list.clauses")),
       }),
+    ...notesOn(state),
     ...(settings().counts && counts ? counts.map((side, index) => named(index, describeCounts(side))) : []),
   ].flatMap((line) => (line ? [line] : []));
 }
@@ -51,7 +61,10 @@ export function describeTable(state) {
 /** What is worth saying once the plays have been: a new deal, new cards, and the viewer's turn. @param {TableState} before @param {TableState} state */
 export function describeNews(before, state) {
   if (before.hand_index !== state.hand_index) return describeTable(state).join(" ");
-  const cards = state.concealed ? [] : state.hand.filter((card) => !before.hand.includes(card)).map(cardName);
+  const cards =
+    state.concealed || state.watching
+      ? []
+      : state.hand.filter((card) => !before.hand.includes(card)).map(cardName);
   const lines = [
     cards.length > 0 && t("table.drew", { cards }),
     state.turn === state.seat && describeTurn(state),

@@ -1,7 +1,7 @@
 /** The cards that can be chosen: those on the table and those in the hand. */
 
 import { cardElement } from "../cards/card.js";
-import { arrange, fill, h } from "../lib/dom.js";
+import { arrange, fill, h, set } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { buildElement } from "./build.js";
 import { createLayout, readingOrder } from "./layout.js";
@@ -26,8 +26,8 @@ function pieceMaker(interactive) {
   };
 }
 
-/** The loose cards and builds. @param {boolean} interactive @param {AbortSignal} [signal] */
-export function createSpread(interactive, signal) {
+/** The loose cards and builds. @param {boolean} interactive @param {HTMLElement} underlay Lies beneath the middle row. @param {AbortSignal} [signal] */
+export function createSpread(interactive, underlay, signal) {
   const cards = h("div", { class: "spread-cards" });
   const empty = h("p", { class: "spread-empty" }, t("table.empty"));
   const label = t("table.table");
@@ -58,10 +58,8 @@ export function createSpread(interactive, signal) {
     for (const { element, row, column, span } of placed) {
       element.style.gridArea = `${row + 1} / ${column + 1} / auto / span ${span}`;
     }
-    arrange(
-      cards,
-      placed.sort(readingOrder).map((piece) => piece.element),
-    );
+    underlay.style.gridRow = String(Math.floor(grid.rows / 2) + 1);
+    arrange(cards, [underlay, ...placed.sort(readingOrder).map((piece) => piece.element)]);
   }
 
   /** @param {TableState} state */
@@ -89,13 +87,15 @@ export function createSpread(interactive, signal) {
 
 /** The viewer's own cards. @param {boolean} interactive */
 export function createHand(interactive) {
-  const element = h("div", { class: "hand", role: "group", "aria-label": t("table.your_hand") });
+  const element = h("div", { class: "hand", role: "group" });
   const make = pieceMaker(interactive);
 
   /** @param {TableState} state */
-  function render({ hand, concealed }) {
-    element.style.setProperty("--held", String(Math.max(4, hand.length)));
-    if (concealed) return void fill(element, ...hand.map(() => cardElement(null)));
+  function render({ hand, hand_counts, seat, concealed, watching, names }) {
+    const count = watching ? hand_counts[seat] : hand.length;
+    element.style.setProperty("--held", String(Math.max(4, count)));
+    set(element, { "aria-label": watching ? names?.[seat] : t("table.your_hand") });
+    if (concealed || hand.length < count) return void fill(element, Array(count).fill(null).map(cardElement));
     const pieces = hand.map((card) => make(card, { "data-card": card }, () => cardElement(card)));
     arrange(element, pieces);
   }

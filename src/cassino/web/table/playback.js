@@ -5,6 +5,7 @@ import { parseMove } from "../lib/moves.js";
 import { sound } from "../lib/sound.js";
 import { t } from "../lib/words.js";
 import { markPieces } from "./chooser.js";
+import { momentsOf } from "./moment.js";
 import { floatCard, fly, middleOf, paced, pause } from "./motion.js";
 import { seatName } from "./names.js";
 import { describePlay } from "./narrate.js";
@@ -22,6 +23,7 @@ import { describePlay } from "./narrate.js";
 /** After a long absence, only this many moves are acted out. */
 const MOST_PLAYS = 6;
 const PILE_CARD = 26;
+const MOMENT_MS = 1200;
 
 /** @param {Stage} stage @param {number} ms */
 async function wait({ signal }, ms) {
@@ -31,10 +33,9 @@ async function wait({ signal }, ms) {
 
 /** Takes away whatever an interrupted playback left. @param {HTMLElement} root */
 export function clearStage(root) {
-  for (const card of all(root, ".floating")) card.remove();
+  for (const card of all(root, ".floating, .moment")) card.remove();
   for (const card of all(root, ".awaited")) card.classList.remove("awaited");
   markPieces(root, "marked", null);
-  delete root.dataset.banner;
 }
 
 /** Every face-up card in play, by name. @param {HTMLElement} root */
@@ -43,19 +44,25 @@ function faces(root) {
 }
 
 /** @param {HTMLElement} root @param {number | null} seat */
-function pileOf(root, seat) {
+function seatOf(root, seat) {
   return middleOf(root.querySelector(`[data-seat="${seat}"]`) ?? root, PILE_CARD);
+}
+
+/** Where captured cards go. Not every seat has room for its pile. @param {HTMLElement} root @param {number | null} seat */
+function pileOf(root, seat) {
+  const [pile] = all(root, `[data-seat="${seat}"] .pile`);
+  return pile?.offsetWidth ? middleOf(pile, pile.offsetWidth) : seatOf(root, seat);
 }
 
 /** Where another player holds up a card: at the table's edge, before their seat. @param {HTMLElement} root @param {number} seat @param {number} index */
 function showingPlace(root, seat, index) {
   const table = (root.querySelector(".table-spread") ?? root).getBoundingClientRect();
-  const pile = pileOf(root, seat);
+  const from = seatOf(root, seat);
   const width = Math.min(92, Math.max(60, table.width / 6));
   const clamp = (/** @type {number} */ value, /** @type {number} */ low, /** @type {number} */ high) =>
     Math.max(low, Math.min(high, value));
-  const x = clamp(pile.x + (PILE_CARD - width) / 2, table.left - width / 2, table.right - width / 2);
-  const y = clamp(pile.y - width / 2, table.top - width * 0.95, table.bottom - width * 1.4);
+  const x = clamp(from.x + (PILE_CARD - width) / 2, table.left - width / 2, table.right - width / 2);
+  const y = clamp(from.y - width / 2, table.top - width * 0.95, table.bottom - width * 1.4);
   return new DOMRect(x + index * width * 0.45, y, width, width * 1.4);
 }
 
@@ -89,19 +96,19 @@ async function travel({ root, draw, signal }, next, taker, held = new Map()) {
   signal.throwIfAborted();
 }
 
-/** @param {Stage} stage @param {Play} play @param {TableState} next */
-async function actOut(stage, play, next) {
+/** @param {Stage} stage @param {Play} play @param {TableState} before @param {TableState} next */
+async function actOut(stage, play, before, next) {
   const { root, say } = stage;
   const { verb, played, loose, builds } = parseMove(play.move);
   /** @type {Map<string, DOMRect>} */
   const held = new Map();
   say(describePlay(next, play));
   if (play.refused) return wait(stage, 1800);
-  if (play.seat !== next.seat && paced(1)) {
+  if ((play.seat !== next.seat || next.watching) && paced(1)) {
     const open = faces(root);
     const shown = played.map((card, index) => {
       const to = showingPlace(root, play.seat, index);
-      const from = open.get(card)?.getBoundingClientRect() ?? pileOf(root, play.seat);
+      const from = open.get(card)?.getBoundingClientRect() ?? seatOf(root, play.seat);
       const lands = floatCard(root, card, to);
       open.get(card)?.classList.add("awaited");
       lands.classList.add("held-up");
@@ -117,11 +124,12 @@ async function actOut(stage, play, next) {
   }
   sound(play.sweep ? "sweep" : verb === "trail" ? "card" : verb);
   await travel(stage, next, play.seat, held);
-  if (play.sweep || (play.dealt && next.last_deal)) {
-    root.dataset.banner = t(play.sweep ? "table.sweep" : "table.last_deal");
-    if (!play.sweep) say(root.dataset.banner);
-    await wait(stage, 1100);
-    delete root.dataset.banner;
+  if (play.dealt && next.last_deal) say(t("table.last_deal"));
+  for (const moment of paced(1) ? momentsOf(play, before, next) : []) {
+    moment.style.setProperty("--lasts", `${paced(MOMENT_MS)}ms`);
+    root.append(moment);
+    await wait(stage, MOMENT_MS);
+    moment.remove();
   }
 }
 
@@ -163,7 +171,7 @@ export async function playBack(stage, shown, next) {
     first < history.length && next.result?.leftovers.cards.length ? next.result.leftovers : null;
   const last = leftovers ? { ...next, table: leftovers.cards, builds: [], counts: shown.counts } : next;
   for (let index = first; index < history.length; index++) {
-    await actOut(stage, history[index], index + 1 < history.length ? before(index + 1) : last);
+    await actOut(stage, history[index], before(index), index + 1 < history.length ? before(index + 1) : last);
   }
   if (leftovers && leftovers.seat !== null) {
     stage.say(t("count.leftovers", { name: seatName(next, leftovers.seat), count: leftovers.cards.length }));

@@ -1,10 +1,12 @@
 /** What surrounds the cards: the players, the stock and the score. */
 
 import { cardElement, cardRow } from "../cards/card.js";
+import { faceOf } from "../characters/characters.js";
 import { h } from "../lib/dom.js";
 import { settings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
-import { isOurs, seatName, sideNames, sideOf, sidesOf } from "./names.js";
+import { isOurs, seatName, sideLabels, sideNames, sideOf, sidesFrom } from "./names.js";
+import { pileElement } from "./pile.js";
 
 /** @typedef {import("../lib/types.js").TableState} TableState */
 /** @typedef {import("../lib/types.js").Counts} Counts */
@@ -46,9 +48,10 @@ function heldCards({ hands, hand_counts }, seat) {
 
 /** @param {TableState} state @param {number} seat @param {string} place */
 export function seatElement(state, seat, place) {
-  const counts = settings().counts && state.counts?.[sideOf(state, seat)];
+  const counts = state.counts?.[sideOf(state, seat)];
   const name = state.names?.[seat] || seatName(state, seat);
-  const partner = seat !== state.seat && isOurs(state, seat) && name !== t("table.partner");
+  const partner =
+    !state.watching && seat !== state.seat && isOurs(state, seat) && name !== t("table.partner");
   const tag = state.tags?.[seat] ?? (partner && t("table.partner"));
   return h(
     "div",
@@ -58,6 +61,7 @@ export function seatElement(state, seat, place) {
       "data-ours": isOurs(state, seat),
       "aria-current": state.turn === seat ? "true" : null,
     },
+    faceOf(name, state.levels?.[seat]),
     h("bdi", { class: "seat-name", title: name }, name),
     h(
       "span",
@@ -66,7 +70,8 @@ export function seatElement(state, seat, place) {
       tag && h("span", { class: "tag" }, tag),
     ),
     seat !== state.seat && heldCards(state, seat),
-    counts && countsElement(counts),
+    counts && settings().counts && countsElement(counts),
+    counts && pileElement(counts),
   );
 }
 
@@ -94,9 +99,9 @@ export function stockElement({ stock_count: count, last_deal }) {
   );
 }
 
-/** A name that keeps its number, as in "Computer 2" or "电脑2号", when it is cut short. @param {string} name */
+/** A name that keeps its number, as in "Miso 2", when it is cut short. @param {string} name */
 function shortenable(name) {
-  const [, start = name, number] = /^(.+?)( ?\d\p{L}?)$/u.exec(name) ?? [];
+  const [, start = name, number] = /^(.+?)( \d)$/u.exec(name) ?? [];
   return [h("bdi", null, start), number];
 }
 
@@ -104,22 +109,21 @@ function shortenable(name) {
 export function scoreboard(state) {
   const { totals, target, hands, hand_index } = state;
   if (!totals) return null;
-  const paired = sidesOf(state)[0].length > 1;
-  const names = sideNames(state);
+  const [names, labels] = [sideNames(state), sideLabels(state)];
   const ours = sideOf(state, state.seat);
   /** @param {string} label @param {string | number} value @param {import("../lib/dom.js").Attributes} attributes */
   const cell = (label, value, attributes) =>
     h("div", attributes, h("dt", null, shortenable(label)), h("dd", null, value));
-  const sides = totals.map((_, offset) => {
-    const side = (ours + offset) % totals.length;
-    const name = paired ? t(side === ours ? "table.us" : "table.them") : names[side];
-    return cell(name, totals[side], { "data-side": side, "data-ours": side === ours, title: names[side] });
-  });
+  const sides = sidesFrom(state).map((side) =>
+    cell(labels[side], totals[side], { "data-side": side, "data-ours": side === ours, title: names[side] }),
+  );
   return h(
     "dl",
     { class: "scoreboard" },
     sides,
-    target ? cell(t("table.target"), target, { class: "goal" }) : null,
+    target
+      ? cell(t(state.rules?.lowest_wins ? "table.ends_at" : "table.target"), target, { class: "goal" })
+      : null,
     typeof hands === "number" &&
       cell(t("table.hand"), `${(hand_index ?? 0) + 1}/${hands}`, { class: "goal" }),
   );

@@ -1,13 +1,15 @@
 /** The table: drawn from one state, and told by its caller what a selection can do. It knows no rules. */
 
+import { starPrizes } from "../cards/card.js";
 import { fill, h } from "../lib/dom.js";
 import { announce, forgetAnnounced, isAbort } from "../lib/notices.js";
 import { settingsEvents } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { createChooser, markPieces } from "./chooser.js";
+import { createCovered } from "./covered.js";
 import { enableDragging } from "./drag.js";
 import { enableKeys } from "./keys.js";
-import { describeNews, describeTable } from "./narrate.js";
+import { describeNews, describeTable, notesOn } from "./narrate.js";
 import { createHand, createSpread } from "./pieces.js";
 import { clearStage, playBack } from "./playback.js";
 import { otherSeats, scoreboard, seatElement, stockElement } from "./seats.js";
@@ -17,8 +19,8 @@ import { NOTHING, selectionOf } from "./selection.js";
 /** @typedef {ReturnType<typeof createTable>} Table */
 /** @typedef {{cards?: string[], builds?: number[]} | null} Highlight */
 
-/** @param {import("./chooser.js").Referee & {signal?: AbortSignal}} [referee] */
-export function createTable({ signal, ...referee } = {}) {
+/** @param {import("./chooser.js").Referee & {signal?: AbortSignal, rules?: TableState["rules"]}} [referee] `rules` serve for states that have none. */
+export function createTable({ signal, rules, ...referee } = {}) {
   const interactive = Boolean(referee.options);
   const element = h("div", {
     class: `table${interactive ? "" : " read-only"}`,
@@ -27,7 +29,9 @@ export function createTable({ signal, ...referee } = {}) {
     "aria-label": t("app.name"),
   });
   const chooser = createChooser(element, referee);
-  const spread = createSpread(interactive, signal);
+  const covered = createCovered();
+  const spread = createSpread(interactive, covered.heap, signal);
+  const notes = h("p", { class: "table-notes", tabindex: 0 });
   const hand = createHand(interactive);
   const [score, others, own] = ["table-score", "other-seats", "own-seat"].map((name) =>
     h("div", { class: name }),
@@ -42,7 +46,7 @@ export function createTable({ signal, ...referee } = {}) {
 
   const read = () => shown && announce(describeTable(shown).join(" "));
   const reader = h("button", { class: "button read-table", type: "button", onclick: read }, t("table.read"));
-  const strip = h("div", { class: "table-strip" }, score, tools);
+  const strip = h("div", { class: "table-strip" }, score, covered.button, tools);
   const foot = h("div", { class: "table-foot" }, own, handTools);
   fill(
     element,
@@ -50,6 +54,7 @@ export function createTable({ signal, ...referee } = {}) {
       "div",
       { class: "table-grid" },
       strip,
+      notes,
       others,
       reader,
       hand.element,
@@ -63,6 +68,10 @@ export function createTable({ signal, ...referee } = {}) {
   function draw(state) {
     const focused = element.contains(document.activeElement);
     shown = state;
+    starPrizes(state.rules);
+    notes.textContent = notesOn(state).join(" ");
+    notes.hidden = !notes.textContent;
+    covered.render(state);
     element.dataset.players = String(state.hand_counts.length);
     fill(score, scoreboard(state));
     fill(others, otherSeats(state));
@@ -79,7 +88,7 @@ export function createTable({ signal, ...referee } = {}) {
     acting.abort();
     acting = new AbortController();
     clearStage(element);
-    draw(state);
+    draw({ rules, ...state });
   }
 
   /** @param {TableState} state @param {AbortSignal} cut */
@@ -106,13 +115,14 @@ export function createTable({ signal, ...referee } = {}) {
   /** Acts out the plays that lead to a state, after any that are under way. @param {TableState} state */
   function show(state) {
     const cut = acting.signal;
-    const step = () => actOut(state, cut);
+    const step = () => actOut({ rules, ...state }, cut);
     queue = queue.then(step, step);
     return queue;
   }
 
   signal?.addEventListener("abort", () => {
     acting.abort();
+    starPrizes();
     forgetAnnounced();
   });
   element.addEventListener("click", ({ target }) => {
