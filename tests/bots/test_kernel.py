@@ -1,17 +1,24 @@
 """The kernel is a second copy of the rules, so it is held to the referee move for move."""
 
 import random
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations_with_replacement
 
 import numpy as np
 import pytest
 
-from cassino import Game, Position, Rules
+from cassino import Game, Position, Rules, bots
 from cassino.bots.kernel import layout
 from cassino.bots.kernel.jit import entry
-from cassino.bots.kernel.play import play, score
+from cassino.bots.kernel.play import play
 from cassino.bots.kernel.playouts import list_candidates
-from cassino.bots.packing import pack_move, pack_rules, pack_view, unpack_move, workspace
-from cassino.core.cards.pack import PACK
+from cassino.bots.kernel.scoring import score, winner
+from cassino.bots.kernel.simple import builder_rank, deal, is_clean
+from cassino.bots.packing import pack_move, pack_rules, pack_view, trait_bits, unpack_move, workspace
+from cassino.core.cards.pack import ALL_CARDS, PACK, mask_of
+from cassino.core.hand.shuffle import may_cover, may_open
+from cassino.core.rules.endings import ScoreSoFar
 from cassino.core.rules.presets import PRESETS
 from tests.bots.support import unused_cards
 from tests.core.samples import random_position, random_rules
@@ -22,13 +29,26 @@ TABLES = [(2, False), (3, False), (4, True), (4, False)]
 @entry
 def advance(state, rules, work, move):
     play(state, rules, move)
+    won = winner(state, rules, work)
     score(state, rules, work)
+    return won
 
 
-def packed(position):
+@entry
+def open_hand(state, rules, work, table):
+    deal(state, rules, work)
+    return is_clean(rules, table)
+
+
+@entry
+def rank(state, rules, move):
+    return builder_rank(state, rules, move)
+
+
+def packed(position, began=None):
     view = position.view(position.turn)
     hidden = [card for seat, hand in enumerate(position.hands) if seat != view.seat for card in hand]
-    rules = pack_rules(position.rules, position.players, position.partnerships, count_on_partner=True)
+    rules = pack_rules(position.rules, position.players, position.partnerships, True, began or view.began)
     return pack_view(view, [*hidden, *position.stock]), rules
 
 
@@ -56,7 +76,9 @@ def checked_play(position, move):
     advance(state, rules, work, pack_move(position.builds, move))
     after = position.play(move)
     expected, _ = packed(after)
-    for field in set(dict(layout.STATE._fields_)) - {"turn", "owners", "passed", "stock"}:
+    fields = set(dict(layout.STATE._fields_)) - {"turn", "owners", "passed", "stock", "counted_out"}
+    assert state.counted_out == after.counted_out
+    for field in fields - ({"live", "stock_count", "hands"} if after.counted_out else set()):
         assert np.array_equal(getattr(state, field), getattr(expected, field)), (field, position, move)
     assert [state.owners[build.value] for build in after.builds] == [build.owner for build in after.builds]
     assert after.is_over or state.turn == after.turn
@@ -77,11 +99,68 @@ def test_hands_of_each_preset(preset, players, partnerships):
         play_through(Game(Rules.preset(preset), players, seed, partnerships=partnerships).position, rng)
 
 
-def test_hands_under_random_switches():
-    rng = random.Random(1)
-    for seed in range(150):
+def test_whole_games_under_random_switches():
+    rng, seen = random.Random(1), Counter()
+    for seed in range(90):
         players, partnerships = rng.choice(TABLES)
-        play_through(Game(random_rules(rng), players, seed, partnerships=partnerships).position, rng)
+        game = Game(
+            random_rules(rng), players, seed, partnerships=partnerships, target=rng.choice([3, 6, 9, 12])
+        )
+        while not game.is_over:
+            position, board, work = game.position, game.scoreboard, workspace()
+            move = rng.choice(checked_moves(position))
+            game.play(move)
+            if checked_play(position, move).is_over:
+                began = ScoreSoFar(board.totals, board.terms.target, board.pots)
+                won = advance(*packed(position, began), work, pack_move(position.builds, move))
+                assert game.winners == (() if won == layout.NOBODY else (won,))
+                assert game.totals == [*map(sum, zip(board.totals, work.points, strict=False))]
+                seen["pot"] += bool(board.pots)
+        seen[game.rules.ending] += bool(game.scoreboard.verdict)
+    assert all(seen[rarity] > 1 for rarity in ("pot", "in_order", "count_out", "dominican")), seen
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(high_cards="ace"), Rules(courts="pair_only")], ids=str)
+def test_the_same_openings_are_clean(rules):
+    state, packed_rules = layout.STATE(), pack_rules(rules, 2, False)
+    for ranks in combinations_with_replacement(range(13), 4):
+        table = mask_of(PACK[4 * rank + suit] for suit, rank in enumerate(ranks))
+        assert open_hand(state, packed_rules, workspace(), table) == may_open(rules, table), ranks
+
+
+@pytest.mark.parametrize("opening", ["as_dealt", "clean", "covered"])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_deals_are_the_referees(opening, players):
+    rules, state, deals = Rules(opening=opening), layout.STATE(), 400
+    covers = Counter()
+    for seed in range(deals):
+        open_hand(state, pack_rules(rules, players, False), workspace(seed), 0)
+        stock = sum(1 << card for card in state.stock[: state.stock_count])
+        assert [cards.bit_count() for cards in (state.table, *state.hands[:players])] == [4] * (players + 1)
+        assert sum(state.hands) + stock == state.live == ALL_CARDS - state.table - state.covered
+        assert may_open(rules, state.table)
+        assert may_cover(rules, state.covered.bit_count())
+        covers[state.covered.bit_count()] += 1
+        covers[len(Game(rules, players, seed).position.covered)] -= 1
+    assert max(map(abs, covers.values())) < deals / 10
+
+
+def test_playouts_rank_moves_as_builder_does():
+    rng = random.Random(4)
+    for seed in range(300):
+        position = random_position(rng, replace(random_rules(rng), backing="own"))
+        ranks = {
+            move: rank(*packed(position), pack_move(position.builds, move)) for move in position.legal_moves()
+        }
+        assert ranks[bots.create("builder", seed=seed).choose(position.view(position.turn))] == max(
+            ranks.values()
+        )
+
+
+def test_more_traits_than_inputs_are_refused():
+    assert trait_bits([True] * layout.MOST_TRAITS) == (1 << layout.MOST_TRAITS) - 1
+    with pytest.raises(OverflowError, match="traits"):
+        trait_bits([False] * (layout.MOST_TRAITS + 1))
 
 
 def test_partial_positions_rich_in_builds():

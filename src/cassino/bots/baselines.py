@@ -8,7 +8,8 @@ from cassino.bots.candidates import candidates
 from cassino.core.cards.move import Build, Move
 from cassino.core.cards.pack import ALL_CARDS, SPADES, mask_of
 from cassino.core.hand.view import View
-from cassino.core.rules.awards import points_of_cards
+from cassino.core.rules.awards import award_named, points_of_cards
+from cassino.core.rules.endings import ending_of, sweeps_are_closed
 from cassino.core.rules.switches import Rules
 
 
@@ -16,6 +17,11 @@ def worth(rules: Rules, cards: int) -> float:
     """A rough price for a mask of cards: 0.2 each, 0.15 more for a spade, and their own points."""
     spades = (cards & SPADES).bit_count()
     return (4 * cards.bit_count() + 3 * spades + 20 * points_of_cards(rules, cards)) / 20
+
+
+def goal_of(rules: Rules) -> int:
+    """1 where points are wanted, and -1 where the fewest win."""
+    return 1 if ending_of(rules).best((1, 0)) == (0,) else -1
 
 
 def gathered(builds: Iterable[Build], move: Move) -> int:
@@ -32,7 +38,9 @@ def _gain(view: View, capture: Move) -> float:
         "every": True,
         "none": False,
     }[view.rules.sweeps]
-    return worth(view.rules, gathered(view.builds, capture)) + (cleared and scores)
+    is_sweep = cleared and scores and not sweeps_are_closed(view.rules, view.totals)
+    sweep_points = is_sweep * award_named(view.rules, "sweeps").points
+    return worth(view.rules, gathered(view.builds, capture)) + sweep_points
 
 
 def lots(seed: int, view: View) -> Random:
@@ -51,7 +59,10 @@ class RandomBot:
 
 
 class GreedyBot:
-    """The capture of most worth, else the trail of least. It never builds. Ties are settled by lot."""
+    """The capture of most worth, else the trail of least. It never builds. Ties are settled by lot.
+
+    Where the fewest points win: the trail of most worth, else the capture of least.
+    """
 
     def __init__(self, seed: int | None = None) -> None:
         self._seed = secrets.randbits(64) if seed is None else seed
@@ -63,18 +74,19 @@ class GreedyBot:
         return best[0] if len(best) == 1 else lots(self._seed, view).choice(best)
 
     def _rank(self, view: View, move: Move) -> tuple[int, float]:
+        goal = goal_of(view.rules)
         if move.verb == "capture":
-            return 2, _gain(view, move)
+            return 2 * goal, goal * _gain(view, move)
         if move.verb == "trail":
-            return 0, -worth(view.rules, move.played)
-        return self._rank_build(view, move)
+            return 0, -goal * worth(view.rules, move.played)
+        return self._rank_build(view, move, goal)
 
-    def _rank_build(self, view: View, move: Move) -> tuple[int, float]:
-        return -1, 0
+    def _rank_build(self, view: View, move: Move, goal: int) -> tuple[int, float]:
+        return -3, 0
 
 
 class BuilderBot(GreedyBot):
     """As `greedy`, but when it cannot capture it makes the build with most cards."""
 
-    def _rank_build(self, view: View, move: Move) -> tuple[int, float]:
-        return 1, gathered(view.builds, move).bit_count()
+    def _rank_build(self, view: View, move: Move, goal: int) -> tuple[int, float]:
+        return goal, goal * gathered(view.builds, move).bit_count()

@@ -12,6 +12,8 @@ MOST_LISTED = 500
 
 
 def require_turn(view: View) -> None:
+    if view.counted_out:
+        raise IllegalMove("hand_over.counted_out")
     if not any(view.hand_counts):
         raise IllegalMove("hand_over")
     if view.turn != view.seat:

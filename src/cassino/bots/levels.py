@@ -30,7 +30,7 @@ class Human:
     eye_for_builds: float  # the chance of seeing that a card could build
 
     def __call__(self, view: View, seed: int, budget: Budget, evaluator: Evaluator) -> Move:
-        simulator = Simulator(view, seed, evaluator=evaluator)
+        simulator = Simulator(view, seed, for_game=True, evaluator=evaluator)
         random = simulator.random
         codes, _ = simulator.moves(QUICK_LIMIT)
         moves = [unpack_move(view, code) for code in codes]

@@ -4,18 +4,32 @@ import threading
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from cassino.bots.baselines import gathered
+from cassino.bots.baselines import gathered, goal_of
 from cassino.bots.kernel import layout
 from cassino.bots.kernel.layout import Record, blank
 from cassino.core.cards.move import Build, Move
-from cassino.core.cards.pack import BIT, build_bit, mask_of
+from cassino.core.cards.pack import BIT, RANK, build_bit, mask_of
+from cassino.core.hand.shuffle import MOST_COVERS
 from cassino.core.hand.view import View
 from cassino.core.referee.groups import total_of
-from cassino.core.rules.awards import award_named, points_in_hand
+from cassino.core.rules.awards import award_named, awards_of, points_in_hand, points_of_cards
+from cassino.core.rules.endings import ScoreSoFar, ending_of, sweeps_are_closed
 from cassino.core.rules.switches import Rules
-from cassino.core.rules.values import COURT_COUNTS, values_for
+from cassino.core.rules.values import CLEARING_CARDS, COURT_COUNTS, values_for
 
-_MUST_CAPTURE = {"off": layout.OFF, "played_card": layout.PLAYED_CARD, "any": layout.ANY_CARD}
+_MUST_CAPTURE = {
+    "off": layout.OFF,
+    "played_card": layout.PLAYED_CARD,
+    "any": layout.ANY_CARD,
+    "pairs": layout.PAIRS,
+    "all": layout.ALL_GROUPS,
+}
+_RAISES = {"any": layout.ANY_RAISE, "not_own": layout.NOT_OWN, "none": layout.NO_RAISES}
+_DEEDS = {"sweeps": layout.EACH_SWEEP, "last_capture": layout.LAST_CAPTURE}
+_SHARERS = {"nobody": (1,), "carry": (1,), "two_share": (1, 2), "split": (1, 2, 3, 4)}
+_HIGHEST_TARGET = 1 << 30
+DECIDER_URGENCY = 8.0  # in points: what an award that wins the game is worth to a player that does not search
+SURE_URGENCY = 1.0  # and a sure point, in a race to count out
 _BUILDS = {"off": layout.NO_BUILDS, "single": layout.SINGLE_BUILDS, "multiple": layout.MULTIPLE_BUILDS}
 _SWEEPS = {
     "none": layout.NO_SWEEPS,
@@ -67,16 +81,27 @@ def fill(record: Record, fields: Mapping[str, object]) -> None:
 
 
 @lru_cache(maxsize=256)
-def pack_rules(rules: Rules, players: int, partnerships: bool, count_on_partner: bool = False) -> Record:
+def pack_rules(
+    rules: Rules,
+    players: int,
+    partnerships: bool,
+    count_on_partner: bool = False,
+    began: ScoreSoFar | None = None,
+    for_game: bool = False,
+) -> Record:
+    """The rules of a hand that `began` at this score. `for_game` makes game-winning awards urgent."""
     packed = blank(layout.RULES)
-    values, most_spades = values_for(rules), award_named(rules, "most_spades")
+    values = values_for(rules)
     partner_backs = partnerships and rules.backing == "partner"
+    sides = 2 if partnerships else players
+    began = began or ScoreSoFar((0,) * sides)
     fields = {
         "players": players,
-        "sides": 2 if partnerships else players,
+        "sides": sides,
         "must_capture": _MUST_CAPTURE[rules.must_capture],
         "builds": _BUILDS[rules.builds],
-        "sweeps": _SWEEPS[rules.sweeps],
+        "sweeps": layout.NO_SWEEPS if sweeps_are_closed(rules, began.totals) else _SWEEPS[rules.sweeps],
+        "raises": _RAISES[rules.raises],
         "high_ace": rules.high_cards == "ace",
         "redeals": rules.refill == "deal",
         "extend_anyone": rules.extend == "anyone",
@@ -84,24 +109,88 @@ def pack_rules(rules: Rules, players: int, partnerships: bool, count_on_partner:
         "counts_on_partner": partner_backs and count_on_partner,
         "several_cards": rules.take_builds == "several_cards",
         "builds_in_sums": rules.builds_in_sums,
+        "raise_with_loose": rules.raise_with == "loose_cards",
+        "one_build": rules.own_builds == "one",
+        "at_once": rules.build_duty == "at_once",
         "cancel_sweeps": rules.cancel_sweeps,
         "leftovers_score": rules.leftovers == "last_capturer",
-        "clean_opening": rules.opening == "clean",
-        "most_cards": award_named(rules, "most_cards").points,
-        "most_spades": most_spades.points,
-        "shared_spades": most_spades.points // 2 * (most_spades.ties == "two_share"),
-        "last_capture": award_named(rules, "last_capture").points,
-        "scoring_spades": layout.SPADES * award_named(rules, "spades").points,
+        "clean_opening": rules.opening != "as_dealt",
+        "covers": MOST_COVERS * (rules.opening == "covered"),
+        "clearing_card": CLEARING_CARDS[rules.clearing_card],
         "court_takes": sum(1 << count for count in COURT_COUNTS[rules.court_takes]),
         "valued": values.valued,
+        "pairing": sum(card for card, takes in values.in_hand.items() if not takes or RANK[card] in takes),
         "takers": values.backers,
         "takes": [sum(1 << value for value in values.in_hand[card]) for card in BIT.values()],
+        "goal": goal_of(rules),
+        "in_order": rules.ending == "in_order",
+        "count_out": rules.ending == "count_out" and began.target is not None,
+        "target": min(began.target or 0, _HIGHEST_TARGET),
+        "totals": _four(began.totals),
     }
     fill(packed, fields)
+    _pack_awards(packed, rules, began, for_game)
     traits = [True, players == 3, players == 4, partnerships]
     traits += [getattr(rules, switch) == value for switch, value in _TRAITS]
-    packed.traits = sum(trait << bit for bit, trait in enumerate(traits))
+    packed.traits = trait_bits(traits)
     return packed
+
+
+def trait_bits(traits: Sequence[bool]) -> int:
+    if len(traits) > layout.MOST_TRAITS:
+        raise OverflowError(f"the network has inputs for {layout.MOST_TRAITS} traits, not {len(traits)}")
+    return sum(trait << bit for bit, trait in enumerate(traits))
+
+
+def _pack_awards(packed: Record, rules: Rules, began: ScoreSoFar, for_game: bool) -> None:
+    held = ending_of(rules).held_to(began)
+    awards = list(awards_of(rules))
+    # An award that scores nothing can still be the one that a side needs.
+    awards += [
+        award for name in dict.fromkeys(held.values()) if (award := award_named(rules, name)) not in awards
+    ]
+    if packed.in_order:
+        awards = [award._replace(cards=cards) for award in awards for cards in award.in_turn or [award.cards]]
+    racing = packed.count_out and _could_reach(rules, max(began.totals), began.target)
+    for index, award in enumerate(awards):
+        needing = sum(1 << side for side, name in held.items() if name == award.name)
+        urgency = (
+            DECIDER_URGENCY / award.majority
+            if needing
+            else SURE_URGENCY * award.points * (racing and not award.contest)
+        )
+        fields = {
+            "kind": layout.CONTEST if award.contest else _DEEDS.get(award.field, layout.EACH_CARD),
+            "cards": award.cards,
+            "points": award.points + dict(began.pots).get(award.name, 0),
+            "sharers": sum(1 << count for count in _SHARERS[award.ties]),
+            "barred": sum(1 << side for side in held) & ~needing,
+            "decides_for": needing,
+            "joins_next": any(later.counted_with == award.name for later in awards[index + 1 : index + 2]),
+            "urgency": urgency,
+        }
+        fill(packed.awards[index], fields)
+    names = [award.name for award in awards]
+    deciders = [names.index(name) for name in dict.fromkeys(held.values())]
+    points = {card: points_of_cards(rules, card) for card in BIT.values()}
+    if max(points.values()) >> layout.POINT_BITS:
+        raise OverflowError("a card is worth more than POINT_BITS can hold")
+    fields = {
+        "award_count": len(awards),
+        "decider_count": len(deciders),
+        "deciders": _four(deciders),
+        "sweep_points": award_named(rules, "sweeps").points,
+        "point_cards": [
+            sum(card for card in points if points[card] >> bit & 1) for bit in range(layout.POINT_BITS)
+        ],
+        "urgent": for_game and bool(held or packed.count_out),
+    }
+    fill(packed, fields)
+
+
+def pack_rules_of(view: View, for_game: bool = False) -> Record:
+    began = ScoreSoFar(view.totals, view.target, view.pots)
+    return pack_rules(view.rules, view.players, view.partnerships, False, began, for_game)
 
 
 def pack_move(builds: Iterable[Build], move: Move) -> int:
@@ -150,6 +239,7 @@ def pack_view(view: View, hidden: Iterable[str]) -> Record:
         "dealer": view.dealer,
         "last_capturer": layout.NOBODY if view.last_capturer is None else view.last_capturer,
         "stock_count": view.stock_count,
+        "covered": mask_of(view.covered),
         "live": sum(hands) | sum(stock),
         "hands": _four(hands),
         "captured": by_side(view, [mask_of(pile) for pile in view.captured]),
@@ -161,14 +251,26 @@ def pack_view(view: View, hidden: Iterable[str]) -> Record:
     return state
 
 
+def _could_reach(rules: Rules, total: int, target: int | None) -> bool:
+    """Whether one hand could well bring a total to the target."""
+    return target is not None and total + points_in_hand(rules) > target
+
+
+def turns_on_awards(view: View) -> bool:
+    """Whether the game may go by who takes which award, or when, which only a finished hand can show."""
+    began = view.began
+    if began is None or began.target is None:
+        return False
+    is_close = _could_reach(view.rules, sorted(view.totals)[-2], view.target)
+    return is_close or bool(ending_of(view.rules).held_to(began))
+
+
 def pack_stakes(view: View, for_game: bool) -> Record:
     """The game is at stake once this hand could well end it. Until then, and at nil all, the margin is."""
-    points = points_in_hand(view.rules)
-    could_end = view.hands_left == 1 if view.target is None else max(view.totals) + points > view.target
+    pots = sum(points for _, points in view.pots)
+    could_end = view.hands_left == 1 or _could_reach(view.rules, max(view.totals) + pots, view.target)
     stakes = blank(layout.STAKES)
-    stakes.for_game = for_game and could_end and any(view.totals)
-    stakes.target = min(view.target or 0, 1 << 30)
-    stakes.hands_left = min(view.hands_left or 0, 1 << 30)
-    stakes.totals[:] = _four(view.totals)
-    stakes.hand_points = points
+    stakes.for_game = for_game and ((could_end and any(view.totals)) or turns_on_awards(view))
+    stakes.hands_left = min(view.hands_left or 0, _HIGHEST_TARGET)
+    stakes.hand_points = max(points_in_hand(view.rules), 1)
     return stakes

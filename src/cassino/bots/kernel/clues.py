@@ -5,6 +5,7 @@ from cassino.bots.kernel.duties import (
     builds_of,
     capturers,
     open_values,
+    takers_of,
     trailable,
     untouched,
     values_of,
@@ -15,6 +16,7 @@ from cassino.bots.kernel.layout import (
     BUILD,
     CAPTURE,
     INHERITED,
+    OWN_BUILD,
     PLAYED,
     QUICK_LIMIT,
     REFUSED,
@@ -44,11 +46,14 @@ def faults(clue: Record, rules: Record) -> int:
         # The player showed a card, and could no more back the build than their partner.
         missing = size(move & state.live & ~hand) if hand else 0
         return size(partners) + missing + backs(rules, hand & ~move, guarded | 1 << value)
-    if clue.kind != PLAYED:
+    if clue.kind != PLAYED and clue.kind != OWN_BUILD:
         return 0
+    due = state.built & values_of(rules, hand) if rules.at_once and clue.kind == PLAYED else 0
+    if due and untouched(state, due, move) == due:
+        return size(hand & takers_of(rules, due))
     if not move & (BUILD | CAPTURE):
         able = capturers(state, rules, hand, open_values(state, rules))
-        return 0 if trailable(rules, hand, able, guarded) & move else max(size(able), 1)
+        return 0 if trailable(state, rules, hand, able, guarded) & move else max(size(able), 1)
     owed = untouched(state, guarded, move)
     if move & BUILD:
         owed |= 0 if partners else 1 << value
@@ -96,7 +101,7 @@ def retrace(story: Record, rules: Record, work: Record) -> None:
     for index in range(story.clue_count):
         clue = story.clues[index]
         copy_record(state, clue.state)
-        if clue.kind in (PLAYED, SILENT):
+        if clue.kind in (PLAYED, OWN_BUILD, SILENT):
             note_passes(state, rules, clue.move)
         for place in range(len(state.passed)):
             story.clues[index + 1].state.passed[place] = state.passed[place]

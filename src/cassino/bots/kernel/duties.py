@@ -1,7 +1,7 @@
 """What can capture, and what a player owes to the builds that they guard."""
 
 from cassino.bots.kernel.jit import inner
-from cassino.bots.kernel.layout import ACES, ANY_CARD, HIGH_ACE, OFF, VALUES, Record
+from cassino.bots.kernel.layout import ACES, ANY_CARD, HIGH_ACE, OFF, PAIRS, SPADES, VALUES, Record
 from cassino.bots.kernel.machine import lowest, size
 
 _BOTH_ACE_VALUES = 1 << 1 | 1 << HIGH_ACE
@@ -24,16 +24,37 @@ def loose_sums(cards: int) -> int:
 
 
 @inner
-def open_values(state: Record, rules: Record) -> int:
-    """Bit v: a card of value v would find something to take."""
-    sums = loose_sums(state.table & rules.valued)
-    singles = state.built & ~state.multiple if rules.builds_in_sums else 0
+def groups_among(state: Record, rules: Record, table: int, built: int) -> int:
+    """Bit v: these loose cards and builds hold a group of value v."""
+    sums = loose_sums(table & rules.valued)
+    singles = built & ~state.multiple if rules.builds_in_sums else 0
     while singles:
         sums |= sums << lowest(singles)
         singles &= singles - 1
-    if rules.high_ace and state.table & ACES:
+    if rules.high_ace and table & ACES:
         sums |= 1 << HIGH_ACE
-    return (sums | state.built) & (1 << VALUES) - 2
+    return (sums | built) & (1 << VALUES) - 2
+
+
+@inner
+def open_values(state: Record, rules: Record) -> int:
+    """Bit v: a card of value v would find something to take."""
+    return groups_among(state, rules, state.table, state.built)
+
+
+@inner
+def equals(rules: Record, value: int) -> int:
+    """The cards that are a group of this value alone."""
+    if value < HIGH_ACE:
+        return 15 << 4 * (value - 1) & rules.valued
+    return ACES if value == HIGH_ACE and rules.high_ace else 0
+
+
+@inner
+def whole_ranks(cards: int) -> int:
+    """Every card that shares a rank with one of these."""
+    cards |= cards >> 1
+    return 15 * ((cards | cards >> 2) & SPADES)
 
 
 @inner
@@ -59,12 +80,9 @@ def takers_of(rules: Record, values: int) -> int:
 @inner
 def capturers(state: Record, rules: Record, cards: int, values: int) -> int:
     """Those of the cards that could capture, given the table's `open_values`."""
-    able = 0
-    courts = state.table & ~rules.valued
+    able = cards & whole_ranks(state.table & ~rules.valued)
     while cards:
-        card = lowest(cards)
-        if rules.takes[card] & values or courts >> (card & ~3) & 15:
-            able |= 1 << card
+        able |= cards & -cards if rules.takes[lowest(cards)] & values else 0
         cards &= cards - 1
     return able
 
@@ -94,10 +112,12 @@ def backs(rules: Record, hand: int, values: int) -> bool:
 
 
 @inner
-def trailable(rules: Record, hand: int, able: int, guarded: int) -> int:
+def trailable(state: Record, rules: Record, hand: int, able: int, guarded: int) -> int:
     """The cards that may be trailed, of which `able` could capture."""
     if guarded or (able and rules.must_capture == ANY_CARD):
         return 0
+    if rules.must_capture == PAIRS:
+        return hand & ~(whole_ranks(state.table) & rules.pairing)
     return hand if rules.must_capture == OFF else hand & ~able
 
 
@@ -111,3 +131,13 @@ def untouched(state: Record, values: int, move: int) -> int:
             left ^= 1 << value
         values &= values - 1
     return left
+
+
+@inner
+def cards_in(state: Record, values: int) -> int:
+    """The cards of the builds of these values."""
+    cards = 0
+    while values:
+        cards |= state.build_cards[lowest(values)]
+        values &= values - 1
+    return cards

@@ -6,14 +6,14 @@ from cassino.bots.kernel.jit import entry, inner
 from cassino.bots.kernel.layout import CAPTURE, MOST_BRANCHES, MOST_PER_VALUE, Array, Record
 from cassino.bots.kernel.machine import copy_record
 from cassino.bots.kernel.moves import list_moves
-from cassino.bots.kernel.play import play
+from cassino.bots.kernel.play import advance
 from cassino.bots.kernel.simple import builder_move, worth
 from cassino.bots.kernel.stakes import payoff
 
 
 @inner
 def _promise(rules: Record, move: int) -> int:
-    return worth(rules, move) if move & CAPTURE else 0
+    return rules.goal * worth(rules, move) if move & CAPTURE else 0
 
 
 @inner
@@ -51,7 +51,7 @@ def solve(state: Record, rules: Record, stakes: Record, work: Record, frames: Ar
             frame.left -= 1
             child = frames[depth + 1]
             copy_record(child.state, frame.state)
-            play(child.state, rules, frame.moves[frame.left])
+            advance(child.state, rules, frame.moves[frame.left])
             if child.state.live:
                 if not _open(child, rules, work):
                     return math.nan
@@ -86,7 +86,7 @@ def solve_moves(
     work.budget = budget
     for index in range(len(moves)):
         copy_record(work.after, state)
-        play(work.after, rules, moves[index])
+        advance(work.after, rules, moves[index])
         values[index] = solve(work.after, rules, stakes, work, frames, state.turn)
         if math.isnan(values[index]):
             return False

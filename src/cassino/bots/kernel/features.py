@@ -10,6 +10,7 @@ from cassino.bots.kernel.layout import (
     BIG_CASSINO,
     CARDS,
     LITTLE_CASSINO,
+    MOST_TRAITS,
     NOBODY,
     SPADES,
     VALUES,
@@ -17,7 +18,8 @@ from cassino.bots.kernel.layout import (
 )
 from cassino.bots.kernel.machine import lowest, size
 from cassino.bots.kernel.passes import chances
-from cassino.bots.kernel.play import card_points, lead, next_seat, side_of
+from cassino.bots.kernel.play import next_seat, side_of
+from cassino.bots.kernel.scoring import card_points, lead
 
 # So that a crowded table or an oversized hand fits the list.
 _MOST_CARDS = 12
@@ -33,7 +35,7 @@ def _block(count: int) -> int:
     return sum(_blocks) - count
 
 
-TRAIT = _block(32)
+TRAIT = _block(MOST_TRAITS)
 PLAYS_LEFT = _block(53)
 HAND_COUNTS = _block(5 * 5)
 UNSEEN = _block(13 * 5)

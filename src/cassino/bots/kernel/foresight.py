@@ -6,7 +6,8 @@ from cassino.bots.kernel.layout import QUICK_LIMIT, Array, Record
 from cassino.bots.kernel.machine import copy_record, lowest, size
 from cassino.bots.kernel.moves import list_moves
 from cassino.bots.kernel.network import rate_moves
-from cassino.bots.kernel.play import margin, play, side_of
+from cassino.bots.kernel.play import play, side_of
+from cassino.bots.kernel.scoring import margin
 
 
 @inner

@@ -1,6 +1,6 @@
 """Groups of table cards that add up to a value: all of them, or on a crowded table a good few."""
 
-from cassino.bots.kernel.duties import pips
+from cassino.bots.kernel.duties import cards_in, pips
 from cassino.bots.kernel.jit import inner
 from cassino.bots.kernel.layout import ACES, CARDS, HIGH_ACE, VALUE_SHIFT, VALUES, Record
 from cassino.bots.kernel.machine import highest, lowest
@@ -102,3 +102,22 @@ def pack(work: Record, pool: int, value: int) -> int:
         if not group:
             return taken
         taken |= group
+
+
+@inner
+def exhaust(state: Record, rules: Record, work: Record, taken: int, value: int) -> int:
+    """Adds groups of the value to what is taken, until the loose cards and single builds hold no more."""
+    pool = state.table & rules.valued
+    taken |= pack(work, pool & ~taken, value)
+    singles = state.built & ~state.multiple & (1 << value) - 1 if rules.builds_in_sums else 0
+    some = singles
+    while some:
+        lacking, values = value, some
+        while values:
+            lacking -= lowest(values)
+            values &= values - 1
+        rest = one_group(work, pool & ~taken, lacking)
+        if (rest or not lacking) and not cards_in(state, some) & taken:
+            taken |= cards_in(state, some) | rest
+        some = (some - 1) & singles
+    return taken

@@ -18,7 +18,6 @@ SPADES = CARDS // 15
 ACES = 15
 LITTLE_CASSINO = 1 << 4
 BIG_CASSINO = 1 << 38
-JACK_OF_SPADES = 1 << 40
 PRIZES = ACES | LITTLE_CASSINO | BIG_CASSINO
 
 VALUE_SHIFT = 52
@@ -31,15 +30,20 @@ HIGH_ACE = 14
 HAND_SIZE = 4
 NOBODY = -1
 
-MUST_CAPTURE = OFF, PLAYED_CARD, ANY_CARD = range(3)
+MUST_CAPTURE = OFF, PLAYED_CARD, ANY_CARD, PAIRS, ALL_GROUPS = range(5)
 BUILDS = NO_BUILDS, SINGLE_BUILDS, MULTIPLE_BUILDS = range(3)
 SWEEPS = NO_SWEEPS, FINAL_PLAY, WHILE_STOCK, EVERY_SWEEP = range(4)
+RAISES = ANY_RAISE, NOT_OWN, NO_RAISES = range(3)
+AWARD_KINDS = EACH_CARD, CONTEST, EACH_SWEEP, LAST_CAPTURE = range(4)
+MOST_AWARDS = 16
+POINT_BITS = 3  # no card is worth 8 points by itself
 
 MOST_SUBSETS = 1024
 MOST_PER_VALUE = 256
 QUICK_LIMIT = 16  # the moves of one value that a playout looks at before it settles for the biggest
 MOST_MOVES = 4096
 MOST_FEATURES = 160
+MOST_TRAITS = 32
 INPUTS = 1416  # the facts that the network can be told
 WIDTH = 128  # of the network's first layer
 NARROW = 32  # of its second
@@ -65,29 +69,52 @@ def _integers(names: str) -> list[tuple[str, Any]]:
     return [(name, c_int64) for name in names.split()]
 
 
+AWARD = record(
+    "Award",
+    [
+        *_integers("kind cards points"),  # the points include a pot
+        ("sharers", c_int64),  # bit n: n sides that are level in a contest share it
+        ("barred", c_int64),  # bit s: side s may not score it
+        ("decides_for", c_int64),  # bit s: side s scores it only outright, and then wins the game
+        ("joins_next", c_int64),  # counted in order, it is added together with the next
+        ("urgency", c_double),  # what each of its cards is worth for the game, beyond its points
+    ],
+)
+
+# The rules of one hand: the switches, the awards, and the score that it began at.
 RULES = record(
     "Rules",
     [
-        *_integers("players sides must_capture builds sweeps"),
+        *_integers("players sides must_capture builds sweeps raises"),
         *_integers("high_ace redeals extend_anyone partner_backs several_cards builds_in_sums"),
-        *_integers("cancel_sweeps leftovers_score clean_opening"),
-        *_integers("most_cards most_spades shared_spades last_capture"),  # the points for each
+        *_integers("raise_with_loose one_build at_once cancel_sweeps leftovers_score clean_opening"),
+        ("covers", c_int64),  # how often an unclean opening is covered
+        ("clearing_card", c_int64),
         ("counts_on_partner", c_int64),  # list builds that only partner backs, as the referee does
-        ("scoring_spades", c_int64),  # cards with a point for being spades
         ("valued", c_int64),  # cards that have a value: all but courts that only pair
+        ("pairing", c_int64),  # cards that take a loose card of their own rank
         ("court_takes", c_int64),  # bit n: a court may take n of its rank
         ("takers", c_int64 * VALUES),  # cards that capture and back each value
         ("takes", c_int64 * 52),  # each card's values, as bits
         ("traits", c_int64),  # the switches as the network sees them, as bits
+        ("goal", c_int64),  # 1 where points are wanted, -1 where the lowest wins
+        *_integers("in_order count_out sweep_points award_count decider_count"),
+        ("urgent", c_int64),  # whether moves are rated with the awards' urgency
+        ("target", c_int64),  # 0 in a game of a fixed number of hands
+        ("totals", c_int64 * 4),
+        ("point_cards", c_int64 * POINT_BITS),  # the cards whose own points have each bit set
+        ("deciders", c_int64 * 4),  # the awards that win the game for a side, the strongest first
+        ("awards", AWARD * MOST_AWARDS),  # in the order of the count
     ],
 )
 
 STATE = record(
     "State",
     [
-        *_integers("turn dealer last_capturer stock_count"),
+        *_integers("turn dealer last_capturer stock_count counted_out"),
         ("table", c_int64),  # loose cards
-        ("live", c_int64),  # cards still to be played
+        ("covered", c_int64),
+        ("live", c_int64),  # cards still to be played; none once the hand is over
         ("built", c_int64),  # bit v: there is a build of value v
         ("multiple", c_int64),
         ("grabbers", c_int64),  # bit s: in a playout, seat s plays as `builder` does
@@ -126,10 +153,7 @@ WORK = record(
 )
 
 # What a hand is played for: its margin, or the game.
-STAKES = record(
-    "Stakes",
-    [*_integers("for_game target hands_left"), ("totals", c_int64 * 4), ("hand_points", c_double)],
-)
+STAKES = record("Stakes", [*_integers("for_game hands_left"), ("hand_points", c_double)])
 
 NETWORK = record(
     "Network",
@@ -142,8 +166,9 @@ NETWORK = record(
 )
 
 MOST_CLUES = 2 * 52 + VALUES  # a refusal before each play, and every build inherited
-# A move was played; partner could not back a build; a build was there when the story began; nothing to learn.
-PLAYED, REFUSED, INHERITED, SILENT = range(4)
+# Another seat moved; the viewer built, perhaps counting on partner; partner could not back a build;
+# a build was there when the story began; nothing to learn.
+PLAYED, OWN_BUILD, REFUSED, INHERITED, SILENT = range(5)
 
 CLUE = record(
     "Clue",

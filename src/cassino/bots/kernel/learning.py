@@ -11,7 +11,8 @@ from cassino.bots.kernel.layout import QUICK_LIMIT, WIDTH, Array, Record
 from cassino.bots.kernel.machine import add, copy_record, dot, scale, store, where_positive
 from cassino.bots.kernel.moves import list_moves
 from cassino.bots.kernel.network import forward, load_narrow, load_wide, rate_moves
-from cassino.bots.kernel.play import margin, place, play, side_of
+from cassino.bots.kernel.play import place, play, side_of
+from cassino.bots.kernel.scoring import margin
 from cassino.bots.kernel.simple import deal
 
 MOST_PLAYS = 48

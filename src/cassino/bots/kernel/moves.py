@@ -4,25 +4,31 @@ from cassino.bots.kernel.duties import (
     backs,
     builds_of,
     capturers,
+    cards_in,
+    equals,
+    groups_among,
+    loose_sums,
     open_values,
     pips,
     trailable,
     untouched,
     values_of,
 )
-from cassino.bots.kernel.groups import list_subsets, list_unions, one_group, pack
+from cassino.bots.kernel.groups import exhaust, list_subsets, list_unions, one_group, pack
 from cassino.bots.kernel.jit import inner
 from cassino.bots.kernel.layout import (
-    ACES,
+    ALL_GROUPS,
     BUILD,
     CAPTURE,
     CARDS,
-    HIGH_ACE,
     MOST_MOVES,
     MULTIPLE,
     MULTIPLE_BUILDS,
     NO_BUILDS,
+    NO_RAISES,
+    NOT_OWN,
     OFF,
+    PAIRS,
     PRIZES,
     VALUE_SHIFT,
     Record,
@@ -48,11 +54,16 @@ def _offer_captures(
 ) -> None:
     hand = state.hands[state.turn]
     build = state.build_cards[value]
-    forced = 0 if rules.must_capture == OFF else build | state.table & _equals(rules, value)
+    forced = 0 if rules.must_capture == OFF else state.table & equals(rules, value)
+    forced |= 0 if rules.must_capture in (OFF, PAIRS) else build
     for index in range(unions):
         taken = work.unions[index]
         if not taken or forced & ~taken:
             continue
+        if rules.must_capture == ALL_GROUPS:
+            staying = untouched(state, state.built, taken)
+            if groups_among(state, rules, state.table & ~taken, staying) >> value & 1:
+                continue
         exempt = guarded >> value & 1 and taken & build
         owed = 0 if exempt else untouched(state, guarded, taken)
         cards = hand & rules.takers[value]
@@ -64,11 +75,14 @@ def _offer_captures(
 
 
 @inner
-def _equals(rules: Record, value: int) -> int:
-    """The cards that are a group of this value alone."""
-    if value < HIGH_ACE:
-        return 15 << 4 * (value - 1) & rules.valued
-    return ACES if value == HIGH_ACE and rules.high_ace else 0
+def _extendable(state: Record, rules: Record) -> int:
+    return state.built if rules.extend_anyone else builds_of(state, rules, state.turn, 1)
+
+
+@inner
+def _raisable(state: Record, rules: Record) -> int:
+    barred = builds_of(state, rules, state.turn, 0) if rules.raises == NOT_OWN else 0
+    return 0 if rules.raises == NO_RAISES else _extendable(state, rules) & ~state.multiple & ~barred
 
 
 @inner
@@ -83,53 +97,57 @@ def _offer_builds(
     seat = state.turn
     hand = state.hands[seat]
     table = state.table & rules.valued
-    extendable = state.built if rules.extend_anyone else builds_of(state, rules, seat, 1)
     merged = state.build_cards[value]
     many = rules.builds == MULTIPLE_BUILDS
-    if merged and not (many and extendable >> value & 1):
+    if merged and not (many and _extendable(state, rules) >> value & 1):
         return
+    owned = builds_of(state, rules, seat, 0) if rules.one_build else 0
     partner_backs = rules.counts_on_partner and state.hands[seat ^ 2] & rules.takers[value]
     cards = hand & rules.valued & (1 << 4 * min(value, 13)) - 1
     while cards:
         card = cards & -cards
         cards ^= card
         short = value - pips(lowest(card))
-        makes_group = sums >> short & 1 or card & _equals(rules, value)
-        if not makes_group or not (partner_backs or (hand ^ card) & rules.takers[value]):
+        alone = card & equals(rules, value)
+        if not (sums >> short & 1 or alone) or not (partner_backs or (hand ^ card) & rules.takers[value]):
             continue
-        raised = state.build_cards[short] if (extendable & ~state.multiple) >> short & 1 else 0
-        # Leads: a raise (-2), a high ace alone (-1), then loose cards.
-        for index in range(-2, work.subset_count if unions else 1):
-            if index == -2:
-                lead, found = raised, raised != 0
-            elif index == -1:
-                lead, found = 0, short != 0 and card & _equals(rules, value) != 0
-            elif unions:
-                lead = work.subsets[index] ^ short << VALUE_SHIFT
-                found = lead & ~table == 0
-            else:
-                lead = one_group(work, table, short)
-                found = lead != 0 or short == 0
-            if not found:
-                continue
-            owed = untouched(state, guarded, lead | merged) | (0 if partner_backs else 1 << value)
-            if not backs(rules, hand ^ card, owed):
-                continue
-            move = BUILD | value << VALUE_SHIFT | card | lead | merged
-            if lead | merged:
-                _offer(work, move | MULTIPLE if merged else move)
-            for other in range(1, (unions or 2) if many else 0):
-                further = work.unions[other] if unions else pack(work, table & ~lead, value)
-                if further and not further & (lead | ~table):
-                    _offer(work, move | MULTIPLE | further)
-            if unions and work.move_count > stop:
-                return
+        # The builds that the lead could raise. Bit 0 stands for none.
+        bases = 1 | _raisable(state, rules) & ((2 << short) - 1 if rules.raise_with_loose else 1 << short)
+        while bases:
+            base = highest(bases)
+            bases ^= 1 << base
+            lacking = short - base
+            # A high ace is a lead alone (-1), and the others are made up with loose cards.
+            for index in range(-1 if alone and short and not base else 0, work.subset_count if unions else 1):
+                if index < 0:
+                    loose, found = 0, True
+                elif unions:
+                    loose = work.subsets[index] ^ lacking << VALUE_SHIFT
+                    found = loose & ~table == 0
+                else:
+                    loose = one_group(work, table, lacking)
+                    found = loose != 0 or lacking == 0
+                if not found:
+                    continue
+                lead = loose | state.build_cards[base]
+                owed = untouched(state, guarded, lead | merged) | (0 if partner_backs else 1 << value)
+                if not backs(rules, hand ^ card, owed) or untouched(state, owned, lead | merged):
+                    continue
+                move = BUILD | value << VALUE_SHIFT | card | lead | merged
+                if lead | merged:
+                    _offer(work, move | MULTIPLE if merged else move)
+                for other in range(1, (unions or 2) if many else 0):
+                    further = work.unions[other] if unions else pack(work, table & ~lead, value)
+                    if further and not further & (lead | ~table):
+                        _offer(work, move | MULTIPLE | further)
+                if unions and work.move_count > stop:
+                    return
 
 
 @inner
 def _list_biggest(state: Record, rules: Record, work: Record, value: int) -> int:
     """In place of all unions: the most cards, the most with each prize card first, and the fewest."""
-    alone = state.table & _equals(rules, value)
+    alone = state.table & equals(rules, value)
     fewest = alone | state.build_cards[value]
     pool = state.table & rules.valued & ~alone
     work.unions[0] = fewest
@@ -154,6 +172,8 @@ def _list_biggest(state: Record, rules: Record, work: Record, value: int) -> int
         if rest:
             work.unions[count] = fewest | state.build_cards[part] | rest | pack(work, pool ^ rest, value)
             count += 1
+    for index in range(count if rules.must_capture == ALL_GROUPS else 0):
+        work.unions[index] = exhaust(state, rules, work, work.unions[index], value)
     return count
 
 
@@ -184,6 +204,22 @@ def _offer_several_cards(state: Record, rules: Record, work: Record, guarded: in
 
 
 @inner
+def _offer_clearance(state: Record, work: Record, card: int) -> None:
+    everything = state.table | cards_in(state, state.built)
+    if everything:
+        _offer(work, CAPTURE | card | everything)
+
+
+@inner
+def _keep_those_that_use(work: Record, cards: int) -> None:
+    kept = 0
+    for index in range(work.move_count):
+        work.moves[kept] = work.moves[index]
+        kept += work.moves[index] & cards != 0
+    work.move_count = kept
+
+
+@inner
 def list_moves(state: Record, rules: Record, work: Record, limit: int) -> int:
     """Fills `work.moves` and returns their number. `limit` bounds the moves of any one value."""
     seat = state.turn
@@ -195,17 +231,22 @@ def list_moves(state: Record, rules: Record, work: Record, limit: int) -> int:
     work.complete = True
     work.move_count = 0
 
-    trails = trailable(rules, hand, able, guarded)
+    trails = trailable(state, rules, hand, able, guarded)
     while trails:
         work.moves[work.move_count] = trails & -trails
         work.move_count += 1
         trails &= trails - 1
 
     # A value is worth a look if something can be taken at it, or a card in hand could complete it.
+    lendable = takeable
+    bases = _raisable(state, rules) if rules.raise_with_loose else 0
+    while bases:
+        lendable |= loose_sums(state.table & rules.valued) << lowest(bases)
+        bases &= bases - 1
     buildable = 0
     cards = hand & rules.valued if rules.builds != NO_BUILDS else 0
     while cards:
-        buildable |= takeable << pips(lowest(cards))
+        buildable |= lendable << pips(lowest(cards))
         cards &= cards - 1
     backed = held | values_of(rules, state.hands[seat ^ 2]) if rules.counts_on_partner else held
     values = backed & (takeable | buildable)
@@ -221,7 +262,7 @@ def list_moves(state: Record, rules: Record, work: Record, limit: int) -> int:
             listed = unions or _list_biggest(state, rules, work, value)
             _offer_captures(state, rules, work, value, guarded, listed)
             if rules.builds != NO_BUILDS:
-                _offer_builds(state, rules, work, value, guarded, unions, start + limit, takeable)
+                _offer_builds(state, rules, work, value, guarded, unions, start + limit, lendable)
             if not unions or work.move_count <= start + limit:
                 break
             unions, work.move_count = 0, start
@@ -231,4 +272,8 @@ def list_moves(state: Record, rules: Record, work: Record, limit: int) -> int:
     _offer_pairs(state, rules, work, able & ~rules.valued)
     if rules.several_cards and state.built:
         _offer_several_cards(state, rules, work, guarded, limit)
+    if hand & rules.clearing_card:
+        _offer_clearance(state, work, rules.clearing_card)
+    if rules.at_once and state.built & held:
+        _keep_those_that_use(work, cards_in(state, state.built & held))
     return work.move_count

@@ -4,7 +4,9 @@ from cassino.bots.kernel.features import ROWS, describe_outcome, describe_turn
 from cassino.bots.kernel.jit import inner
 from cassino.bots.kernel.layout import INPUTS, NARROW, WIDTH, Record
 from cassino.bots.kernel.machine import add, copy_record, dot, loader, scale, store, where_positive
-from cassino.bots.kernel.play import margin, place, side_of
+from cassino.bots.kernel.play import place, side_of
+from cassino.bots.kernel.scoring import margin
+from cassino.bots.kernel.stakes import urgency
 
 assert ROWS == INPUTS, f"layout.INPUTS must be the {ROWS} rows that the features take"
 
@@ -56,7 +58,9 @@ def rate_moves(state: Record, rules: Record, network: Record, work: Record) -> i
         if after.live:
             work.feature_count = 0
             describe_outcome(after, rules, work)
-            value += forward(network, work)
+            value += rules.goal * forward(network, work)
+        if rules.urgent:
+            value += urgency(after, rules, side)
         work.values[index] = value
         if value > work.values[best]:
             best = index

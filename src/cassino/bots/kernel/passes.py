@@ -3,9 +3,9 @@
 `state.passed[DEPTH * seat + n]` is the cards that only the seat's `n` newest cards could be.
 """
 
-from cassino.bots.kernel.duties import builds_of, open_values, takers_of, untouched
+from cassino.bots.kernel.duties import builds_of, open_values, takers_of, untouched, whole_ranks
 from cassino.bots.kernel.jit import inner
-from cassino.bots.kernel.layout import BUILD, CAPTURE, SPADES, Record
+from cassino.bots.kernel.layout import BUILD, CAPTURE, Record
 from cassino.bots.kernel.machine import size
 
 DEPTH = 4
@@ -24,9 +24,7 @@ def note_passes(state: Record, rules: Record, move: int) -> None:
         theirs = state.built & ~builds_of(state, rules, seat, 1)
         ignored = takers_of(rules, untouched(state, theirs, move))
     else:
-        courts = state.table & ~rules.valued
-        ranks = (courts | courts >> 1 | courts >> 2 | courts >> 3) & SPADES
-        ignored = takers_of(rules, open_values(state, rules)) | 15 * ranks
+        ignored = takers_of(rules, open_values(state, rules)) | whole_ranks(state.table & ~rules.valued)
     first = DEPTH * seat
     for index in range(first, first + DEPTH):
         # A card that was passed over must be one of the newer ones, and now they are one fewer.

@@ -1,25 +1,22 @@
-"""Playing a move, and scoring."""
+"""Playing a move."""
 
 from cassino.bots.kernel.jit import inner
 from cassino.bots.kernel.layout import (
-    BIG_CASSINO,
     BUILD,
     CAPTURE,
     CARDS,
     EVERY_SWEEP,
     FINAL_PLAY,
     HAND_SIZE,
-    JACK_OF_SPADES,
     MULTIPLE,
     NOBODY,
-    PRIZES,
-    SPADES,
     VALUE_SHIFT,
     WHILE_STOCK,
     Record,
 )
 from cassino.bots.kernel.machine import lowest, size
 from cassino.bots.kernel.passes import note_passes
+from cassino.bots.kernel.scoring import counts_out
 
 
 @inner
@@ -82,8 +79,11 @@ def place(state: Record, rules: Record, move: int) -> None:
         state.built |= 1 << value
         state.multiple |= 1 << value if move & MULTIPLE else 0
     if not state.live and rules.leftovers_score and state.last_capturer != NOBODY:
-        state.captured[side_of(rules, state.last_capturer)] |= state.table | lift_builds(state, CARDS)
-        state.table = 0
+        leftovers = state.table | state.covered | lift_builds(state, CARDS)
+        state.captured[side_of(rules, state.last_capturer)] |= leftovers
+        state.table = state.covered = 0
+    if rules.count_out and move & CAPTURE and state.live and counts_out(state, rules, side):
+        state.counted_out, state.live, state.stock_count = 1, 0, 0
 
 
 @inner
@@ -109,8 +109,8 @@ def deal_round(state: Record, rules: Record) -> None:
 
 
 @inner
-def play(state: Record, rules: Record, move: int) -> None:
-    note_passes(state, rules, move)
+def advance(state: Record, rules: Record, move: int) -> None:
+    """Plays a move as the referee does: places it, draws or deals, and passes the turn."""
     place(state, rules, move)
     seat = state.turn
     if not rules.redeals:
@@ -126,54 +126,7 @@ def play(state: Record, rules: Record, move: int) -> None:
 
 
 @inner
-def card_points(rules: Record, cards: int) -> int:
-    """The points that cards carry by themselves."""
-    spades = cards & rules.scoring_spades
-    return size(cards & PRIZES) + size(cards & BIG_CASSINO) + size(spades) + size(spades & JACK_OF_SPADES)
-
-
-@inner
-def lead(state: Record, rules: Record, side: int, among: int) -> int:
-    """How many more of these cards a side has captured than its nearest rival."""
-    rival = 0
-    for other in range(rules.sides):
-        if other != side:
-            rival = max(rival, size(state.captured[other] & among))
-    return size(state.captured[side] & among) - rival
-
-
-@inner
-def score(state: Record, rules: Record, work: Record) -> None:
-    """Puts each side's points in `work.points`."""
-    cancelled = 99 if rules.cancel_sweeps else 0
-    leaders = 0
-    for side in range(rules.sides):
-        cancelled = min(cancelled, state.sweeps[side])
-        leaders += lead(state, rules, side, SPADES) == 0
-    for side in range(rules.sides):
-        pile = state.captured[side]
-        points = card_points(rules, pile) + state.sweeps[side] - cancelled
-        spade_lead = lead(state, rules, side, SPADES)
-        if lead(state, rules, side, CARDS) > 0:
-            points += rules.most_cards
-        if spade_lead > 0:
-            points += rules.most_spades
-        elif spade_lead == 0 and leaders == 2 and pile & SPADES:
-            points += rules.shared_spades
-        if state.last_capturer != NOBODY and side_of(rules, state.last_capturer) == side:
-            points += rules.last_capture
-        work.points[side] = points
-
-
-@inner
-def margin(state: Record, rules: Record, work: Record, side: int) -> float:
-    """A side's points less the mean of the others'. Until the hand ends, no majority is counted."""
-    if state.live:
-        for each in range(rules.sides):
-            work.points[each] = card_points(rules, state.captured[each]) + state.sweeps[each]
-    else:
-        score(state, rules, work)
-    total = 0
-    for each in range(rules.sides):
-        total += work.points[each]
-    return (work.points[side] * rules.sides - total) / (rules.sides - 1)
+def play(state: Record, rules: Record, move: int) -> None:
+    """Advances, and notes for the network what the move passed over."""
+    note_passes(state, rules, move)
+    advance(state, rules, move)

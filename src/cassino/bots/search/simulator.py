@@ -17,7 +17,7 @@ from cassino.bots.budget import Budget
 from cassino.bots.evaluator import Evaluator, current
 from cassino.bots.kernel import layout
 from cassino.bots.kernel.layout import Array, Record, array_of
-from cassino.bots.packing import pack_rules, pack_stakes, workspace
+from cassino.bots.packing import pack_rules_of, pack_stakes, turns_on_awards, workspace
 from cassino.bots.search.story import (
     CROWD,
     PROOF_ONLY,
@@ -75,10 +75,10 @@ class Simulator:
         self.started = time.monotonic()
         self.view = view
         self.random = lots(seed, view)
-        self.rules = pack_rules(view.rules, view.players, view.partnerships)
+        self.rules = pack_rules_of(view, for_game)
         self.network = weights.shipped(weights.families(view.rules, view.players)[-1])
         self.stakes = pack_stakes(view, for_game)
-        self.method = method
+        self.method = method._replace(horizon=_WHOLE_HAND, decay=1.0) if turns_on_awards(view) else method
         self.batch = CROWDED_BATCH if len(view.table) > CROWD else BATCH
         self.story = tell_story(view, method.inference, self.random, self.evaluator)
         self.guess = self.story.clues[self.story.clue_count].state

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cassino.bots.evaluator import Evaluator
 from cassino.bots.kernel import layout
-from cassino.bots.kernel.layout import INHERITED, PLAYED, REFUSED, SILENT, STORY, Record
+from cassino.bots.kernel.layout import INHERITED, OWN_BUILD, PLAYED, REFUSED, SILENT, STORY, Record
 from cassino.bots.packing import pack_move, pack_rules, pack_view, set_table, workspace
 from cassino.core.cards.pack import bits_of, mask_of
 from cassino.core.hand.history import Play
@@ -72,7 +72,7 @@ def tell_story(view: View, inference: Inference, random: Random, evaluator: Eval
                     last[card.bit_length() - 1] = index
         state = clues[index].state
         state.turn, state.live, state.stock_count = play.seat, live, stock_count
-        state.hands[:], state.captured[:] = hands, captured
+        state.hands[:], state.captured[:], state.covered = hands, captured, now.covered
         if play.refused:
             state.hands[view.seat] = 0  # a refusal turns on what was not held
         state.last_capturer = _last_capturer(history[:turn])
@@ -94,7 +94,7 @@ def weigh_latest(story: Record, view: View, turns: int) -> None:
     """Makes the other players' choices count as evidence, for this many rounds of turns."""
     first = story.clue_count - turns * view.players
     for index, clue in enumerate(story.clues[: story.clue_count]):
-        is_choice = index >= first and clue.kind == PLAYED and clue.state.turn != view.seat
+        is_choice = index >= first and clue.kind == PLAYED
         clue.weighed = is_choice and clue.state.table.bit_count() <= CROWD
 
 
@@ -105,5 +105,6 @@ def _last_capturer(history: tuple[Play, ...]) -> int:
 def _kind(view: View, play: Play) -> int:
     if play.refused:
         return REFUSED
-    may_count_on_partner = view.rules.backing == "partner" and play.move.verb == "build"
-    return PLAYED if play.seat != view.seat or may_count_on_partner else SILENT
+    if play.seat != view.seat:
+        return PLAYED
+    return OWN_BUILD if view.rules.backing == "partner" and play.move.verb == "build" else SILENT
