@@ -1,3 +1,5 @@
+import os
+import runpy
 import subprocess
 import sys
 import threading
@@ -6,7 +8,7 @@ import pytest
 
 from cassino import Game, bots
 from cassino.bots import compiled
-from cassino.bots.kernel import jit
+from cassino.bots.kernel import cache, jit
 
 
 def test_the_baselines_need_neither_numba_nor_numpy():
@@ -39,10 +41,10 @@ def test_nobody_waits_for_a_background_warm_up(monkeypatch):
 def cache_in(monkeypatch):
     def move(folder):
         monkeypatch.setenv("NUMBA_CACHE_DIR", str(folder))
-        jit.cache_folder.cache_clear()
+        cache.cache_folder.cache_clear()
 
     yield move
-    jit.cache_folder.cache_clear()
+    cache.cache_folder.cache_clear()
 
 
 def double(number):
@@ -60,13 +62,41 @@ def test_compiled_code_is_cached(cache_in, tmp_path):
 def test_it_compiles_where_no_cache_can_be_written(cache_in, tmp_path):
     (tmp_path / "file").touch()
     cache_in(tmp_path / "file" / "folder")
-    assert jit.cache_folder() is None
+    assert cache.cache_folder() is None
     assert jit.entry(double)(4) == 8
 
 
-def test_a_damaged_cache_is_compiled_again(cache_in, tmp_path):
+@pytest.mark.parametrize("damage", ["cut short", "zeroed in the middle"])
+def test_a_damaged_cache_is_compiled_again(cache_in, tmp_path, damage):
     cache_in(tmp_path)
     jit.entry(double)(4)
-    for file in tmp_path.rglob("*.nb?"):
-        file.write_bytes(file.read_bytes()[:40])
+    (file,) = tmp_path.rglob("*.nbc")
+    whole = file.read_bytes()
+    code = whole.index(b"ELF" if b"ELF" in whole else b"double") + 64
+    file.write_bytes(whole[:40] if damage == "cut short" else whole[:code] + bytes(64) + whole[code + 64 :])
+    for hits in 0, 1:
+        again = jit.entry(double)
+        assert again(4) == 8
+        assert sum(again.stats.cache_hits.values()) == hits
+
+
+def test_it_compiles_for_a_user_with_no_home_folder(cache_in, tmp_path, monkeypatch):
+    cache_in("")
+    for variable in "HOME", "XDG_CACHE_HOME":
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    monkeypatch.chdir(tmp_path)
     assert jit.entry(double)(4) == 8
+    assert not any(tmp_path.iterdir())
+
+
+def test_a_fresh_checkout_elsewhere_finds_the_same_compiled_code(cache_in, tmp_path):
+    cache_in(tmp_path / "cache")
+    for hits, name in enumerate(["one", "other"]):
+        source = tmp_path / name / "tripling.py"
+        source.parent.mkdir()
+        source.write_text("def triple(number):\n    return 3 * number\n")
+        os.utime(source, (hits, hits))
+        triple = jit.entry(runpy.run_path(str(source), run_name="__main__")["triple"])
+        assert triple(4) == 12
+        assert sum(triple.stats.cache_hits.values()) == hits
