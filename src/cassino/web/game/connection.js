@@ -1,90 +1,21 @@
-/** A seat's socket, which finds out when it has died and opens itself again. */
+/** Hearing of each change at a table, from a server or from this device. */
 
-import { language } from "../lib/words.js";
-
-const PING_MS = 15_000;
-const ANSWER_MS = 8000;
-const LONGEST_RETRY_MS = 5000;
-/** Close codes after which trying again would be of no use. @type {Record<number, Status>} */
-const ENDINGS = { 4401: "gone", 4404: "gone", 4409: "replaced" };
+import { onDevice } from "../lib/transport.js";
+import { openSocket } from "./socket.js";
 
 /** @typedef {"live" | "lost" | "gone" | "replaced"} Status */
-
 /**
- * @param {object} spec
- * @param {string} spec.id
- * @param {string} spec.token
- * @param {(message: any) => void} spec.onmessage
- * @param {(status: Status) => void} spec.onstatus
- * @returns {() => void} Closes it for good.
+ * @typedef {object} Listener
+ * @property {string} id
+ * @property {string} token
+ * @property {(message: any) => void} onmessage
+ * @property {(status: Status) => void} onstatus
  */
-export function connect({ id, token, onmessage, onstatus }) {
+
+/** @param {Listener} listener @returns {() => void} Closes it for good. */
+export function connect(listener) {
+  if (!onDevice) return openSocket(listener);
   const life = new AbortController();
-  /** @type {WebSocket | null} */
-  let socket = null;
-  let timer = 0;
-  let failures = 0;
-
-  /** @param {() => void} action @param {number} ms */
-  function schedule(action, ms) {
-    clearTimeout(timer);
-    timer = setTimeout(action, ms);
-  }
-
-  function drop() {
-    if (socket) {
-      socket.onmessage = socket.onclose = null;
-      // Closing a socket that is still opening is reported as an error, so that waits.
-      if (socket.readyState === WebSocket.CONNECTING) socket.onopen = socket.close.bind(socket, 1000, "");
-      else socket.close();
-    }
-    socket = null;
-  }
-
-  function retry() {
-    drop();
-    onstatus("lost");
-    schedule(open, Math.min(LONGEST_RETRY_MS, 250 * 2 ** failures++) * (0.5 + Math.random() / 2));
-  }
-
-  function probe() {
-    if (!socket) open();
-    else if (socket.readyState === WebSocket.OPEN) {
-      socket.send(JSON.stringify({ type: "ping" }));
-      schedule(retry, ANSWER_MS);
-    }
-  }
-
-  function open() {
-    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/tables/${id}/events`);
-    socket.onopen = () => socket?.send(JSON.stringify({ token, lang: language(), presence: true }));
-    socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      if (message.type === "error") return;
-      failures = 0;
-      schedule(probe, PING_MS);
-      onstatus("live");
-      onmessage(message);
-    };
-    socket.onclose = ({ code }) => {
-      if (!(code in ENDINGS)) return retry();
-      close();
-      onstatus(ENDINGS[code]);
-    };
-    schedule(retry, ANSWER_MS);
-  }
-
-  function close() {
-    life.abort();
-    clearTimeout(timer);
-    drop();
-  }
-
-  // A phone that wakes, or finds the network again, can't know whether its socket survived.
-  const wake = () => document.hidden || probe();
-  document.addEventListener("visibilitychange", wake, { signal: life.signal });
-  addEventListener("online", wake, { signal: life.signal });
-  addEventListener("offline", retry, { signal: life.signal });
-  open();
-  return close;
+  onDevice.then((device) => device.listen(listener, life.signal));
+  return () => life.abort();
 }

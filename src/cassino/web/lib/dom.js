@@ -95,8 +95,9 @@ export function all(root, selector) {
 /** @type {Map<string, Promise<unknown>>} */
 const stylesheets = new Map();
 
-/** Adds a stylesheet once, and waits for it. @param {string} href */
+/** Adds a stylesheet once, and waits for it. @param {string} href From the page's folder. */
 export function loadStyles(href) {
+  const url = new URL(`../${href}`, import.meta.url);
   const loading =
     stylesheets.get(href) ??
     new Promise((onload, reject) => {
@@ -104,7 +105,7 @@ export function loadStyles(href) {
         stylesheets.delete(href);
         reject(new TypeError(`Could not load ${href}`));
       };
-      document.head.append(h("link", { rel: "stylesheet", href, onload, onerror }));
+      document.head.append(h("link", { rel: "stylesheet", href: url, onload, onerror }));
     });
   stylesheets.set(href, loading);
   return loading;

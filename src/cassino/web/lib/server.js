@@ -1,4 +1,5 @@
 import { api } from "./api.js";
+import { onDevice } from "./transport.js";
 
 /**
  * @typedef {object} ServerFacts
@@ -7,11 +8,14 @@ import { api } from "./api.js";
  * @property {string} default_level
  * @property {{code: string, name: string}[]} languages
  * @property {Record<string, number>} limits
+ * @property {boolean} friends Whether a server is here, so that other devices can come to a table.
+ * @property {string | null} friends_url Failing that, a server elsewhere.
  */
 
 /** What this server offers. Filled once, before the first page. */
 export const server = /** @type {ServerFacts} */ ({});
 
 export async function meetServer() {
-  Object.assign(server, await api("/api/server"));
+  const [facts, host] = await Promise.all([api("/api/server"), onDevice?.then((it) => it.host())]);
+  Object.assign(server, facts, { friends: true, friends_url: null }, host);
 }

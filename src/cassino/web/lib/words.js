@@ -1,6 +1,7 @@
 /** The catalogue of the person's language. */
 
 import { settings } from "./settings.js";
+import { send } from "./transport.js";
 
 /** @type {Record<string, string | Record<string, string>>} */
 let catalogue = {};
@@ -14,9 +15,9 @@ export function language() {
 export async function loadWords(available) {
   const wishes = [settings().language, ...navigator.languages].flatMap((tag) => [tag, tag.split("-")[0]]);
   const code = wishes.find((wish) => available.includes(wish)) ?? "en";
-  const response = await fetch(`/api/catalogue/${code}`);
-  if (!response.ok) throw new Error(response.statusText);
-  catalogue = await response.json();
+  const { status, text } = await send({ method: "GET", path: `/api/catalogue/${code}`, lang: code });
+  if (status !== 200) throw new Error(text);
+  catalogue = JSON.parse(text);
   current = code;
   document.documentElement.lang = code === "zh" ? "zh-Hans" : code;
 }

@@ -1,0 +1,84 @@
+/**
+ * The static site's transport. The engine answers everything, except that answers which never change are files,
+ * and that tables with friends are the server's, where `cassino serve` is the host.
+ */
+
+import { openSocket } from "../game/socket.js";
+import { ApiError } from "../lib/api.js";
+import { overHttp } from "../lib/transport.js";
+import { t } from "../lib/words.js";
+import { askEngine } from "./engine.js";
+import { site } from "./site.js";
+import { hasTable } from "./tables.js";
+import { watch } from "./watch.js";
+
+/** @typedef {import("../lib/transport.js").Request} Request */
+
+const AT_A_TABLE = /^\/api\/tables\/([^/?]+)/;
+const FOR_ANOTHER_DEVICE = /^\/api\/tables\/[^/]+\/(transfer|watch-link)$/;
+
+/** @type {{friends: boolean, friends_url: string | null}} */
+let hosting = { friends: false, friends_url: null };
+
+/** What the site's host adds to `/api/server`. */
+export async function host() {
+  hosting = await (await fetch("host.json")).json();
+  return hosting;
+}
+
+/** @param {string} id */
+async function isServers(id) {
+  return hosting.friends && !(await hasTable(id).catch(() => false));
+}
+
+/** @param {Request} request */
+function opensTableForFriends({ method, path, body = "{}" }) {
+  if (method !== "POST" || path !== "/api/tables") return false;
+  const { seats } = JSON.parse(body);
+  return Array.isArray(seats) && seats.filter((seat) => seat === "human").length > 1;
+}
+
+/**
+ * Each table's summary comes from where it is kept.
+ * @type {import("../lib/transport.js").Send}
+ */
+async function summaries(request, signal) {
+  /** @type {{id: string}[]} */
+  const asked = JSON.parse(request.body ?? "").tables;
+  const away = await Promise.all(asked.map(({ id }) => isServers(id)));
+  /** @param {import("../lib/transport.js").Send} send @param {boolean} wanted */
+  async function part(send, wanted) {
+    const tables = asked.filter((_, index) => away[index] === wanted);
+    if (tables.length === 0) return [];
+    return JSON.parse((await send({ ...request, body: JSON.stringify({ tables }) }, signal)).text).tables;
+  }
+  const [own, servers] = await Promise.all([part(askEngine, false), part(overHttp, true)]);
+  const tables = away.map((isAway) => (isAway ? servers : own).shift());
+  return { status: 200, type: "application/json", text: JSON.stringify({ tables }) };
+}
+
+/** @type {import("../lib/transport.js").Send} */
+export async function send(request, signal) {
+  const { method, path } = request;
+  if (method === "GET" && site.answers.includes(path)) {
+    const response = await fetch(new URL(`..${path}.json`, import.meta.url), { signal });
+    return { status: response.status, type: "application/json", text: await response.text() };
+  }
+  if (opensTableForFriends(request)) {
+    if (!hosting.friends) throw new ApiError("needs_server", t("device.friends"), 409);
+    return overHttp(request, signal);
+  }
+  if (hosting.friends && path === "/api/summaries") return summaries(request, signal);
+  // An invitation's code must not wait for the engine to download.
+  if (hosting.friends && path === "/api/qr") return overHttp(request, signal);
+  const id = AT_A_TABLE.exec(path)?.[1];
+  if (id && (await isServers(id))) return overHttp(request, signal);
+  if (FOR_ANOTHER_DEVICE.test(path)) throw new ApiError("needs_server", t("device.only_here"), 409);
+  return askEngine(request, signal);
+}
+
+/** @param {import("../game/connection.js").Listener} listener @param {AbortSignal} signal */
+export async function listen(listener, signal) {
+  const open = (await isServers(listener.id)) ? openSocket : watch;
+  if (!signal.aborted) signal.addEventListener("abort", open(listener));
+}
