@@ -46,13 +46,13 @@ def test_moves_are_read_as_people_type_them(canonical, typed):
     [
         ("7 takes 7", AmbiguousMove, "no suit"),
         ("8D takes 8", AmbiguousMove, "brackets"),
-        ("TD takes 5 ♦10 ♠", AmbiguousMove, '"5" has no suit'),
+        ("TD takes 5 ♦10", AmbiguousMove, '"5" has no suit'),
         ("3S builds with 5H", AmbiguousMove, "what value"),
         ("3S builds 5H", AmbiguousMove, "what value"),
         ("build 8 with 3S 5H", AmbiguousMove, "from your hand"),
         ("5S takes builds 5H", AmbiguousMove, "more than one"),
         ("TD takes 5H 5H", UnreadableMove, "5♥ appears twice"),
-        ("11H trails", UnreadableMove, '"11H" is not a card'),
+        ("14H trails", UnreadableMove, '"14H" is not a card'),
         ("7H", UnreadableMove, "not a move"),
         ("", UnreadableMove, "not a move"),
         (None, UnreadableMove, "not a move"),
@@ -93,7 +93,7 @@ def test_any_text_is_played_or_refused_in_printable_words(typed):
         messages = refusal.message("en") + refusal.message("zh")
     else:
         messages = ""
-        assert Move.parse(typed) in set(position.legal_moves())
+        assert position.check(typed) in set(position.legal_moves())
     assert "\x1b" not in messages
 
 

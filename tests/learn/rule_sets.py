@@ -13,7 +13,7 @@ RULE_SETS = [
     *(
         Rules.preset("strict", **{switch: value})
         for switch, values in SWITCHES.items()
-        for value in values[1:]
+        for value in values[1:8]
     ),
     *(random_rules(_rng) for _ in range(150)),
 ]

@@ -40,7 +40,8 @@ def test_each_setting_changes_the_prose(switch):
         + tuple(str(part) for part in section(Rules.preset("strict", **base, **{switch: value}), "scoring"))
         for value in SWITCHES[switch]
     }
-    assert len(pages) == len(SWITCHES[switch])
+    same_as_usual = switch.endswith("_points")  # one of the numbers is the usual one
+    assert len(pages) == len(SWITCHES[switch]) - same_as_usual
 
 
 @pytest.mark.parametrize(
@@ -51,6 +52,30 @@ def test_points_and_target_follow_the_rules(preset, total, target):
     text = json.dumps(section(Rules.preset(preset), "scoring"))
     assert f"That is {total} points" in text
     assert f"reach {target} wins" in text
+
+
+@pytest.mark.parametrize(
+    ("switches", "totals", "says"),
+    [
+        ({"ties": "carry"}, (5, 3), "3 points for most cards"),
+        ({"ties": "split"}, (6, 4), ""),
+        ({"sweep_limit": 10}, (15, 6), "No sweep scores"),
+        ({"ending": "lowest"}, (24, 13), "Opponent won"),
+        ({"ending": "in_order"}, (23, 28), "You led alone at 21 first, with most cards"),
+        ({"ending": "count_out"}, (23, 20), "You counted out"),
+        ({"ending": "dominican"}, (21, 25), "You needed big cassino"),
+    ],
+)
+def test_a_rule_of_scoring_has_a_pictured_count(switches, totals, says):
+    count = [part["count"] for part in section(Rules.preset(**switches), "scoring") if "count" in part][-1]
+    assert count["totals"] == totals
+    assert says in " ".join(count["notes"])
+
+
+def test_the_page_can_be_made_under_any_rules_and_says_that_it_is_not_gambling():
+    for rules in [*RULE_SETS[:14], *RULE_SETS[-6:]]:
+        assert "nothing to do with gambling" in json.dumps(guide_for(rules, "en"))
+    assert "与赌博毫无关系" in str(section(Rules(), "brief", "zh"))
 
 
 def test_the_table_of_points():
@@ -74,7 +99,7 @@ def test_each_choice_of_strict_names_its_switch():
     assert [each["switch"] for each in choices] == [
         "extend",
         "must_capture",
-        None,
+        "build_duty",
         "sweeps",
         "opening",
         "leftovers",

@@ -7,8 +7,8 @@ from cassino import Move, Position, Rules
 from cassino.core.cards.pack import PACK, mask_of
 from cassino.core.errors import UnreadableMove
 from cassino.core.referee.groups import total_of
+from cassino.core.referee.sums import split_into_groups
 from cassino.learn.rulings import readings, rule_on, typed_position
-from cassino.learn.rulings_reasons import split_into_groups
 from tests.core.samples import random_position, random_rules
 
 
@@ -36,7 +36,7 @@ def changes(found):
             "4C 9S",
             "9H",
             "must_capture",
-            [("must_capture", "played_card"), ("must_capture", "off")],
+            [("must_capture", value) for value in ("played_card", "off", "pairs", "all")],
         ),
         ("2D builds 10 with [8]", "2D TS", "[8: 3S 5H @1]", "opponents_build", [("extend", "anyone")]),
         ("TS takes 2D [8]", "TS", "2D [8: 3S 5H @1]", "build_in_sum", [("builds_in_sums", True)]),
@@ -79,19 +79,50 @@ def test_a_legal_move_is_explained_by_its_own_cards(move, hand, table, preset, r
 
 def test_presets_that_rule_otherwise_leave_out_those_with_no_such_table():
     found = ruling("4C trails", "4C 9S", "9H [8: 3S 5H @1]")
-    assert found.presets == ("casual", "classic", "royal", "draw", "spade")
+    assert found.presets == (
+        "casual",
+        "classic",
+        "royal",
+        "draw",
+        "spade",
+        "byggkasino",
+        "danish",
+        "dominican",
+    )
 
 
 def test_an_unknown_partners_hand_is_said_to_decide_it():
     found = ruling("4S builds 9 with 5H", "4S 8C", "5H", backing="partner")
-    assert not found.legal
+    assert found.verdict == "on_partner"
+    assert found.lines("en")[0].startswith("Legal if your partner")
     assert "only if your partner" in found.reason.text()
     assert changes(ruling("4S builds 9 with 5H", "4S 8C", "5H 9S 9H 9D 9C")) == []
 
 
+def test_the_partners_own_build_proves_the_backing_card():
+    found = ruling("2C builds 8 with 6D [8]", "2C KD", "6D [8: 3S 5H @2]", backing="partner")
+    assert (found.verdict, "proves" in found.reason.text()) == ("legal", True)
+
+
+def test_a_preset_with_no_such_build_is_not_said_to_agree():
+    found = ruling("QS takes [12]", "QS", "[12: 5H 7C @1]")
+    assert {"classic", "finnish"} <= set(found.no_such_table)
+    assert "no such build" in found.lines("en")[-1]
+
+
+def test_an_own_build_with_no_backing_card_is_warned_of():
+    assert "you hold no card to take it" in ruling("4C trails", "4C", "[8: 3S 5H]").lines("en")[1]
+    assert ruling("8C takes [8]", "8C", "[8: 3S 5H]").warnings == ()
+
+
+def test_a_lone_ten_is_told_that_a_second_would_build_tens():
+    assert "A second 10" in ruling("TD builds 10 with 5H 5D", "TD", "5H 5D").reason.text()
+    assert "second" not in ruling("TD builds 16 with 6H", "TD", "6H", "byggkasino").reason.text()
+
+
 def test_text_that_is_no_move_is_an_error_and_not_a_ruling():
     with pytest.raises(UnreadableMove):
-        ruling("seven takes all", "7S", "7D")
+        ruling("seven frobs all", "7S", "7D")
 
 
 def test_every_legal_move_has_a_reason_and_every_difference_is_real():

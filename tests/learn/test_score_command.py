@@ -80,7 +80,7 @@ def test_three_sides_are_told_from_three_entries():
     assert found["totals"] == [3, 2, 4]
 
 
-@pytest.mark.parametrize("text", ["shopping list", '{"name": "not ours"}', '{"version": 2, "entries": []}'])
+@pytest.mark.parametrize("text", ["shopping list", '{"name": "not ours"}', '{"version": 3, "entries": []}'])
 def test_another_file_is_never_written_over(tmp_path, text):
     other = tmp_path / "other.json"
     other.write_text(text)

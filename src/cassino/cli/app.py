@@ -60,6 +60,7 @@ def _play(
 
 def run(arguments: list[str]) -> int:
     """Runs one command line, and returns its exit status."""
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # a closed one reads as empty
     # Suit signs and Chinese must not crash a terminal, or a pipe, whose encoding lacks them.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

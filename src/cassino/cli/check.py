@@ -25,9 +25,12 @@ def run(
     settings: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from cassino.learn.rulings import rule_on, typed_position
+    from cassino.learn.layout import read_layout
+    from cassino.learn.rulings import rule_on
 
-    ruling = rule_on(typed_position(rules_from(preset, settings), hand, table), " ".join(move))
+    typed = " ".join(move)
+    position, unsuited = read_layout(rules_from(preset, settings), hand, table, typed)
+    ruling = rule_on(position, typed, unsuited)
     if as_json:
         print_json(ruling.to_json(language()))
     else:

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from rich.table import Table
 from rich.text import Text
 
-from cassino.cli.common import language, say
+from cassino.cli.common import console, language, say
 from cassino.core.cards.move import Build
 from cassino.core.cards.pack import pretty
 from cassino.core.game.terms import Terms
 from cassino.core.hand.history import Play
 from cassino.core.referee.state import Sides
 from cassino.core.rules.awards import AWARDS
+from cassino.core.rules.endings import ending_of
 from cassino.core.rules.scoring import Score
 from cassino.i18n.phrases import Phrase
 
@@ -79,7 +80,14 @@ def score_table(scores: Sequence[Score], sides: Sequence[str], totals: Sequence[
     return table
 
 
+def show_notes(notes: Sequence[Phrase]) -> None:
+    for note in notes:
+        console.print(coloured(note.text(language())), style="cyan")
+
+
 def terms_text(terms: Terms) -> str:
     if terms.hands is None:
-        return say("cli.game.to_target", rules=terms.rules, target=terms.target)
-    return say("cli.game.of_hands", rules=terms.rules, count=terms.hands)
+        length = say("cli.game.to_target", rules=terms.rules, target=terms.target)
+    else:
+        length = say("cli.game.of_hands", rules=terms.rules, count=terms.hands)
+    return f"{length} {say('table.lowest_wins')}" if ending_of(terms.rules).favours_lowest else length

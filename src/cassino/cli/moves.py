@@ -12,6 +12,7 @@ from cassino.cli.common import (
     PresetOption,
     SetOption,
     TableOption,
+    language,
     print_json,
     rules_from,
     say,
@@ -26,10 +27,12 @@ def run(
     limit: Annotated[int, typer.Option(min=1, max=1_000_000, help=say("cli.moves.limit"))] = 5000,
     as_json: JsonOption = False,
 ) -> None:
-    from cassino.learn.rulings import typed_position
+    from cassino.learn.layout import read_layout, warnings_about, with_proven_backing
 
-    position = typed_position(rules_from(preset, settings), hand, table)
-    moves = [str(move) for move in islice(position.legal_moves(), limit + 1)]
+    position = read_layout(rules_from(preset, settings), hand, table).position
+    for warning in warnings_about(position):
+        print(warning.text(language()), file=sys.stderr)
+    moves = [str(move) for move in islice(with_proven_backing(position).legal_moves(), limit + 1)]
     complete = len(moves) <= limit
     if as_json:
         print_json({"moves": moves[:limit], "complete": complete})

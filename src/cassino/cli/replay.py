@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cassino.cli import drawing
 from cassino.cli.common import JsonOption, RecordArgument, console, print_json, say
 from cassino.core.game.hand import Hand
+from cassino.core.game.notes import notes_for_hand, notes_on_count, notes_on_result
 from cassino.core.game.record import Record
 
 
@@ -26,9 +27,14 @@ def run(path: RecordArgument, as_json: JsonOption = False) -> None:
     scoreboards = record.scoreboards
     for number, hand in enumerate(record.hands, start=1):
         console.rule(drawing.coloured(say("cli.game.hand", hand=number, dealer=names[hand.start.dealer])))
+        before = scoreboards[number - 1]
+        drawing.show_notes(notes_for_hand(before, sides))
         _show_hand(hand, names)
         if hand.position.is_over:
             console.print(drawing.score_table(hand.position.scores(), sides, scoreboards[number].totals))
+            drawing.show_notes(notes_on_count(before, hand.position.count(), sides))
+    if record.scoreboard.resigned is not None:
+        drawing.show_notes(notes_on_result(record.scoreboard, sides))
     console.print(
         drawing.result_text(sides, winners) if is_over else say("cli.replay.unfinished"), style="bold"
     )
@@ -50,7 +56,9 @@ def _show_hand(hand: Hand, names: Sequence[str]) -> None:
     rows = (
         list(zip(names, map(drawing.cards_text, start.hands), strict=True)) if hand.position.is_over else []
     )
-    for label, cards in [*rows, (say("diagram.table"), drawing.table_text(start.table, start.builds, names))]:
+    rows.append((say("diagram.table"), drawing.table_text(start.table, start.builds, names)))
+    rows += [(say("table.covered"), drawing.cards_text(start.covered))] * bool(start.covered)
+    for label, cards in rows:
         console.print(drawing.coloured(f"{label}: {cards}"))
     console.print()
     for number, play in enumerate(hand.history, start=1):

@@ -1,5 +1,6 @@
 """`cassino rules`: the presets and the switches."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from rich.text import Text
 
 from cassino.cli.common import JsonOption, SetOption, console, language, print_json, rules_from, say
 from cassino.core.rules.presets import PRESETS, Setting
-from cassino.core.rules.switches import SWITCHES, Rules, setting_in_words, spelled
+from cassino.core.rules.switches import SWITCHES, Rules, choices_of, setting_in_words, spelled
 
 
 def run(
@@ -49,8 +50,16 @@ def _show_all() -> None:
         presets.append((name, about.append(f"\n{typed}", "dim") if typed else about))
     _section(say("cli.rules.presets"), presets)
     console.print()
-    rows = [_setting_row(switch, setting) for switch, settings in SWITCHES.items() for setting in settings]
-    _section(say("cli.rules.switches"), rows)
+    _section(say("cli.rules.switches"), [row for switch in SWITCHES for row in _switch_rows(switch)])
+
+
+def _switch_rows(switch: str) -> Iterator[tuple[str, Text]]:
+    """A row for each value, with a range of numbers as one."""
+    for setting, choice in zip(SWITCHES[switch], choices_of(switch), strict=False):
+        if choice == spelled(setting):
+            yield _setting_row(switch, setting)
+        else:
+            yield f"{switch}={choice}", Text(say(f"setting.{switch}.number", count="N"))
 
 
 def _setting_row(switch: str, setting: Setting) -> tuple[str, Text]:

@@ -1,11 +1,11 @@
 """The terminal's game on disk: a record, replaced whole after every move."""
 
-import os
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
 from cassino.cli.common import data_folder
+from cassino.core.files import write_text
 from cassino.core.game.record import Record
 
 
@@ -16,12 +16,7 @@ def current_path() -> Path:
 def save(record: Record) -> None:
     path = current_path()
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
-    with draft.open("w", encoding="utf-8") as file:
-        file.write(str(record))
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    write_text(path, str(record))
 
 
 def put_away() -> Path:

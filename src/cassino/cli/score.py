@@ -32,7 +32,7 @@ def run(
     from cassino.learn.scorekeeper import Sheet, Standing, standing_of
     from cassino.learn.scorekeeper.entering import dealt_by, entered, entered_lines, seated, without_hand
     from cassino.learn.scorekeeper.files import read_sheet, write_sheet
-    from cassino.learn.scorekeeper.typed import read_notes, read_sides
+    from cassino.learn.scorekeeper.typed import counts_in_comments, read_notes, read_sides
 
     if correct is not None and (not sides or remove is not None):
         raise CassinoError("nothing_to_correct")
@@ -41,7 +41,10 @@ def run(
     typed = read_sides(sides or [])
     reads_input = not typed and remove is None
     asks = reads_input and sys.stdin.isatty() and not as_json
-    notes = read_notes(piped_text()) if reads_input and not sys.stdin.isatty() else []
+    piped = piped_text() if reads_input and not sys.stdin.isatty() else ""
+    for line in counts_in_comments(piped):
+        print(say("cli.score.comment", line=line), file=sys.stderr)
+    notes = read_notes(piped)
     if not (typed or notes or asks or path):
         raise CassinoError("nothing_to_score")
 

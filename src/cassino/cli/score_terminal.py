@@ -37,7 +37,9 @@ def show(standing: Standing, itemised: int | None = None) -> None:
             table.add_row(f"  {what.text(standing.lang)}", *(str(each or "-") for each in points))
     table.add_row(say("keeper.running"), *map(str, standing.totals), style="bold")
     console.print(table)
-    console.print(standing.status().text(standing.lang))
+    shown = standing.hands[(itemised or len(standing.hands)) - 1].notes if standing.hands else []
+    for line in [*shown, *standing.notes(), standing.status()]:
+        console.print(line.text(standing.lang))
 
 
 def ask_for_hands(standing: Standing, keep: Callable[[Sheet], Standing]) -> None:

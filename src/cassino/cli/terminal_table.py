@@ -13,6 +13,7 @@ from cassino.cli.common import console, language, say
 from cassino.core.cards.move import Move
 from cassino.core.errors import IllegalMove, PartnerRefusal
 from cassino.core.game.game import Game
+from cassino.core.game.notes import notes_for_hand, notes_on_count
 from cassino.core.hand.view import View
 from cassino.i18n.text import plain
 
@@ -90,6 +91,8 @@ class TerminalTable:
         totals = drawing.standings(self._sides, view.totals)
         console.print()
         console.print(say("cli.terminal.status", stock=view.stock_count, won=won, totals=totals), style="dim")
+        if view.covered:
+            grid.add_row(say("table.covered"), drawing.coloured(drawing.cards_text(view.covered)))
         console.print(grid)
         certain = list(islice(view.legal_moves(), _LISTED_MOVES + 1))
         moves = certain[:_LISTED_MOVES] + list(islice(view.partner_moves(), _LISTED_MOVES))
@@ -102,9 +105,9 @@ class TerminalTable:
             console.print(say("cli.terminal.more"), style="dim")
         return moves
 
-    def _make(self, move: Move) -> None:
+    def _make(self, move: Move | str) -> None:
         game = self._game
-        hand = game.hands[-1]
+        hand, before = game.hands[-1], game.scoreboard
         play = game.play(move)
         self._save()
         console.print(drawing.play_text(play, self._names))
@@ -115,21 +118,23 @@ class TerminalTable:
         if hand.position.is_over:
             console.print()
             console.print(drawing.score_table(hand.position.scores(), self._sides, game.totals))
+            drawing.show_notes(notes_on_count(before, hand.position.count(), self._sides))
             if not game.is_over:
                 self._announce_hand()
 
     def _announce_hand(self) -> None:
         dealer = self._names[self._game.position.dealer]
         console.rule(drawing.coloured(say("cli.game.hand", hand=len(self._game.hands), dealer=dealer)))
+        drawing.show_notes(notes_for_hand(self._game.scoreboard, self._sides))
 
     def _save(self) -> None:
         saved_game.save(self._game.record(["", *[self._level] * (self._game.terms.players - 1)]))
 
 
-def _chosen(answer: str, moves: list[Move]) -> Move:
+def _chosen(answer: str, moves: list[Move]) -> Move | str:
     number = answer.rstrip(".)")
     if not (number.isdecimal() and len(number) < 6):
-        return Move.parse(answer)
+        return answer
     if not 1 <= int(number) <= len(moves):
         raise IllegalMove("no_such_number", number=int(number), last=len(moves))
     return moves[int(number) - 1]

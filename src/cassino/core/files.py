@@ -1,6 +1,7 @@
 """Text from the files that people save."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from cassino.core.errors import CassinoError
@@ -17,6 +18,23 @@ def decode(data: bytes) -> str:
     if text is None:
         raise CassinoError("unreadable_file.encoding")
     return str(text)
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replaces a file in one step. A failure, such as a full disk, leaves the old one and nothing else."""
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.saving")
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise CassinoError("file_not_saved", path=printable(str(path)), cause=error.strerror) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def read_text(path: str | os.PathLike[str], limit: int) -> str:

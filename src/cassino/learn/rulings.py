@@ -2,21 +2,32 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
-from cassino.core.cards.move import Move, as_move
-from cassino.core.cards.notation import parse_cards, parse_table
-from cassino.core.cards.pack import HIGHEST_VALUE, cards_of, mask_of
-from cassino.core.errors import IllegalMove, InvalidPosition, InvalidRules
+from cassino.core.cards.move import Move
+from cassino.core.cards.pack import HIGHEST_VALUE
+from cassino.core.errors import IllegalMove, InvalidPosition, InvalidRules, UnreadableMove
 from cassino.core.hand.position import Position
 from cassino.core.referee.groups import count_groups
+from cassino.core.referee.reading import read_move
+from cassino.core.referee.situation import Situation
 from cassino.core.rules.presets import PRESETS, Setting
 from cassino.core.rules.switches import SWITCHES, Rules, setting_in_words, spelled
-from cassino.core.rules.values import HIGH_ACE, values_for
+from cassino.core.rules.values import HIGH_ACE
 from cassino.i18n.phrases import Phrase
+from cassino.learn.layout import (
+    may_count_on_partner,
+    read_layout,
+    unbuildable,
+    warnings_about,
+    with_partner_holding,
+    with_proven_backing,
+)
 from cassino.learn.rulings_reasons import why_legal
 
 __all__ = ["Difference", "Ruling", "readings", "rule_on", "typed_position"]
+
+Verdict = Literal["legal", "on_partner", "illegal"]
 
 
 @dataclass(frozen=True)
@@ -30,29 +41,46 @@ class Difference:
 
 @dataclass(frozen=True)
 class Ruling:
-    move: Move
-    legal: bool
-    code: str  # "legal", or the refusal's code
+    move: Move | None  # None if the words name cards that are not there
+    verdict: Verdict
+    code: str  # the verdict, or the refusal's code
     reason: Phrase
-    differences: tuple[Difference, ...]
-    presets: tuple[str, ...]  # those that rule the other way
+    differences: tuple[Difference, ...] = ()
+    presets: tuple[str, ...] = ()  # those that rule the other way
+    no_such_table: tuple[str, ...] = ()  # those of them under which this table cannot arise
+    warnings: tuple[Phrase, ...] = ()
+
+    @property
+    def legal(self) -> bool:
+        """Whether the player may make the move, if perhaps only by counting on their partner."""
+        return self.verdict != "illegal"
 
     def lines(self, lang: str) -> list[str]:
-        verdict = Phrase("ruling.legal" if self.legal else "ruling.illegal")
-        phrases = [Phrase("ruling.because", verdict=verdict, reason=self.reason)]
+        phrases = [Phrase("ruling.because", verdict=Phrase(f"ruling.{self.verdict}"), reason=self.reason)]
         change = "ruling.forbidden_by" if self.legal else "ruling.allowed_by"
-        phrases += [Phrase(change, change=difference.phrase) for difference in self.differences]
-        if self.presets:
-            names = tuple(Phrase(f"preset.{name}") for name in self.presets)
-            phrases.append(
-                Phrase("ruling.illegal_under" if self.legal else "ruling.legal_under", names=names)
-            )
-        return [phrase.text(lang) for phrase in phrases]
+        return [
+            *(phrase.text(lang) for phrase in [*phrases, *self.warnings]),
+            *(
+                f"{Phrase(change, change=each.phrase).text(lang)} (--set {each.switch}={spelled(each.value)})"
+                for each in self.differences
+            ),
+            *(phrase.text(lang) for phrase in self._under_presets()),
+        ]
+
+    def _under_presets(self) -> Iterator[Phrase]:
+        reversing = [name for name in self.presets if name not in self.no_such_table]
+        for key, names in [
+            ("ruling.illegal_under" if self.legal else "ruling.legal_under", reversing),
+            ("ruling.no_such_table", self.no_such_table),
+        ]:
+            if names:
+                yield Phrase(key, names=tuple(Phrase(f"preset.{name}") for name in names))
 
     def to_json(self, lang: str) -> dict[str, Any]:
         return {
-            "move": str(self.move),
+            "move": self.move and str(self.move),
             "legal": self.legal,
+            "verdict": self.verdict,
             "code": self.code,
             "reason": self.reason.text(lang),
             "differences": [
@@ -60,39 +88,39 @@ class Ruling:
                 for each in self.differences
             ],
             "presets": list(self.presets),
+            "no_such_table": list(self.no_such_table),
+            "warnings": [warning.text(lang) for warning in self.warnings],
         }
 
 
 def typed_position(rules: Rules, hand: str, table: str) -> Position:
-    """Seat 0's turn, with the other hands unknown. Four seats only if a build's owner needs them."""
-    loose, builds = parse_table(table)
-    others = 3 if any(build["owner"] > 1 for build in builds) else 1
-    return Position.from_json(
-        {"hands": [parse_cards(hand), *[[]] * others], "table": loose, "builds": builds}, rules
-    )
+    return read_layout(rules, hand, table).position
 
 
-def rule_on(position: Position, move: Move | str) -> Ruling:
-    """Rules for the seat to move. Text that is no move raises `UnreadableMove`."""
-    move = as_move(move)
-    refusal = _refusal(position, move)
-    legal = refusal is None
-    reason = refusal.phrase if refusal else why_legal(position, move)
-    differences = list(_differences(position, move, legal))
-    if not legal and _partner_could_back(position, move):
-        if position.rules.backing == "partner":
-            reason = Phrase("ruling.on_partner", value=move.value)
-        else:
-            differences.append(
-                _difference("backing", "partner", Phrase("ruling.if_partner", value=move.value))
-            )
+def rule_on(position: Position, move: Move | str, unsuited: int = 0) -> Ruling:
+    """Rules for the seat to move. Text that is no move, or could be two, raises `UnreadableMove`."""
+    warnings = tuple(warnings_about(position))
+    if not isinstance(move, Move):
+        try:
+            move = read_move(move, _seen(position), unsuited)
+        except UnreadableMove:
+            raise
+        except IllegalMove as absence:
+            return Ruling(None, "illegal", absence.code, absence.phrase, warnings=warnings)
+    verdict = _verdict(position, move)
+    legal = verdict != "illegal"
+    refusal = None if legal else _refusal(position, move)
+    elsewhere = {name: _verdict_under(Rules.preset(name), position, move) for name in PRESETS}
+    presets = tuple(name for name, other in elsewhere.items() if _reverses(other, legal))
     return Ruling(
-        move=move,
-        legal=legal,
-        code=refusal.code if refusal else "legal",
-        reason=reason,
-        differences=tuple(differences),
-        presets=tuple(name for name in PRESETS if _reverses(position, Rules.preset(name), move, legal)),
+        move,
+        verdict,
+        code=refusal.code if refusal else verdict,
+        reason=refusal.phrase if refusal else _why_allowed(position, move, verdict),
+        differences=tuple(_differences(position, move, legal)),
+        presets=presets,
+        no_such_table=tuple(name for name in presets if elsewhere[name] is None),
+        warnings=warnings,
     )
 
 
@@ -118,55 +146,56 @@ def _refusal(position: Position, move: Move) -> IllegalMove | None:
     return None
 
 
-def _difference(switch: str, value: Setting, effect: Phrase) -> Difference:
-    title = Phrase(f"switch.{switch}")
-    return Difference(
-        switch,
-        value,
-        Phrase("ruling.switch", title=title, switch=switch, value=spelled(value), effect=effect),
-    )
+def _seen(position: Position) -> Situation:
+    """The turn as the player sees it, free to count on a partner whose hand is not given."""
+    view = position.view(position.turn)
+    if may_count_on_partner(position):
+        view = replace(view, partnerships=True, hand_counts=(len(view.hand),) * 4)
+    return view.situation(hopeful=True)
+
+
+def _verdict(position: Position, move: Move) -> Verdict:
+    if not _refusal(with_proven_backing(position), move):
+        return "legal"
+    return "illegal" if _refusal(with_partner_holding(position, [move.value]), move) else "on_partner"
+
+
+def _why_allowed(position: Position, move: Move, verdict: Verdict) -> Phrase:
+    if verdict == "on_partner":
+        return Phrase("ruling.partner_needed", value=move.value)
+    if _refusal(position, move):
+        return Phrase("ruling.partner_proven", value=move.value)
+    return why_legal(position, move)
+
+
+def _verdict_under(rules: Rules, position: Position, move: Move) -> Verdict | None:
+    """None if this table cannot arise under those rules."""
+    try:
+        position = Position.from_json(position.to_json(), rules)
+    except InvalidPosition:
+        return None
+    return None if unbuildable(position) else _verdict(position, move)
+
+
+def _reverses(verdict: Verdict | None, legal: bool) -> bool:
+    """Rules under which the table cannot arise allow nothing on it."""
+    return (verdict in ("legal", "on_partner")) != legal
 
 
 def _differences(position: Position, move: Move, legal: bool) -> Iterator[Difference]:
+    if unbuildable(position):
+        return
     for switch, values in SWITCHES.items():
         for value in values:
             change: dict[str, Any] = {switch: value}
             try:
-                rules = replace(position.rules, **change)
+                verdict = _verdict_under(replace(position.rules, **change), position, move)
             except InvalidRules:
                 continue
-            if _reverses(position, rules, move, legal):
-                yield _difference(switch, value, setting_in_words(switch, value))
-
-
-def _reverses(position: Position, rules: Rules, move: Move, legal: bool) -> bool:
-    """Whether other rules decide otherwise. Rules under which this table could not arise allow nothing."""
-    unbuildable = any(
-        rules.builds == "off" or (rules.builds == "single" and build.multiple) for build in position.builds
-    )
-    if rules == position.rules or (unbuildable and not legal):
-        return False
-    try:
-        return (_refusal(Position.from_json(position.to_json(), rules), move) is None) != legal
-    except InvalidPosition:
-        return False
-
-
-def _partner_could_back(position: Position, move: Move) -> bool:
-    """Whether a refused build lacks only a card in the hand of a partner whose cards were not given."""
-    if (
-        move.verb != "build"
-        or not 0 < move.value <= HIGHEST_VALUE
-        or position.turn
-        or any(position.hands[1:])
-    ):
-        return False
-    if position.players > 2 and not position.partnerships:
-        return False
-    backers = values_for(position.rules).backers[move.value] & mask_of(position.view(0).unseen)
-    cards = {
-        "hands": [position.hands[0], [], cards_of(backers)[:1], []],
-        "table": position.table,
-        "builds": [build.to_json() for build in position.builds],
-    }
-    return _refusal(Position.from_json(cards, replace(position.rules, backing="partner")), move) is None
+            if verdict and _reverses(verdict, legal):
+                effect = setting_in_words(switch, value)
+                if verdict == "on_partner":
+                    effect = Phrase("ruling.if_partner", value=move.value)
+                yield Difference(
+                    switch, value, Phrase("ruling.switch", title=Phrase(f"switch.{switch}"), effect=effect)
+                )

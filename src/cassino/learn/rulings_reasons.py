@@ -1,11 +1,10 @@
 """Why a legal move is legal, in words about its own cards."""
 
-from collections.abc import Iterator
-
 from cassino.core.cards.move import Move, in_words
-from cassino.core.cards.pack import ALL_CARDS, RANK, bits_of, build_bit, build_values, cards_of, pretty
+from cassino.core.cards.pack import ALL_CARDS, RANK, build_bit, build_values, cards_of, pretty
 from cassino.core.hand.position import Position
-from cassino.core.referee.groups import count_groups, selections
+from cassino.core.referee.groups import count_groups
+from cassino.core.referee.sums import split_into_groups
 from cassino.core.rules.values import values_for
 from cassino.i18n.phrases import Phrase
 
@@ -21,13 +20,20 @@ def _why_capture(position: Position, move: Move) -> Phrase:
     if move.played not in RANK:
         return Phrase("ruling.several_cards", sum=_sum(move.played), value=move.builds[0])
     for value in values.in_hand[move.played]:
-        if count_groups(move.taken, value, values.high_ace):
+        if count_groups(move.taken, value, values.high_ace) and not _only_by_clearing(position, move, value):
             if move.taken.bit_count() == 1:
                 return Phrase("ruling.pair", card=card, cards=in_words(move.taken), value=value)
             groups = _groups(move.taken, value, values.high_ace)
             key = "ruling.capture_groups" if len(groups) > 1 else "ruling.capture"
             return Phrase(key, card=card, groups=groups, value=value)
-    return Phrase("ruling.court", card=card, cards=in_words(move.taken))
+    key = "ruling.clearing" if values.in_hand[move.played] else "ruling.court"
+    return Phrase(key, card=card, cards=in_words(move.taken))
+
+
+def _only_by_clearing(position: Position, move: Move, value: int) -> bool:
+    """Whether a build is summed that no sum may hold."""
+    summed = move.taken & ~build_bit(value)
+    return bool(summed & ~position.view(position.turn).situation().summable())
 
 
 def _why_build(position: Position, move: Move) -> Phrase:
@@ -35,31 +41,15 @@ def _why_build(position: Position, move: Move) -> Phrase:
     held = [card for card in position.hands[position.turn] if card not in move.cards]
     backers = [card for card in cards_of(values.backers[move.value]) if card in held]
     backing = Phrase("ruling.backed", card=pretty(backers[0])) if backers else Phrase("ruling.partner_backs")
-    # The played card alone raises a build, so those two are one group whatever else is gathered in.
+    # A raised build and the played card are in one group, whatever else is gathered in.
     raised = move.taken & ~ALL_CARDS & ~build_bit(move.value)
-    first = (_sum(raised | move.played),) if raised else ()
-    rest = move.taken ^ raised if raised else move.taken | move.played
-    groups = first + _groups(rest, move.value, values.high_ace)
+    groups = _groups(move.taken | move.played, move.value, values.high_ace, raised and raised | move.played)
     key = "ruling.build_groups" if len(groups) > 1 else "ruling.build"
     return Phrase(key, groups=groups, value=move.value, backing=backing)
 
 
-def _groups(items: int, value: int, high_ace: bool) -> tuple[Phrase | str, ...]:
-    return tuple(map(_sum, split_into_groups(items, value, high_ace)))
-
-
-def split_into_groups(items: int, value: int, high_ace: bool) -> Iterator[int]:
-    """One way to split items that are known to make whole groups of `value`."""
-    while items:
-        anchor = bits_of(items)[-1]
-        items ^= anchor
-        fellows = next(
-            part
-            for part in selections(items, anchor, value, high_ace)
-            if part == items or count_groups(items ^ part, value, high_ace)
-        )
-        items ^= fellows
-        yield anchor | fellows
+def _groups(items: int, value: int, high_ace: bool, together: int = 0) -> tuple[Phrase | str, ...]:
+    return tuple(map(_sum, split_into_groups(items, value, high_ace, together)))
 
 
 def _sum(items: int) -> Phrase | str:

@@ -7,6 +7,7 @@ from cassino.core.cards.move import Move
 from cassino.core.errors import IllegalMove, PartnerRefusal
 from cassino.core.game.hand import Hand
 from cassino.core.hand import shuffle
+from cassino.i18n.text import printable
 from cassino.tables.refusal import Conflict
 from cassino.tables.table import Outcome, Phase, Receipt, Table
 
@@ -58,7 +59,8 @@ def move(table: Table, seat: int, text: str, version: int) -> Table | Outcome:
         played = hand.play(text).move
     except PartnerRefusal as refusal:
         return Outcome(replace(table, hand=hand), refusal=refusal)
-    return _advance(table, hand, (*table.receipts, Receipt(version, seat, str(played))))
+    wordings = dict.fromkeys([str(played), _wording(text)])
+    return _advance(table, hand, (*table.receipts, *(Receipt(version, seat, each) for each in wordings)))
 
 
 def computer_move(table: Table, chosen: Move, version: int) -> Table:
@@ -71,10 +73,15 @@ def computer_move(table: Table, chosen: Move, version: int) -> Table:
 
 
 def is_resend(receipts: Iterable[Receipt], seat: int, text: str, version: int) -> bool:
+    return Receipt(version, seat, _wording(text)) in receipts
+
+
+def _wording(text: str) -> str:
+    """A move as a receipt keeps it: canonical, unless only the position tells what the words mean."""
     try:
-        return Receipt(version, seat, str(Move.parse(text))) in receipts
+        return str(Move.parse(text))
     except IllegalMove:
-        return False
+        return " ".join(printable(text).split())
 
 
 def can_undo(table: Table, seat: int) -> bool:

@@ -12,7 +12,7 @@ from cassino.api.desk import Desk
 from cassino.api.errors import error_json
 from cassino.api.limits import NAME_LENGTH
 from cassino.api.registry import operation
-from cassino.api.shapes.rules import TableRules, favours_lowest, rules_json
+from cassino.api.shapes.rules import TableRules, rules_json
 from cassino.core.errors import InvalidRules
 from cassino.core.game.terms import Terms
 from cassino.core.rules.endings import ENDINGS
@@ -108,7 +108,7 @@ def rule_book() -> RuleBook:
         "questions": QUESTIONS,
         "groups": GROUPS,
         "requires": REQUIRES,
-        "lowest_wins": [name for name, ending in ENDINGS.items() if favours_lowest(ending)],
+        "lowest_wins": [name for name, ending in ENDINGS.items() if ending.favours_lowest],
     }
 
 

@@ -18,6 +18,7 @@ from cassino.api.shapes.learn import (
     SheetStanding,
 )
 from cassino.api.shapes.options import OptionsJson, selection_json
+from cassino.api.shapes.rules import rules_json
 from cassino.api.shapes.scores import score_json
 from cassino.api.shapes.views import ViewJson, view_json
 from cassino.core.cards.move import Move, in_words
@@ -27,9 +28,11 @@ from cassino.core.errors import IllegalMove
 from cassino.core.game.hand import Hand
 from cassino.core.game.terms import Terms
 from cassino.core.hand.view import View
+from cassino.core.referee.reading import read_move
 from cassino.i18n.phrases import Phrase
+from cassino.learn.layout import read_layout, warnings_about, with_proven_backing
 from cassino.learn.lessons import BASICS, LESSON_IDS, guide_for, lesson_for
-from cassino.learn.rulings import readings, rule_on, typed_position
+from cassino.learn.rulings import readings, rule_on
 from cassino.learn.scorekeeper import Sheet, standing_of
 
 
@@ -100,7 +103,8 @@ def lesson_options(name: str, index: int, body: LessonSelection, lang: str) -> O
 @operation("POST", "/api/learn/lessons/{name}/{index}/moves")
 def lesson_move(name: str, index: int, body: LessonMove, lang: str) -> LessonVerdict:
     """Attempt a step of a lesson."""
-    passed, hand, message = lesson_for(name, body.rules()).step(index).attempt(Move.parse(body.move))
+    step = lesson_for(name, body.rules()).step(index)
+    passed, hand, message = step.attempt(read_move(body.move, _view(step.hand).situation()))
     counted = hand.position.is_over
     return {
         "passed": passed,
@@ -113,7 +117,7 @@ def lesson_move(name: str, index: int, body: LessonMove, lang: str) -> LessonVer
 @operation("POST", "/api/learn/rules", heavy=True)
 def rules_page(body: RulesBody, lang: str) -> Guide:
     """The rules page for a rule set."""
-    return cast(Guide, guide_for(body.rules(), lang))
+    return cast(Guide, guide_for(body.rules(), lang) | {"rules": rules_json(body.rules())})
 
 
 @operation("POST", "/api/learn/ruling", heavy=True)
@@ -150,13 +154,14 @@ def _masks(selection: Selection) -> tuple[int, int]:
 
 
 def _findings(question: Question, lang: str) -> Findings:
-    position = typed_position(question.rules(), question.hand, question.table)
-    move = Move.parse(question.move) if question.move else None
+    position, unsuited = read_layout(question.rules(), question.hand, question.table, question.move)
+    ruling = rule_on(position, question.move, unsuited) if question.move else None
+    move = ruling.move if ruling else None
     picked = move or Move("capture", *_masks(question.picked))
     meanings = readings(picked.played, picked.taken)
     if move and move not in meanings:
         meanings.append(move)
-    moves = list(islice(position.legal_moves(), LISTED_MOVES + 1))
+    moves = list(islice(with_proven_backing(position).legal_moves(), LISTED_MOVES + 1))
     return {
         "hand": position.hands[0],
         "table": position.table,
@@ -170,9 +175,10 @@ def _findings(question: Question, lang: str) -> Findings:
             {"move": str(each), "text": Phrase(f"legal.reading.{each.verb}", value=each.value).text(lang)}
             for each in meanings
         ],
-        "ruling": cast(RulingJson, rule_on(position, move).to_json(lang)) if move else None,
+        "ruling": cast(RulingJson, ruling.to_json(lang)) if ruling else None,
         "moves": [{"move": str(each), "text": _in_words(each).text(lang)} for each in moves[:LISTED_MOVES]],
         "more_moves": len(moves) > LISTED_MOVES,
+        "warnings": [warning.text(lang) for warning in warnings_about(position)],
     }
 
 

@@ -1,12 +1,13 @@
 """The answers of the lessons, the rules page, rulings and the scorekeeper."""
 
-from collections.abc import Sequence
-from typing import NotRequired
+from collections.abc import Mapping, Sequence
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from cassino.api.shapes.cards import BuildJson, Cards, Picked
-from cassino.api.shapes.scores import Counts, ScoreItem, ScoreJson
+from cassino.api.shapes.rules import TableRules
+from cassino.api.shapes.scores import ScoreItem, ScoreJson
 from cassino.api.shapes.views import ViewJson
 
 
@@ -55,12 +56,15 @@ class RuleDifference(TypedDict):
 
 
 class RulingJson(TypedDict):
-    move: str
+    move: str | None
     legal: bool
+    verdict: Literal["legal", "on_partner", "illegal"]
     code: str
     reason: str
     differences: Sequence[RuleDifference]
     presets: Sequence[str]
+    no_such_table: Sequence[str]
+    warnings: Sequence[str]
 
 
 class LaidOut(TypedDict):
@@ -80,6 +84,7 @@ class Findings(LaidOut):
     ruling: RulingJson | None
     moves: Sequence[WordedMove]
     more_moves: bool
+    warnings: Sequence[str]
 
 
 class GuideExample(LaidOut):
@@ -91,10 +96,27 @@ class GuidePoints(TypedDict):
     points: int
 
 
+class GuideCount(TypedDict):
+    scores: Sequence[ScoreJson]
+    captured: Sequence[Cards]
+    totals: Sequence[int]
+    target: int
+    counted_out: bool
+    notes: Sequence[str]
+
+
+class GuideOpening(TypedDict):
+    covered: Cards
+    table: Cards
+    text: str
+
+
 class GuidePart(TypedDict, total=False):
     ask: str
     say: str
     example: GuideExample
+    count: GuideCount
+    opening: GuideOpening
     points: Sequence[GuidePoints]
 
 
@@ -116,7 +138,7 @@ class GuideAlternative(GuideSetting):
 class GuideChoice(TypedDict):
     ask: NotRequired[str]
     say: NotRequired[str]
-    switch: str | None
+    switch: str
     others: Sequence[GuideAlternative]
 
 
@@ -126,6 +148,7 @@ class GuideSwitch(GuideSetting):
 
 
 class Guide(TypedDict):
+    rules: TableRules
     sections: Sequence[GuideSection]
     choices: Sequence[GuideChoice]
     switches: Sequence[GuideSwitch]
@@ -139,7 +162,7 @@ class AskedCount(TypedDict):
 class SheetScore(TypedDict):
     total: int
     items: Sequence[ScoreItem]
-    tally: Counts
+    tally: Mapping[str, int | bool | None]  # None where a side said only "most"
 
 
 class SheetRow(TypedDict):
@@ -154,12 +177,14 @@ class SheetHand(TypedDict):
     points: Sequence[int]
     totals: Sequence[int]
     counted: bool
+    notes: Sequence[str]
 
 
 class SheetStanding(TypedDict):
     sides: Sequence[str]
     players: Sequence[str]
     counts: Sequence[AskedCount]
+    sometimes: Sequence[str]
     whole_pack: bool
     hands: Sequence[SheetHand]
     totals: Sequence[int]
@@ -167,4 +192,5 @@ class SheetStanding(TypedDict):
     is_over: bool
     winners: Sequence[int]
     terms: str
+    notes: Sequence[str]
     status: str

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from cassino.api.shapes.cards import Cards
 from cassino.core.cards.pack import cards_of
 from cassino.core.rules.awards import Award, awards_of
-from cassino.core.rules.endings import Ending, ending_of
+from cassino.core.rules.endings import ending_of
 from cassino.core.rules.switches import Rules
 from cassino.learn.questions import idle_switches
 
@@ -42,12 +42,8 @@ def rules_json(rules: Rules) -> TableRules:
         "changes": rules.changes(),
         "idle": idle_switches(rules),
         "awards": [_award_json(award, rules) for award in awards_of(rules)],
-        "lowest_wins": favours_lowest(ending_of(rules)),
+        "lowest_wins": ending_of(rules).favours_lowest,
     }
-
-
-def favours_lowest(ending: Ending) -> bool:
-    return ending.best((0, 1)) == (0,)
 
 
 def _award_json(award: Award, rules: Rules) -> AwardJson:

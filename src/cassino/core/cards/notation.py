@@ -1,41 +1,38 @@
-"""Cards, moves and tables, read as people type them."""
+"""Cards, moves and tables that are written out in full, and so need no position to be read."""
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any, NoReturn
+from typing import Any, NamedTuple
 
-from cassino.core.cards.pack import BIT, RANKS, build_bit, pretty
+from cassino.core.cards.pack import BIT, RANKS, build_bit, mask_of
+from cassino.core.cards.sentence import Mention, Said, interpretations, things
+from cassino.core.cards.vocabulary import EVERY, Kind
+from cassino.core.cards.words import Word, not_a_card, senses, tidy, words_of
 from cassino.core.errors import AmbiguousMove, UnreadableMove
-from cassino.i18n.text import plain, quoted
+from cassino.i18n.text import quoted
 
-LONGEST_TEXT = 1000
+MoveFields = tuple[str, int, int, int]  # the verb, hand cards, table items and announced value
 
-_SUIT_WORDS = {
-    "S": "spades spade s ♠ ♤ 黑桃",
-    "H": "hearts heart h ♥ ♡ ❤ 红桃 红心 紅桃 紅心",
-    "D": "diamonds diamond d ♦ ♢ 方块 方片 方塊",
-    "C": "clubs club c ♣ ♧ 梅花 草花",
-}
-_SUIT = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.split()}
-_RANK = {rank.lower(): rank for rank in RANKS} | {"10": "T", "ten": "T"}
-_RANK |= {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
-_TOKEN = re.compile("|".join([*sorted(_SUIT | _RANK, key=len, reverse=True)]))
-_SEPARATOR = re.compile(r"[\s,、+;&和与及]+|\b(?:and|of|the)\b")
-_BRACKETS = str.maketrans("【】〔〕〖〗", "[][][]")
+_CANONICAL = re.compile(r"(\w\w) (?:(trails)|takes|builds ([1-9]\d?) with)((?: \w\w)*)((?: \[\d\d?\])*)")
+_BRACKETS = (Kind.OPEN, Kind.CLOSE)
+_BETWEEN_CARDS = (Kind.AND, Kind.COLON, Kind.ADD)
 
-_VERB = re.compile(
-    r"(?P<trail>trails?|垫牌?|墊牌?)|(?P<capture>takes?|captures?|吃[牌掉]?)|(?P<build>builds?|[组組]合[成为]?)"
-)
-_WITH = re.compile("with|用")
-_VALUE = r"(\d{1,2}(?!\d)|[tjqk])"
-_BUILD = re.compile(rf"\[\s*{_VALUE}\s*\]")
-_ANNOUNCED = re.compile(rf"\s*\[?{_VALUE}\]?(?:[\s,]*(?:with|用|和|与)|[\s,]+(?![shdc♠♥♦♣](?:\s|$))|$)")
-_TABLE_BUILD = re.compile(rf"\[\s*{_VALUE}\s*:([^\[\]@]*)(?:@\s*(\d)\s*)?\]")
+
+class WrittenBuild(NamedTuple):
+    """A card here, as in `listed_cards`, is a rank and perhaps a suit."""
+
+    value: int | None
+    cards: list[str]
+    groups: list[list[str]]  # those in inner brackets
+    owner: int
 
 
 def parse_cards(text: str) -> tuple[str, ...]:
     """The cards named, in the order typed."""
-    return tuple(_cards(_tidy(text)))
+    if all(card in BIT for card in text.split(" ", len(BIT))):
+        return tuple(text.split())
+    return _with_suits(listed_cards(text))
 
 
 def parse_card(text: str) -> str:
@@ -49,94 +46,123 @@ def parse_card(text: str) -> str:
 
 def parse_table(text: str) -> tuple[tuple[str, ...], list[dict[str, Any]]]:
     """Loose cards, and builds written as `[8: 3S 5H @1]`, in the form of a position's JSON."""
-    text = _tidy(text)
-    builds = [
-        {"value": _number(value), "cards": _cards(cards), "owner": int(owner or 0)}
-        for value, cards, owner in _TABLE_BUILD.findall(text)
+    loose, builds = listed_table(text)
+    return _with_suits(loose), [
+        {"value": build.value, "cards": [*_with_suits(build.cards)], "owner": build.owner} for build in builds
     ]
-    loose = _TABLE_BUILD.sub(" ", text)
-    if bracket := re.search(r"\[[^\]]*\]?|\]", loose):
-        raise UnreadableMove("unreadable_build", text=quoted(bracket[0].upper()))
-    return tuple(_cards(loose)), builds
+
+
+def listed_cards(text: str) -> list[str]:
+    """The cards named, in the order typed. One whose suit is not said is its rank alone."""
+    return _cards([word for word in _literal_words(text) if word.kind not in _BRACKETS])
+
+
+def listed_table(text: str) -> tuple[list[str], list[WrittenBuild]]:
+    """Loose cards, and builds in brackets."""
+    loose: list[Word] = []
+    builds: list[list[Word]] = []
+    depth, last = 0, Kind.AND
+    for word in _literal_words(text):
+        if word.kind is Kind.OPEN and not depth:
+            builds.append([])
+            loose.append(Word(Kind.AND))
+        depth += word.kind is Kind.OPEN
+        inside = depth or (word.kind is Kind.SEAT and last is Kind.CLOSE)
+        (builds[-1] if inside else loose).append(word)
+        depth, last = depth - (word.kind is Kind.CLOSE), word.kind
+        if not 0 <= depth <= 2:
+            break
+    if depth:
+        raise UnreadableMove("unreadable_build", text=quoted(tidy(text).upper()))
+    return _cards(loose), list(map(_build, builds))
 
 
 @lru_cache(maxsize=1 << 12)
-def parse_move(typed: str) -> tuple[str, int, int, int]:
-    """A move's verb, hand cards, table items and announced value."""
-    text = _tidy(typed).strip(" .。!\"'“”")
-    verbs = list(_VERB.finditer(text))
-    if not verbs:
+def parse_move(typed: str) -> MoveFields:
+    if found := _CANONICAL.fullmatch(typed[:200]):
+        card, trails, value, loose, builds = found.groups("")
+        cards = [card, *loose.split()]
+        if found.end() == len(typed) and len(BIT.keys() & cards) == len(cards):
+            taken = mask_of(cards[1:]) | sum({build_bit(int(build[1:-1])) for build in builds.split()})
+            return "trail" if trails else "build" if value else "capture", BIT[card], taken, int(value or 0)
+    return in_full(interpretations(typed)[0], typed)
+
+
+def in_full(said: Said, typed: str) -> MoveFields:
+    """The move, if the words leave nothing out. Otherwise `AmbiguousMove` says what they do."""
+    if not said.verb:
         raise UnreadableMove("unreadable_move", text=quoted(typed))
-    if len(verbs) > 1:
-        raise AmbiguousMove("ambiguous_move.verbs", text=quoted(typed))
-    verb = str(verbs[0].lastgroup)
-    played, taken = text[: verbs[0].start()].removeprefix("用").strip(), text[verbs[0].end() :]
-    value = 0
-    if verb == "build":
-        announced = _ANNOUNCED.match(taken)
-        if not announced:
-            raise AmbiguousMove("ambiguous_move.value", text=quoted(typed))
-        value, taken = _number(announced[1]), taken[announced.end() :]
-    elif not played and verb == "trail":
-        played, taken = taken, ""
-    elif not played and len(sides := _WITH.split(taken)) == 2:
-        taken, played = sides
-    hand_cards = _distinct(_cards(played))
-    if not hand_cards:
-        raise AmbiguousMove("ambiguous_move.hand_card", text=quoted(typed))
-    builds = {_number(found) for found in _BUILD.findall(taken)}
-    return verb, hand_cards, _distinct(_cards(_BUILD.sub(" ", taken))) | sum(map(build_bit, builds)), value
-
-
-def _tidy(text: str) -> str:
-    if len(text) > LONGEST_TEXT:
-        raise UnreadableMove("text_too_long", limit=LONGEST_TEXT)
-    return " ".join(plain(text).lower().translate(_BRACKETS).split())
-
-
-def _number(value: str) -> int:
-    return int(value) if value.isdigit() else RANKS.index(value.upper()) + 1
-
-
-def _distinct(cards: list[str]) -> int:
-    mask = 0
-    for card in cards:
-        if mask & BIT[card]:
-            raise UnreadableMove("repeated_card", card=pretty(card))
-        mask |= BIT[card]
-    return mask
-
-
-def _cards(text: str) -> list[str]:
-    cards = []
-    waiting = ""  # half a card, as in "10 d"
-    for word in filter(None, _SEPARATOR.split(text)):
-        tokens = _TOKEN.findall(word)
-        if "".join(tokens) != word or (len(tokens) > 1 and len(tokens) % 2):
-            raise UnreadableMove("unreadable_card", text=quoted(word.upper()))
-        if len(tokens) == 1 and not waiting:
-            waiting = word
-        elif len(tokens) == 1:
-            cards.append(_card(waiting, word) or _refuse_half(waiting))
-            waiting = ""
-        elif waiting:
-            _refuse_half(waiting)
+    if said.verb == "build" and said.value is None:
+        raise AmbiguousMove("ambiguous_move.value", text=quoted(typed))
+    played = taken = 0
+    for mention in said.mentions:
+        if mention.is_build and mention.number is not None:
+            taken |= build_bit(mention.number)
+        elif mention.is_build:
+            raise AmbiguousMove("ambiguous_move.build", text=quoted(typed))
+        elif mention.place in ("hand", "lead"):
+            played |= mask_of(_with_suits(_each_card(mention)))
         else:
-            for first, second in zip(tokens[::2], tokens[1::2], strict=True):
-                if not (card := _card(first, second)):
-                    raise UnreadableMove("unreadable_card", text=quoted(word.upper()))
-                cards.append(card)
-    if waiting:
-        _refuse_half(waiting)
+            taken |= mask_of(_with_suits(_each_card(mention)))
+    if not played:
+        raise AmbiguousMove("ambiguous_move.hand_card", text=quoted(typed))
+    if (said.extends and not taken >> len(BIT)) or (said.sweeps and not taken):
+        raise AmbiguousMove("ambiguous_move.table", text=quoted(typed))
+    return said.verb, played, taken, said.value or 0
+
+
+def _literal_words(text: str) -> list[Word]:
+    words = words_of(text)
+    return [senses(words, at)[0] for at in range(len(words))]
+
+
+def _cards(words: Sequence[Word]) -> list[str]:
+    cards: list[str] = []
+    for part in things(words):
+        if isinstance(part, Word) and part.kind not in _BETWEEN_CARDS:
+            raise not_a_card(part.text)
+        if isinstance(part, Mention):
+            if part.is_build or part.many == EVERY:
+                raise not_a_card(
+                    next(word.text for word in words if word.kind in (Kind.PILE, Kind.PLURAL, Kind.COUNT))
+                )
+            cards += _each_card(part)
     return cards
 
 
-def _card(first: str, second: str) -> str | None:
-    rank, suit = (first, second) if first in _RANK else (second, first)
-    return _RANK[rank] + _SUIT[suit] if rank in _RANK and suit in _SUIT else None
+def _each_card(mention: Mention) -> list[str]:
+    if not 1 <= (mention.number or 0) <= len(RANKS):
+        raise not_a_card(str(mention.number))
+    return [mention.card] * max(mention.many, 1)
 
 
-def _refuse_half(token: str) -> NoReturn:
-    if token in _RANK:
-        raise AmbiguousMove("ambiguous_move.suit", text=token.upper())
-    raise UnreadableMove("unreadable_card", text=token.upper())
+def _with_suits(cards: Sequence[str]) -> tuple[str, ...]:
+    for card in cards:
+        if card not in BIT:
+            raise AmbiguousMove("ambiguous_move.suit", text=card.replace("T", "10"))
+    return tuple(cards)
+
+
+def _build(written: list[Word]) -> WrittenBuild:
+    owner = next((word.number for word in written if word.kind is Kind.SEAT), 0)
+    words = [word for word in written if word.kind is not Kind.SEAT][1:-1]
+    kinds = [word.kind for word in words]
+    value = None
+    if kinds[:2] in ([Kind.RANK, Kind.COLON], [Kind.RANK, Kind.INTO]):
+        value, words = words[0].number, words[2:]
+    elif kinds[-2:] == [Kind.INTO, Kind.RANK]:
+        value, words = words[-1].number, words[:-2]
+    cards = _cards([Word(Kind.AND) if word.kind in _BRACKETS else word for word in words])
+    if value is None and len(cards) < 2:
+        shown = " ".join(word.text for word in written[1:-1]).upper()
+        raise UnreadableMove("unreadable_build", text=quoted(f"[{shown}]"))
+    return WrittenBuild(value, cards, list(_inner_groups(words)), owner)
+
+
+def _inner_groups(words: Sequence[Word]) -> Iterator[list[str]]:
+    opened = 0
+    for at, word in enumerate(words):
+        if word.kind is Kind.OPEN:
+            opened = at
+        elif word.kind is Kind.CLOSE:
+            yield _cards(words[opened + 1 : at])

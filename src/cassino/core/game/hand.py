@@ -67,7 +67,7 @@ class Hand:
     def play(self, move: Move | str) -> Play:
         """Plays for the seat whose turn it is. A `PartnerRefusal` is the one refusal that is recorded."""
         if not isinstance(move, Move):
-            move = Move.parse(move)
+            move = Move.parse(move) if self.position.is_over else self.position.read(move, self._history)
         before = self.position._state
         rules = before.rules
         if rules.backing == "partner" and self._counts_on_partner(move):

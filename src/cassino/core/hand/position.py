@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Self
 
-from cassino.core.cards.move import Build, Move, as_move
+from cassino.core.cards.move import Build, Move
 from cassino.core.cards.pack import CARD, cards_of
 from cassino.core.errors import IllegalMove
 from cassino.core.hand.diagram import Diagram
@@ -12,6 +12,7 @@ from cassino.core.hand.position_json import state_from_json, state_to_json
 from cassino.core.hand.view import View, view_of
 from cassino.core.referee.check import check
 from cassino.core.referee.legal import legal_moves
+from cassino.core.referee.reading import read_move, spelled_out
 from cassino.core.referee.state import Sides, State, after, count_of, sides_of, situation_of
 from cassino.core.rules.scoring import Count, Score
 from cassino.core.rules.switches import Rules
@@ -44,11 +45,18 @@ class Position:
 
     def check(self, move: Move | str) -> Move:
         """The move, if it is legal. Otherwise raises `IllegalMove`."""
-        move = as_move(move)
         if not self._situation.hand:
             raise IllegalMove("hand_over.counted_out" if self.counted_out else "hand_over")
+        if not isinstance(move, Move):
+            move = self.read(move)
         check(self._situation, move)
         return move
+
+    def read(self, typed: str, history: Sequence[Play] = ()) -> Move:
+        """The move that the seat to play means by some words, judged by what it sees. It may be illegal."""
+        if move := spelled_out(typed, self._situation):
+            return move
+        return read_move(typed, self.view(self.turn, history).situation(hopeful=True))
 
     def play(self, move: Move | str) -> "Position":
         """The position after a move. Raises `IllegalMove`."""

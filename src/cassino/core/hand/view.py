@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
-from cassino.core.cards.move import Build, Move, as_move
+from cassino.core.cards.move import Build, Move
 from cassino.core.cards.notation import parse_card
 from cassino.core.cards.pack import ALL_CARDS, BIT, build_values, cards_of, mask_of
 from cassino.core.errors import CassinoError, IllegalMove
@@ -12,6 +12,7 @@ from cassino.core.hand.diagram import Diagram
 from cassino.core.hand.history import Play, builds_from_json, was_just_refused
 from cassino.core.referee.check import check
 from cassino.core.referee.legal import legal_moves, move_families, moves_of, taking_turns
+from cassino.core.referee.reading import read_move
 from cassino.core.referee.selection import Options, options_for, within_reach
 from cassino.core.referee.situation import Situation
 from cassino.core.referee.state import Sides, State, partner_of, sides_of
@@ -95,12 +96,14 @@ class View:
 
     def check(self, move: Move | str) -> Move:
         """The move, if the seat may try it (counting on its partner, perhaps). Else raises `IllegalMove`."""
-        move = as_move(move)
         if self.counted_out:
             raise IllegalMove("hand_over.counted_out")
         if self.turn != self.seat:
             raise IllegalMove("not_your_turn")
-        check(self.situation(hopeful=True), move)
+        situation = self.situation(hopeful=True)
+        if not isinstance(move, Move):
+            move = read_move(move, situation)
+        check(situation, move)
         return move
 
     def options(self, cards: Iterable[str], loose: Iterable[str] = (), builds: Iterable[int] = ()) -> Options:

@@ -228,8 +228,10 @@ def _check_build(situation: Situation, move: Move, builds: list[Build]) -> None:
     if not (spare | situation.partner_hand) & backers:
         if rules.backing == "partner" and situation.partner is not None:
             reason = "no_backing_card.partner"
+        elif (situation.hand ^ card) & backers:
+            reason = "no_backing_card.shared"
         else:
-            reason = "no_backing_card.shared" if (situation.hand ^ card) & backers else "no_backing_card"
+            reason = "no_backing_card.second" if card & backers and backers != card else "no_backing_card"
         raise IllegalMove(reason, card=in_words(card), value=value)
 
 

@@ -17,7 +17,7 @@ from cassino.core.referee.situation import Situation
 from cassino.core.rules.values import HIGH_ACE
 
 # Refusals which say only that the cards don't fit that reading; any other tells what the player meant.
-_POOR_FITS = ("wrong_sum", "wrong_raise", "wrong_build_value", "build_in_sum", "court_has_no_value")
+POOR_FITS = ("wrong_sum", "wrong_raise", "wrong_build_value", "build_in_sum", "court_has_no_value")
 
 
 class Options(NamedTuple):
@@ -53,7 +53,7 @@ def options_for(
     on_partner = tuple(move for move in refused if hopeful.partner_hand and not refusal_of(hopeful, move))
     if moves or on_partner:
         return Options(moves, on_partner)
-    return Options(refusal=min(refused.values(), key=lambda refusal: refusal.code in _POOR_FITS))
+    return Options(refusal=min(refused.values(), key=lambda refusal: refusal.code in POOR_FITS))
 
 
 def within_reach(situation: Situation, card: int) -> int:

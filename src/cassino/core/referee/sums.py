@@ -13,13 +13,13 @@ def sums_in(move: Move, rules: Rules) -> list[list[int]]:
     played, taken = move.played, move.taken
     if move.verb == "build":
         raised = sum(build_bit(old) for old in build_values(taken) if old != move.value)
-        groups = _split(played | taken, played | raised, move.value, values.high_ace)
+        groups = split_into_groups(played | taken, move.value, values.high_ace, played | raised)
     elif played.bit_count() > 1:
         groups = [played]
     else:
         fitting = (v for v in values.in_hand[played] if taken and count_groups(taken, v, values.high_ace))
         value = next(fitting, 0)
-        groups = _split(taken, 0, value, values.high_ace) if value else []
+        groups = split_into_groups(taken, value, values.high_ace) if value else []
     return [
         [total_of(item) for item in (*bits_of(group & played), *bits_of(group & ~played))]
         for group in groups
@@ -27,7 +27,7 @@ def sums_in(move: Move, rules: Rules) -> list[list[int]]:
     ]
 
 
-def _split(items: int, together: int, value: int, high_ace: bool) -> list[int]:
+def split_into_groups(items: int, value: int, high_ace: bool, together: int = 0) -> list[int]:
     """Items that make whole groups, as those groups. The first holds all of `together`."""
     groups = []
     while items:

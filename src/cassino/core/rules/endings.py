@@ -32,6 +32,12 @@ class Ending:
     """`highest`: judged after a hand, and the highest total wins."""
 
     watches_score = False  # whether a hand's play or count depends on the totals and the target
+    stops_early = False  # whether a game can end in mid-hand
+    counts_in_turn = False  # whether it matters which of an award's cards a side has
+
+    @property
+    def favours_lowest(self) -> bool:
+        return self.best((0, 1)) == (0,)
 
     def best(self, numbers: Sequence[int]) -> tuple[int, ...]:
         """The sides that these points or totals put first: several if they are level."""
@@ -63,7 +69,7 @@ class _Lowest(Ending):
 
 
 class _InOrder(Ending):
-    watches_score = True
+    watches_score = counts_in_turn = True
 
     def verdict(
         self,
@@ -107,7 +113,7 @@ class _InOrder(Ending):
 
 
 class _CountOut(Ending):
-    watches_score = True
+    watches_score = stops_early = True
 
     def early_shares(self, rules: Rules, tallies: Sequence[Tally], began: ScoreSoFar) -> Shares | None:
         shares = {

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cassino.core.rules.awards import Award, Tally, awards_of, highest
-from cassino.core.rules.endings import Pots, ScoreSoFar, Shares, Verdict, ending_of
+from cassino.core.rules.endings import Pots, ScoreSoFar, Shares, Verdict, ending_of, sweeps_are_closed
 from cassino.core.rules.switches import Rules
 
 
@@ -51,6 +51,8 @@ def count_hand(
     they do not say, this raises `CassinoError` with the code `aces_needed`.
     """
     ending, awards = ending_of(rules), awards_of(rules)
+    if sweeps_are_closed(rules, began.totals if began else ()):
+        tallies = [tally._replace(sweeps=0) for tally in tallies]
     carried = dict(began.pots) if began else {}
     worth = {award.name: award.points + carried.get(award.name, 0) for award in awards}
     shares = {award.name: _shares(rules, award, worth[award.name], tallies) for award in awards}

@@ -16,11 +16,14 @@ def load(name: str) -> dict[str, Any]:
 
 
 def holds(condition: str | bool, rules: Rules) -> bool:
-    """Whether the rules meet every term of a condition such as `builds=multiple|single extend=anyone`."""
+    """Whether the rules meet every term of a condition such as `builds=multiple|single ending!=lowest`."""
     if isinstance(condition, bool):
         return condition
     terms = (term.split("=") for term in condition.split())
-    return all(spelled(getattr(rules, switch)) in values.split("|") for switch, values in terms)
+    return all(
+        (spelled(getattr(rules, switch.rstrip("!"))) in values.split("|")) != switch.endswith("!")
+        for switch, values in terms
+    )
 
 
 def fitting(items: list[dict[str, Any]], rules: Rules) -> list[dict[str, Any]]:
@@ -28,5 +31,5 @@ def fitting(items: list[dict[str, Any]], rules: Rules) -> list[dict[str, Any]]:
 
 
 def phrase(key: str, rules: Rules) -> Phrase:
-    """Any sentence may name the `target`, and the `points` of a hand without sweeps."""
-    return Phrase(key, target=rules.target, points=points_in_hand(rules))
+    """Any sentence may name the `target`, the `points` of a hand without sweeps, and the sweep `limit`."""
+    return Phrase(key, target=rules.target, points=points_in_hand(rules), limit=rules.sweep_limit)

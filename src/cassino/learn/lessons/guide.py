@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from cassino.core.cards.move import Move
 from cassino.core.rules.awards import awards_of
 from cassino.core.rules.presets import Setting
 from cassino.core.rules.switches import SWITCHES, Rules, setting_in_words, spelled
 from cassino.i18n.phrases import Phrase
 from cassino.learn.lessons.content import fitting, load, phrase
+from cassino.learn.lessons.count_examples import count_example
 from cassino.learn.rulings import rule_on, typed_position
 
 
@@ -17,7 +19,9 @@ def guide_for(rules: Rules, lang: str) -> dict[str, Any]:
             {
                 "name": section["name"],
                 "title": Phrase(section["title"]).text(lang),
-                "parts": [_part(part, rules, lang) for part in fitting(section["parts"], rules)],
+                "parts": [
+                    shown for part in fitting(section["parts"], rules) if (shown := _part(part, rules, lang))
+                ],
             }
             for section in fitting(guide["sections"], rules)
         ],
@@ -36,17 +40,23 @@ def _words(written: dict[str, Any], rules: Rules, lang: str) -> dict[str, Any]:
 def _part(written: dict[str, Any], rules: Rules, lang: str) -> dict[str, Any]:
     if "points" in written:
         return {"points": _points(rules, lang)}
+    if "count" in written:
+        example = count_example(written, rules, lang)
+        return {"count": example} if example else {}
+    if "covered" in written:
+        cards = {place: written[place].split() for place in ("covered", "table")}
+        return {"opening": {**cards, "text": Phrase("guide.deal.covered_example").text(lang)}}
     if "move" not in written:
         return _words(written, rules, lang)
     position = typed_position(rules, written["hand"], written["table"])
-    ruling = rule_on(position, written["move"])
+    move = Move.parse(written["move"])
     return {
         "example": {
             "hand": position.hands[0],
             "table": position.table,
             "builds": [build.to_json() for build in position.builds],
-            "picked": {"cards": ruling.move.cards, "loose": ruling.move.loose, "builds": ruling.move.builds},
-            "ruling": ruling.to_json(lang),
+            "picked": {"cards": move.cards, "loose": move.loose, "builds": move.builds},
+            "ruling": rule_on(position, move).to_json(lang),
         }
     }
 
@@ -60,13 +70,11 @@ def _setting(switch: str, value: Setting, lang: str) -> dict[str, Any]:
 
 
 def _choice(written: dict[str, Any], rules: Rules, lang: str) -> dict[str, Any]:
-    switch = written.get("switch")
-    others = SWITCHES[switch][1:] if switch else ()
+    switch = written["switch"]
     return _words(written, rules, lang) | {
         "switch": switch,
         "others": [
-            _setting(written["switch"], value, lang)
-            | {"chosen": value == rules.switches()[written["switch"]]}
-            for value in others
+            _setting(switch, value, lang) | {"chosen": value == getattr(rules, switch)}
+            for value in SWITCHES[switch][1:]
         ],
     }

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 
+from cassino.core.cards.pack import cards_of, pretty
 from cassino.core.errors import CassinoError
 from cassino.i18n.text import plain, quoted
 from cassino.learn.scorekeeper.sheet import Sheet
@@ -56,6 +58,9 @@ def entered(sheet: Sheet, typed: Sequence[TypedEntry], lang: str, correcting: in
         raise CassinoError("wrong_sides", sides=len(sides), count=len(typed))
     if correcting is None and standing_of(sheet, lang).is_over:
         raise CassinoError("game_over")
+    for one, other in combinations(typed, 2):
+        if shared := cards_of(one.listed & other.listed):
+            raise CassinoError("impossible_count.twice_listed", card=pretty(shared[0]))
     placed: dict[int, TypedEntry] = {}
     unplaced = []
     for entry in typed:

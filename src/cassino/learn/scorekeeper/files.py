@@ -6,8 +6,9 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from cassino.core.errors import CassinoError
-from cassino.core.files import read_text
+from cassino.core.files import read_text, write_text
 from cassino.i18n.text import printable, quoted
+from cassino.learn.scorekeeper.counts import COUNTS
 from cassino.learn.scorekeeper.sheet import Sheet
 
 MAX_BYTES = 500_000
@@ -34,13 +35,7 @@ def read_sheet(path: Path) -> Sheet:
 
 
 def write_sheet(sheet: Sheet, path: Path) -> None:
-    """Replaces the file in one step, so that a failure leaves the old sheet."""
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.saving")
-    try:
-        draft.write_text(
-            json.dumps(sheet.model_dump(), ensure_ascii=False, indent=1) + "\n", encoding="utf-8"
-        )
-        draft.replace(target)
-    except OSError as error:
-        raise CassinoError("sheet_not_saved", path=printable(str(path)), cause=error.strerror) from None
+    """In the first version of the format, unless a count needs the second."""
+    counted = {name for hand in sheet.entries for entry in hand for name in entry}
+    data = sheet.model_dump() | {"version": 1 if counted <= set(COUNTS) else 2}
+    write_text(path, json.dumps(data, ensure_ascii=False, indent=1) + "\n")

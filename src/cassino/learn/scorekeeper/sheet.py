@@ -20,7 +20,7 @@ class Sheet(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 1
     preset: str = "strict"
     switches: dict[str, str | bool | int] = {}
     players: int = 2

@@ -1,59 +1,21 @@
 /** The rules page, which the server writes for the rules in force. */
 
-import { cardElement } from "../cards/card.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { report } from "../lib/notices.js";
 import { replacePath } from "../lib/router.js";
 import { t } from "../lib/words.js";
 import { rulesName } from "../rules/rules.js";
-import { buildElement } from "../table/build.js";
 import { rulesInForce, under } from "./course.js";
 import { latestOnly } from "./latest.js";
 import { rulesBar } from "./rules-bar.js";
 import { sentence } from "./sentence.js";
-import { ownerName, verdict } from "./verdict.js";
+import { pictureOf } from "./pictures.js";
 
 /** @typedef {import("./course.js").RulesChoice} RulesChoice */
-/** @typedef {import("#api").GuideExample} Example */
 /** @typedef {import("#api").GuidePart} Part */
 /** @typedef {import("#api").GuideChoice} Choice */
 /** @typedef {import("#api").Guide} Guide */
-
-/** @param {HTMLElement} element @param {boolean} used @param {boolean} [ours] */
-function marked(element, used, ours = false) {
-  return h("span", { class: used ? "example-card used" : "example-card", "data-ours": ours }, element);
-}
-
-/** @param {Example} example */
-function picture({ hand, table, builds, picked, ruling }) {
-  /** @param {string} label @param {HTMLElement[]} cards */
-  const place = (label, cards) =>
-    h("div", { class: "example-place" }, h("span", { class: "small" }, label), h("div", null, cards));
-  return h(
-    "figure",
-    { class: "example" },
-    h(
-      "div",
-      { class: "felt" },
-      place(
-        t("legal.hand"),
-        hand.map((card) => marked(cardElement(card), picked.cards.includes(card))),
-      ),
-      place(t("legal.table"), [
-        ...table.map((card) => marked(cardElement(card), picked.loose.includes(card))),
-        ...builds.map((build) =>
-          marked(
-            buildElement(build, ownerName(build.owner)),
-            picked.builds.includes(build.value),
-            build.owner % 2 === 0,
-          ),
-        ),
-      ]),
-    ),
-    h("figcaption", null, verdict(ruling)),
-  );
-}
 
 /** @param {Part} part */
 function prose({ ask, say, points }) {
@@ -86,26 +48,25 @@ function section(name, title, ...children) {
   return h("section", { id: `guide-${name}` }, h("h2", { tabindex: -1 }, title), ...children);
 }
 
-/** Examples that follow one another share a row. @param {Guide["sections"][number]} content */
-function chapter({ name, title, parts }) {
+/** Examples that follow one another share a row. @param {Guide["sections"][number]} content @param {Guide["rules"]} rules */
+function chapter({ name, title, parts }, rules) {
   const element = section(name, title);
   for (const part of parts) {
-    if (!part.example) element.append(h("div", { class: "guide-part" }, prose(part)));
+    const picture = pictureOf(part, rules);
+    if (!picture) element.append(h("div", { class: "guide-part" }, prose(part)));
     else if (element.lastElementChild?.matches(".examples"))
-      element.lastElementChild.append(picture(part.example));
-    else element.append(h("div", { class: "examples" }, picture(part.example)));
+      element.lastElementChild.append(picture);
+    else element.append(h("div", { class: "examples" }, picture));
   }
   return element;
 }
 
 /** @param {Choice} choice */
 function choiceEntry(choice) {
-  const others = choice.others.map(({ value, text, chosen }) =>
+  const others = choice.others.map(({ text, chosen }) =>
     h(
       "li",
       null,
-      h("code", null, `${choice.switch}=${value}`),
-      " ",
       text,
       chosen && [" ", h("span", { class: "badge" }, t("guide.in_force"))],
     ),
@@ -115,24 +76,22 @@ function choiceEntry(choice) {
     { class: "guide-part" },
     h("h3", null, choice.ask),
     h("p", null, choice.say),
-    choice.switch
-      ? h("ul", { class: "small" }, others)
-      : h("p", { class: "muted small" }, t("guide.no_switch")),
+    h("ul", { class: "small" }, others),
   );
 }
 
 /** @param {Guide} guide */
-function chapters({ sections, choices, switches }) {
-  const settings = switches.map((setting) =>
+function chapters({ rules, sections, choices, switches }) {
+  const settings = switches.filter((it) => !rules.idle.includes(it.switch)).map((setting) =>
     h(
       "div",
       { class: "guide-part" },
-      h("dt", null, setting.title, " ", h("code", null, `${setting.switch}=${setting.value}`)),
+      h("dt", null, setting.title),
       h("dd", null, sentence(setting.text)),
     ),
   );
   return [
-    ...sections.map(chapter),
+    ...sections.map((content) => chapter(content, rules)),
     section("choices", t("guide.choices"), h("p", null, t("guide.choices_about")), choices.map(choiceEntry)),
     section("switches", t("guide.switches"), h("dl", { class: "guide-switches small" }, settings)),
   ];

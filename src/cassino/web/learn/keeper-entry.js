@@ -52,13 +52,14 @@ export function numberBox(attributes) {
 }
 
 /** Which side has the one thing that is counted. @param {Count} count @param {Standing} standing @param {Entry[]} entries @param {() => void} changed */
-function holderRow({ name }, { sides, whole_pack }, entries, changed) {
-  const optional = name === "sweeps" || !whole_pack;
+function holderRow({ name }, { sides, whole_pack, sometimes }, entries, changed) {
+  const unsaid = sometimes.includes(name);
+  const optional = name === "sweeps" || !whole_pack || unsaid;
   const options = sides.map((label, value) => ({ value, label }));
   return choice({
     label: t(`keeper.count.${name}`),
     value: entries.findIndex((entry) => entry[name]),
-    options: optional ? [...options, { value: NOBODY, label: t("keeper.nobody") }] : options,
+    options: optional ? [...options, { value: NOBODY, label: t(unsaid ? "keeper.not_said" : "keeper.nobody") }] : options,
     onchange: (holder) => {
       for (const [side, entry] of entries.entries()) entry[name] = Number(side === holder);
       changed();
@@ -129,8 +130,9 @@ function numberRow({ name, whole }, { sides, whole_pack }, entries, changed) {
  */
 export function entryForm({ standing, entries: initial, label, submit, onchange }) {
   // A draft may date from other rules, whose counts this form could not clear.
+  const names = [...standing.counts.map(({ name }) => name), ...standing.sometimes];
   const entries = standing.sides.map((_, side) =>
-    Object.fromEntries(standing.counts.map(({ name }) => [name, initial[side]?.[name] ?? null])),
+    Object.fromEntries(names.map((name) => [name, initial[side]?.[name] ?? null])),
   );
   const changed = () => onchange?.(entries);
   const rows = standing.counts.map((count) =>
@@ -142,7 +144,22 @@ export function entryForm({ standing, entries: initial, label, submit, onchange 
     standing.sides.map((side) => h("strong", null, side)),
   );
   const advice = standing.whole_pack && h("p", { class: "muted small" }, t("keeper.leave_blank"));
-  return sendingForm([advice, h("div", { class: "keeper-entry" }, heads, rows)], label, () =>
-    submit(entries),
+  const rare =
+    standing.sometimes.length > 0 &&
+    h(
+      "details",
+      { open: entries.some((entry) => standing.sometimes.some((name) => entry[name])) },
+      h("summary", null, t("keeper.sometimes")),
+      h(
+        "div",
+        { class: "keeper-entry" },
+        standing.sometimes.map((name) => holderRow({ name, whole: 1 }, standing, entries, changed)),
+      ),
+    );
+  return sendingForm([advice, h("div", { class: "keeper-entry" }, heads, rows), rare], label, () =>
+    submit(entries).catch((error) => {
+      if (rare) rare.open = true;
+      throw error;
+    }),
   );
 }

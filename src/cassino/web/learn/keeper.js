@@ -31,7 +31,7 @@ const saved = stored("scorekeeper", 1, /** @type {Sheet | null} */ (null));
 const draft = stored("scorekeeper-draft", 1, /** @type {Entry[]} */ ([]));
 
 /** @param {Standing} standing */
-function totalsBoard({ sides, totals, winners, terms, status, is_over }) {
+function totalsBoard({ sides, totals, winners, terms, status, is_over, notes, hands }) {
   const boxes = sides.map((side, at) =>
     h(
       "li",
@@ -45,6 +45,7 @@ function totalsBoard({ sides, totals, winners, terms, status, is_over }) {
     { class: "panel stack keeper-board", tabindex: -1, "aria-label": t("keeper.totals") },
     h("ul", { class: "keeper-totals" }, boxes),
     h("p", { class: is_over ? "note good" : null }, h("strong", null, status)),
+    (is_over ? (hands.filter((hand) => hand.counted).at(-1)?.notes ?? []) : notes).map((note) => h("p", { class: "small" }, note)),
     h("p", { class: "muted small" }, terms),
   );
 }
@@ -142,6 +143,7 @@ export async function render({ root, query, signal }) {
       h("summary", null, t("keeper.hand_result", { number, points: hand.points.join(" – ") })),
       !hand.counted && h("p", { class: "note" }, t("keeper.not_counted")),
       itemised(hand, standing.sides),
+      !standing.is_over && hand.notes.map((note) => h("p", { class: "small" }, note)),
       h(
         "div",
         { class: "row" },

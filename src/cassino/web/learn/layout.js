@@ -103,7 +103,7 @@ export function editBuild(layout, build, save) {
   const chosen = new Set(build?.cards);
   const others = layout.builds.filter((other) => other !== build);
   let owner = build?.owner === 3 ? 1 : (build?.owner ?? 0);
-  let announced = false;
+  let announced = build !== null;
   const values = menu({
     label: t("legal.build_value"),
     value: String(build?.value ?? 1),

@@ -36,8 +36,9 @@ function action(key, label, onclick, symbol) {
 
 /** @param {import("./verdict.js").Ruling} ruling */
 function rulingPanel(ruling) {
-  const { legal, differences, presets } = ruling;
-  const names = presets.map((name) => t(`preset.${name}`));
+  const { legal, differences, presets, no_such_table } = ruling;
+  const named = (/** @type {string[]} */ some) => some.map((name) => t(`preset.${name}`));
+  const names = named(presets.filter((name) => !no_such_table.includes(name)));
   return h(
     "div",
     { class: "panel stack ruling" },
@@ -52,7 +53,9 @@ function rulingPanel(ruling) {
     ],
     names.length > 0 &&
       h("p", { class: "small" }, t(legal ? "ruling.illegal_under" : "ruling.legal_under", { names })),
-    !differences.length && !names.length && h("p", { class: "muted small" }, t("ruling.no_difference")),
+    no_such_table.length > 0 &&
+      h("p", { class: "small" }, t("ruling.no_such_table", { names: named(no_such_table) })),
+    !differences.length && !presets.length && h("p", { class: "muted small" }, t("ruling.no_difference")),
   );
 }
 
@@ -70,16 +73,17 @@ export async function render({ root, query, signal }) {
     ruling: null,
     moves: [],
     more_moves: false,
+    warnings: [],
   };
   const cards = h("div", { class: "felt legal-cards" });
   const readings = h("div", { class: "stack" });
-  const answer = h("div", { role: "status" });
+  const answer = h("div", { class: "stack", role: "status" });
   const moves = h("div", { class: "stack" });
   const tools = h("div", { class: "row" });
   const moveList = h("details", { class: "legal-moves" }, h("summary"), moves);
 
   const path = () =>
-    under("/legal", rules, { ...layoutText(shown), ...(shown.ruling && { move: shown.ruling.move }) });
+    under("/legal", rules, { ...layoutText(shown), ...(shown.ruling?.move && { move: shown.ruling.move }) });
 
   /** @param {{hand: string, table: string, move?: string, picked?: Picked}} question */
   async function consult(question) {
@@ -179,7 +183,8 @@ export async function render({ root, query, signal }) {
         ? h("div", { class: "row" }, h("span", null, t("legal.may_i")), shown.readings.map(readingButton))
         : h("p", { class: "muted" }, t(hand.length ? "legal.now_pick" : "legal.begin")),
     );
-    fill(answer, ruling && rulingPanel(ruling));
+    const warnings = shown.warnings.map((text) => h("p", { class: "note" }, sentence(text)));
+    fill(answer, warnings, ruling && rulingPanel(ruling));
     moveList.hidden = !hand.length;
     const count = shown.moves.length;
     fill(moveList.children[0], t(shown.more_moves ? "legal.first_moves" : "legal.all_moves", { count }));
@@ -211,7 +216,7 @@ export async function render({ root, query, signal }) {
 
   const bar = await rulesBar(rules, (chosen) => {
     rules = chosen;
-    consult({ ...layoutText(shown), move: shown.ruling?.move, picked: shown.picked }).catch((error) => {
+    consult({ ...layoutText(shown), move: shown.ruling?.move ?? "", picked: shown.picked }).catch((error) => {
       shown = { ...shown, readings: [], ruling: null, moves: [] };
       if (!isAbort(error)) draw();
       refuse(error);

@@ -11,11 +11,11 @@ export function ownerName(seat) {
 }
 
 /** @param {Ruling} ruling */
-export function verdict({ legal, reason }) {
+export function verdict({ legal, verdict, reason }) {
   return h(
     "p",
     { class: legal ? "ruling-line legal" : "ruling-line illegal" },
-    h("strong", null, icon(legal ? "check" : "close"), t(legal ? "ruling.legal" : "ruling.illegal")),
+    h("strong", null, icon(legal ? "check" : "close"), t(`ruling.${verdict}`)),
     " ",
     sentence(reason),
   );
