@@ -10,10 +10,12 @@ from cassino.bots.budget import Budget
 from cassino.bots.candidates import require_turn
 from cassino.bots.compiled import ready
 from cassino.bots.evaluator import Evaluator
-from cassino.bots.packing import pack_move, unpack_move
+from cassino.bots.packing import pack_move, pack_stakes, unpack_move
+from cassino.bots.search.foresight import Foresight, Worths, worths
 from cassino.bots.search.numbers import paired_variance, ranking, variance
 from cassino.bots.search.simulator import BATCH, Simulator, joined
 from cassino.core.cards.move import Move
+from cassino.core.hand.position import Position
 from cassino.core.hand.view import View
 
 MOST_COMPARED = 40
@@ -91,12 +93,16 @@ def evaluate(
     seconds: float | None = None,
     threads: int | None = 1,
     include: Iterable[Move] = (),
+    for_game: bool = False,
     evaluator: Evaluator | None = None,
 ) -> Evaluation:
-    """Compares moves in the same imagined deals: those given, or the most promising, and any to `include`."""
+    """Compares moves in the same imagined deals: those given, or the most promising, and any to `include`.
+
+    With `for_game`, where the hand can end the game, what is compared is mainly the chance of winning it.
+    """
     budget = Budget.checked(seconds, effort, threads).or_else(None, DEFAULT_EFFORT)
     require_turn(view)
-    simulator = Simulator(view, seed, evaluator=ready(evaluator))
+    simulator = Simulator(view, seed, for_game=for_game, evaluator=ready(evaluator))
     extra = [pack_move(view.builds, view.check(move)) for move in (*(moves or ()), *include)]
     listed, complete = simulator.moves() if moves is None or not extra else ([], True)
     listed = [listed[index] for index in ranking(simulator.first_impressions(listed))]
@@ -126,6 +132,23 @@ def imagine(
     simulator = Simulator(view, seed, evaluator=ready(evaluator))
     batches = (simulator.deals(start // BATCH, min(BATCH, count - start)) for start in range(0, count, BATCH))
     return [tuple(deal.hands[: view.players]) for deals in batches for deal in deals]
+
+
+def is_for_game(view: View) -> bool:
+    """Whether the ending may give the game for one award or for being first, so that the margin misleads."""
+    return bool(view.began and view.began.target and pack_stakes(view, True).for_game)
+
+
+def foresee(view: View, count: int, *, seed: int = 0, evaluator: Evaluator | None = None) -> Foresight:
+    """So many whole deals that fit what has been seen, to play moves to the end in."""
+    return Foresight(Simulator(view, seed, for_game=is_for_game(view), evaluator=ready(evaluator)), count)
+
+
+def weigh(
+    position: Position, fresh: int, samples: int, *, seed: int = 0, evaluator: Evaluator | None = None
+) -> Worths:
+    """The worth of a position with all hands known: as it is, and if the `fresh` cards were drawn again."""
+    return worths(position, fresh, samples, seed, ready(evaluator))
 
 
 def _ranked(view: View, codes: list[int], samples: list[list[float]], exact: bool) -> Evaluation:

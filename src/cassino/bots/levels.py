@@ -8,6 +8,7 @@ from cassino.bots.budget import Budget
 from cassino.bots.evaluator import Evaluator
 from cassino.bots.kernel.layout import QUICK_LIMIT
 from cassino.bots.packing import pack_view, unpack_move
+from cassino.bots.search.foresight import Foresight, worths
 from cassino.bots.search.numbers import highest
 from cassino.bots.search.race import best_move
 from cassino.bots.search.simulator import ADAPTIVE, FLAT, Simulator
@@ -81,9 +82,12 @@ PLAYERS: dict[str, Callable[[View, int, Budget, Evaluator], Move]] = {
 def rehearse(evaluator: Evaluator) -> None:
     """Calls each entry that play needs, which compiles it, and shows the WebAssembly build its types."""
     endgame = {"hands": [PACK[:2], PACK[2:4]], "table": [], "captured": [PACK[4:], []]}
-    view = Position.from_json(endgame).view(0)
+    position = Position.from_json(endgame)
+    view = position.view(0)
     simulator = Simulator(view, 0, evaluator=evaluator)
     moves, _ = simulator.moves()
     simulator.first_impressions(moves)
     simulator.sample(moves, Budget(effort=1))
     simulator.solve(moves)
+    next(Foresight(simulator, 1).futures(next(view.legal_moves())))
+    worths(position, 0, 1, 0, evaluator)

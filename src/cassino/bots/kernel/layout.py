@@ -38,6 +38,8 @@ AWARD_KINDS = EACH_CARD, CONTEST, EACH_SWEEP, LAST_CAPTURE = range(4)
 MOST_AWARDS = 16
 POINT_BITS = 3  # no card is worth 8 points by itself
 
+GAME_WORTH = 20.0  # in points
+
 MOST_SUBSETS = 1024
 MOST_PER_VALUE = 256
 QUICK_LIMIT = 16  # the moves of one value that a playout looks at before it settles for the biggest

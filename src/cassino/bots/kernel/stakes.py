@@ -5,11 +5,10 @@ import math
 from cassino.bots.kernel.duties import builds_of, cards_in
 from cassino.bots.kernel.elementary import exp
 from cassino.bots.kernel.jit import inner
-from cassino.bots.kernel.layout import NOBODY, Record
+from cassino.bots.kernel.layout import GAME_WORTH, NOBODY, Record
 from cassino.bots.kernel.machine import size
 from cassino.bots.kernel.scoring import margin, winner
 
-GAME_WORTH = 20.0  # in points
 MARGIN_SHARE = 0.05  # so that the margin still tells equal chances apart
 HAND_SPREAD = 0.27  # the logistic scale of one hand's margin, as a share of the points in a hand
 PLAYS = 48
