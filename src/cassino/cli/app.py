@@ -17,7 +17,7 @@ from cassino.i18n.text import printable, quoted
 
 COMMANDS = (
     *("serve", "terminal", "rules", "moves", "check", "score"),
-    *("replay", "review", "verify", "arena", "train", "backup", "restore"),
+    *("replay", "review", "verify", "arena", "train", "backup", "restore", "site"),
 )
 BAD_INPUT = 2
 

@@ -6,6 +6,7 @@ import { report } from "./lib/notices.js";
 import { showPage, startRouter } from "./lib/router.js";
 import { meetServer, server } from "./lib/server.js";
 import { followAppearance, settings, settingsEvents } from "./lib/settings.js";
+import { onDevice } from "./lib/transport.js";
 import { loadWords } from "./lib/words.js";
 import { routes } from "./pages/routes.js";
 import { drawTopBar, languageChanged } from "./pages/shell.js";
@@ -24,6 +25,7 @@ async function start() {
   }
   const shown = startRouter([...learnRoutes, ...coachRoutes, ...routes]);
   drawTopBar();
+  (await onDevice)?.begin();
   await shown;
 }
 

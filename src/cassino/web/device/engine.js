@@ -6,8 +6,11 @@ import { root, site } from "./site.js";
 
 /** @typedef {import("./python.js").Progress | {stage: "ready" | "unsupported" | "failed", share?: number}} Progress */
 
-/** Sends `progress`, a CustomEvent whose detail is a Progress. */
+/** Sends `progress` whenever `engineProgress()` changes. */
 export const engineEvents = new EventTarget();
+/** @type {Progress} */
+let progress = { stage: "loading", share: 0 };
+export const engineProgress = () => progress;
 
 /** @type {Promise<Worker> | undefined} */
 let started;
@@ -16,7 +19,8 @@ let queue = Promise.resolve();
 
 /** @param {Progress} detail */
 function tell(detail) {
-  engineEvents.dispatchEvent(new CustomEvent("progress", { detail }));
+  progress = detail;
+  engineEvents.dispatchEvent(new Event("progress"));
 }
 
 /** @param {Worker} worker @param {object} message @returns {Promise<any>} */

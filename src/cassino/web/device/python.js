@@ -58,7 +58,7 @@ function unpack(FS, bundle) {
  * @param {(progress: Progress) => void} onprogress
  * @returns {Promise<import("pyodide").PyodideAPI>}
  */
-export async function startPython({ scripts, interpreter, library, game }, root, onprogress) {
+export async function startPython({ scripts, interpreter, library, game, abi }, root, onprogress) {
   const blobs = await download([...scripts, ...interpreter, ...library, ...game], root, onprogress);
   onprogress({ stage: "starting" });
   const [wasm, ...bundles] = [interpreter, library, game].map((pieces) =>
@@ -75,8 +75,9 @@ export async function startPython({ scripts, interpreter, library, game }, root,
   try {
     return await loader.loadPyodide({
       indexURL: root,
+      env: { PYTHONPATH: "/lib/python3.14" },
       createPyodideModule: module.default,
-      lockFileContents: { info: {}, packages: {} },
+      lockFileContents: { info: { abi_version: abi }, packages: {} },
       fsInit: async (/** @type {unknown} */ FS) => {
         for (const bundle of bundles) unpack(FS, await bundle);
       },

@@ -7,9 +7,10 @@
  * @property {SiteFile[]} interpreter Like the next two, the pieces of one gzip stream.
  * @property {SiteFile[]} library
  * @property {SiteFile[]} game
+ * @property {string} abi
  */
 
-/** @type {{version: string, engine: Engine, answers: string[]}} `answers` are the API's paths that are files. */
+/** @type {{engine: Engine, answers: string[]}} `answers` are the API's paths that are files. */
 export const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
 
 /** The site's folder. */

@@ -7,10 +7,14 @@ import { openSocket } from "../game/socket.js";
 import { ApiError } from "../lib/api.js";
 import { overHttp } from "../lib/transport.js";
 import { t } from "../lib/words.js";
-import { askEngine } from "./engine.js";
+import { askEngine, startEngine } from "./engine.js";
+import { isKept, keepSite } from "./offline.js";
 import { site } from "./site.js";
-import { hasTable } from "./tables.js";
+import { showProgress } from "./status.js";
+import { dropTable, hasTable } from "./tables.js";
 import { watch } from "./watch.js";
+
+export { siteNotes } from "./status.js";
 
 /** @typedef {import("../lib/transport.js").Request} Request */
 
@@ -19,6 +23,19 @@ const FOR_ANOTHER_DEVICE = /^\/api\/tables\/[^/]+\/(transfer|watch-link)$/;
 
 /** @type {{friends: boolean, friends_url: string | null}} */
 let hosting = { friends: false, friends_url: null };
+
+// From the device's own copy the engine starts at once. From the network it would hold up the first page.
+if (isKept()) startEngine().catch(() => {});
+
+/** For when the page has its words. The service worker comes last, and finds the engine's files kept. */
+export function begin() {
+  showProgress();
+  if (isKept()) keepSite();
+  else startEngine().then(keepSite, () => {});
+}
+
+/** @param {string} id */
+export const forget = (id) => dropTable(id).catch(() => {});
 
 /** What the site's host adds to `/api/server`. */
 export async function host() {
@@ -49,12 +66,20 @@ async function summaries(request, signal) {
   /** @param {import("../lib/transport.js").Send} send @param {boolean} wanted */
   async function part(send, wanted) {
     const tables = asked.filter((_, index) => away[index] === wanted);
-    if (tables.length === 0) return [];
-    return JSON.parse((await send({ ...request, body: JSON.stringify({ tables }) }, signal)).text).tables;
+    if (tables.length === 0) return { tables: [], unreadable: {} };
+    const reply = await send({ ...request, body: JSON.stringify({ tables }) }, signal).catch(() => null);
+    if (reply?.status === 200) return JSON.parse(reply.text);
+    const fault = { code: "offline", message: t("app.offline") };
+    return {
+      tables: tables.map(() => null),
+      unreadable: Object.fromEntries(tables.map(({ id }) => [id, fault])),
+    };
   }
   const [own, servers] = await Promise.all([part(askEngine, false), part(overHttp, true)]);
-  const tables = away.map((isAway) => (isAway ? servers : own).shift());
-  return { status: 200, type: "application/json", text: JSON.stringify({ tables }) };
+  signal?.throwIfAborted();
+  const tables = away.map((isAway) => (isAway ? servers : own).tables.shift());
+  const unreadable = { ...own.unreadable, ...servers.unreadable };
+  return { status: 200, type: "application/json", text: JSON.stringify({ tables, unreadable }) };
 }
 
 /** @type {import("../lib/transport.js").Send} */

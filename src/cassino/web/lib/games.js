@@ -2,6 +2,7 @@
 
 import { ApiError, api } from "./api.js";
 import { stored } from "./storage.js";
+import { onDevice } from "./transport.js";
 
 /** @typedef {import("./types.js").Summary} Summary */
 /**
@@ -94,6 +95,7 @@ export function rememberGame(changes) {
 /** @param {string} id */
 export function forgetGame(id) {
   saved.set(games().filter((game) => game.id !== id));
+  onDevice?.then((device) => device.forget(id));
 }
 
 /** @param {Summary} summary */

@@ -5,6 +5,7 @@ import { describeSetup, lastSetup, startGame } from "../game/setup.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { games, refreshGames } from "../lib/games.js";
 import { attempt } from "../lib/notices.js";
+import { onDevice } from "../lib/transport.js";
 import { t } from "../lib/words.js";
 import { gameLink, isUnfinished } from "./game-list.js";
 import { destinationTiles, tile } from "./shell.js";
@@ -22,8 +23,10 @@ export async function render({ root, signal }) {
     refill(resume, h("h2", null, t("games.unfinished")), h("div", { class: "tiles" }, open.map(gameLink)));
   }
 
+  const notes = (await onDevice)?.siteNotes(signal);
   fill(
     root,
+    notes?.update,
     h(
       "section",
       { class: "hero felt" },
@@ -63,6 +66,7 @@ export async function render({ root, signal }) {
       tile("/new?mode=local", "phone", t("mode.local"), t("mode_about.local")),
       destinationTiles(true),
     ),
+    notes?.footer,
   );
   drawResume();
   // The list from storage will do if the server can't be asked.

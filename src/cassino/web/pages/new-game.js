@@ -5,6 +5,7 @@ import { lastSetup, levelAt, nameInput, rememberSetup, rememberTerms, startGame 
 import { choice, field, numberInput, toggle } from "../lib/controls.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { attempt } from "../lib/notices.js";
+import { server } from "../lib/server.js";
 import { changeSettings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { rulesPicker } from "../rules/picker.js";
@@ -63,18 +64,38 @@ function localSeats(setup, change) {
   });
 }
 
+/** @param {Setup} setup */
+const needsServer = ({ mode }) => mode === "friends" && !server.friends;
+
+/** @param {Change} change */
+function serverNote(change) {
+  const url = server.friends_url;
+  const here = { class: "button", type: "button", onclick: () => change({ mode: "local" }) };
+  return [
+    h(
+      "p",
+      { class: "note" },
+      url ? t("device.friends_elsewhere", { host: new URL(url).host }) : t("device.friends"),
+    ),
+    url && h("a", { class: "button primary", href: `${url}#/new?mode=friends` }, t("device.friends_go")),
+    h("button", here, t("device.friends_here")),
+  ];
+}
+
 /** @param {Setup} setup @param {Change} change */
 function playerFields(setup, change) {
   const { mode, players } = setup;
   const name = nameInput();
   name.addEventListener("input", () => changeSettings({ name: name.value.trim() }));
+  const modes = choice({
+    label: t("new.mode"),
+    value: mode,
+    options: MODES.map((value) => ({ value, label: t(`mode_short.${value}`) })),
+    onchange: (value) => change({ mode: value }),
+  });
+  if (needsServer(setup)) return [modes, ...serverNote(change)];
   return [
-    choice({
-      label: t("new.mode"),
-      value: mode,
-      options: MODES.map((value) => ({ value, label: t(`mode_short.${value}`) })),
-      onchange: (value) => change({ mode: value }),
-    }),
+    modes,
     choice({
       label: t("new.players"),
       value: players,
@@ -121,6 +142,7 @@ export async function render({ root, query }) {
   setup.mode = MODES.find((mode) => mode === query.get("mode")) ?? setup.mode;
   const players = h("div", { class: "panel stack" });
   const length = h("div", { class: "length" });
+  const terms = h("div", { class: "panel stack" });
   const submit = h("button", { class: "button primary big" });
   let chosen = { name: lastName(), rules: lastRules() };
   const keep = () => rememberTerms({ ...chosen, target: setup.target }, setup.hands);
@@ -131,6 +153,7 @@ export async function render({ root, query }) {
     refill(players, playerFields(setup, change));
     refill(length, lengthFields(setup, change, book.presets[chosen.rules.preset].target, keep));
     keep();
+    terms.hidden = submit.hidden = needsServer(setup);
     submit.textContent = t(setup.mode === "friends" ? "new.open_table" : "new.deal");
   }
 
@@ -146,13 +169,7 @@ export async function render({ root, query }) {
     rememberSetup(setup);
     return startGame(setup);
   });
-  const form = h(
-    "form",
-    { class: "new-game" },
-    players,
-    h("div", { class: "panel stack" }, picker, length),
-    submit,
-  );
+  const form = h("form", { class: "new-game" }, players, fill(terms, picker, length), submit);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     start(event);

@@ -1,0 +1,31 @@
+"""What `web/device/worker.js` calls. Only JSON text crosses, so neither side holds the other's objects."""
+
+import json
+from pathlib import Path
+
+from cassino.api.local import LocalApi
+from cassino.bots import evaluator
+from cassino.bots.wasm.runtime import WasmEvaluator
+from cassino.device.store import HeldTables
+
+KERNEL = Path(__file__).with_name("kernel.wasm")  # The site's builder puts it there.
+
+_tables = HeldTables()
+_api = LocalApi(_tables)
+
+
+def start() -> None:
+    evaluator.use(WasmEvaluator(KERNEL.read_bytes()))
+
+
+def run(job_json: str, tables_json: str) -> str:
+    """Answers a request, or moves a computer. The result stands only if no table is `wanted`."""
+    job = json.loads(job_json)
+    _tables.hold(json.loads(tables_json))
+    result: object
+    if "computer" in job:
+        result = _tables.table(job["computer"]) is not None and _api.computer_turn(job["computer"])
+    else:
+        reply = _api.request(**job["request"])
+        result = {"status": reply.status, "type": reply.media_type, "text": reply.text}
+    return json.dumps({"result": result, "wanted": _tables.wanted, "written": _tables.written()})

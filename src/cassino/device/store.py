@@ -1,0 +1,35 @@
+"""The tables that the worker has read from the browser's database for one job."""
+
+from typing import Any
+
+from cassino.api.local import MemoryStore
+from cassino.tables.documents import HandRow, TableRow
+
+KeptTable = dict[str, Any]  # as `web/device/tables.js` describes it
+
+
+class HeldTables(MemoryStore):
+    """Python cannot wait for the database, so this notes the tables that it lacked and those it changed."""
+
+    def hold(self, tables: dict[str, KeptTable | None]) -> None:
+        """Begins a job. None stands for a table that was looked for and is not there."""
+        self._known = set(tables)
+        self.wanted: list[str] = []
+        self._read = {key: TableRow(**kept["row"]) for key, kept in tables.items() if kept}
+        self.table_rows = dict(self._read)
+        self.hand_rows = {
+            key: [HandRow(**hand) for hand in kept["hands"]] for key, kept in tables.items() if kept
+        }
+
+    def table(self, table_id: str) -> TableRow | None:
+        if table_id not in self._known and table_id not in self.table_rows:
+            self._known.add(table_id)
+            self.wanted.append(table_id)
+        return super().table(table_id)
+
+    def written(self) -> list[KeptTable]:
+        return [
+            {"id": key, "row": row._asdict(), "hands": [hand._asdict() for hand in self.hands(key)]}
+            for key, row in self.table_rows.items()
+            if row is not self._read.get(key)
+        ]

@@ -1,0 +1,25 @@
+"""Python of our choosing, run in a browser by the site's own engine."""
+
+import json
+
+from tests.device.hosting import description
+
+_START = """async ([edition, engine]) => {
+  const root = new URL("./", location.href).href;
+  const { startPython } = await import(`${root}${edition}/device/python.js`);
+  window.python = await startPython(engine, root, () => {});
+  python.pyimport("cassino.device.bridge").start();
+}"""
+
+
+def open_engine(page, host):
+    """Gives `run(source, expression)`, which answers with the expression's value by way of JSON."""
+    site, edition = description(host.folder)
+    page.goto(f"{host.url}licences.txt")
+    page.evaluate(_START, [edition, site["engine"]])
+
+    def run(source, expression):
+        code = f"{source}\nimport json\njson.dumps({expression})"
+        return json.loads(page.evaluate("code => python.runPython(code)", code))
+
+    return run

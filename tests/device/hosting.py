@@ -1,0 +1,88 @@
+"""The static site, built once, and a plain web host for it on loopback."""
+
+import json
+import os
+import re
+import tempfile
+import threading
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from cassino.device.site.build import build_site
+
+
+@cache
+def _scratch():
+    return tempfile.TemporaryDirectory()
+
+
+@cache
+def built_site():
+    """`$CASSINO_SITE`, where `make test` has just built one, or else a new build."""
+    if folder := os.environ.get("CASSINO_SITE"):
+        return Path(folder).resolve()
+    build_site(Path(_scratch().name))
+    return Path(_scratch().name)
+
+
+def description(folder):
+    """What the builder wrote into the page, and the folder of its code."""
+    html = (folder / "index.html").read_text(encoding="utf-8")
+    site = json.loads(re.search(r'id="site" type="application/json">(.*?)</script>', html)[1])
+    return site, re.search(r"app-[0-9a-f]+", html)[0]
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def __init__(self, host, *args):
+        self.host = host
+        super().__init__(*args, directory=host.folder)
+
+    def do_GET(self):
+        name = self.path.removeprefix(self.host.prefix)
+        if not self.path.startswith(self.host.prefix):
+            self.send_error(404)
+        elif not self.host.drops(name):
+            self.host.sent.append(name)
+            self.path = f"/{name}"
+            super().do_GET()
+
+    def log_message(self, *_):
+        pass
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def handle_error(self, *_):
+        """A page that closes hangs up."""
+
+
+class WebHost:
+    """Sends files as they are, with no special headers. It hangs up on any name that it `drops`."""
+
+    def __init__(self, folder, prefix="/"):
+        self.folder, self.prefix = folder, prefix
+        self.port = 0
+        self.sent = []
+        self.drops = lambda _name: False
+        self._server = None
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}{self.prefix}"
+
+    def __enter__(self):
+        self._server = _Server(("127.0.0.1", self.port), partial(_Handler, self))
+        self.port = self._server.server_port
+        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def stop(self):
+        if self._server:
+            self._server.shutdown()
+            self._server.server_close()
+            self._server = None
