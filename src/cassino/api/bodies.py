@@ -24,6 +24,7 @@ def _tidy_name(name: str) -> str:
 Name = Annotated[str, AfterValidator(_tidy_name)]
 Count = Annotated[int, Field(strict=True, le=LONGEST_GAME)]
 Key = Annotated[str, StringConstraints(min_length=32, max_length=128)] | None
+Token = Annotated[str, StringConstraints(min_length=32, max_length=128, pattern="^[0-9a-zA-Z_-]+$")] | None
 Randomness = Annotated[str, StringConstraints(pattern="^[0-9a-fA-F]{32,128}$", to_lower=True)] | None
 
 

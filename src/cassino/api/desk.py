@@ -55,8 +55,8 @@ class Desk(Protocol):
         """Refuse a seat that asks too often."""
         return
 
-    def mark_present(self, table: Table, seat: int) -> None:
-        """Note that the seat's device has just been heard from."""
+    def mark_present(self, table: Table, seat: int | None) -> None:
+        """Note that the seat's device, or with None a watcher, has just been heard from."""
         return
 
     def hear_presence(self, table: Table, *, surely: bool = False) -> None:
@@ -64,8 +64,11 @@ class Desk(Protocol):
         return
 
     def presence(self, table: Table) -> Sequence[tuple[bool, bool]]:
-        """For each seat: whether it is away, and whether the computer may be asked to stand in."""
+        """For each seat: whether it is away, and whether the others may act for it."""
         return [(False, False)] * len(table.seats)
+
+    def is_watched(self, table: Table) -> bool:
+        return False
 
     def check_health(self) -> None:
         """Raises `Unavailable` if tables cannot be kept just now."""

@@ -13,6 +13,7 @@ from cassino.api.errors import OwnFault, error_json, headers_of, status_of
 from cassino.api.registry import Operation, find
 from cassino.api.seated import Seated
 from cassino.api.shapes.history import History
+from cassino.api.viewer import Viewer
 from cassino.core.errors import CassinoError
 from cassino.tables.refusal import Malformed
 
@@ -77,12 +78,11 @@ def _reply(operation: Operation, arguments: dict[str, Any]) -> Reply:
 def _arguments(operation: Operation, in_path: dict[str, str], desk: Desk, request: Request) -> dict[str, Any]:
     wanted = operation.parameters
     offered: dict[str, Any] = {"desk": desk, "lang": request.lang, **in_path}
-    if "seated" in wanted:
-        offered["seated"] = seated = Seated.by_token(
-            desk, in_path["table_id"], request.token, operation.fresh
-        )
-        desk.admit(seated.token_digest)
-        seated.mark_present()
+    for name, kind in (("seated", Seated), ("viewer", Viewer)):
+        if name in wanted:
+            offered[name] = viewer = kind.by_token(desk, in_path["table_id"], request.token, operation.fresh)
+            desk.admit(viewer.token_digest)
+            viewer.mark_present()
     for name, text in in_path.items():
         if wanted.get(name) is int:
             offered[name] = _checked(TypeAdapter(int).validate_python, text, name)

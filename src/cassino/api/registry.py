@@ -45,7 +45,7 @@ class Operation:
 
     @property
     def needs_token(self) -> bool:
-        return "seated" in self.parameters
+        return "seated" in self.parameters or "viewer" in self.parameters
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -60,6 +60,7 @@ def operation(
     - `body`: the request, checked against its annotation;
     - `lang`: the asker's language;
     - `seated`: the seat that the asker's token holds at `{table_id}`;
+    - `viewer`: the same, or a watcher there;
     - `desk`: the tables, wherever they are kept;
     - any parameter of the path, as a `str` or an `int`.
 

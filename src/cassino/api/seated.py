@@ -1,10 +1,9 @@
 """From a token to a seat, and all that the seat may see and do."""
 
 from collections.abc import Callable
-from typing import Self
 
 from cassino.api.desk import Desk
-from cassino.api.shapes.state import State, state_json
+from cassino.api.viewer import Viewer
 from cassino.core.game.record import Record
 from cassino.core.hand.view import View
 from cassino.tables import documents, playing, tokens
@@ -14,26 +13,24 @@ from cassino.tables.refusal import Conflict, Forbidden, Missing
 from cassino.tables.table import FinishedHand, Outcome, Table
 
 
-class Seated:
+class Seated(Viewer):
     """One request's hold on a seat. `table` stays as it was read, until this request changes it."""
 
-    def __init__(self, desk: Desk, table: Table, token_digest: str) -> None:
-        self._desk = desk
-        self.token_digest = token_digest
-        self.table = table
-        self.seat = table.seat_of(token_digest)
+    seat: int
 
-    @classmethod
-    def by_token(cls, desk: Desk, table_id: str, token: str, fresh: bool = True) -> Self:
-        table, digest = desk.table(table_id, fresh), tokens.digest(token)
-        if not fresh and table.find_seat(digest) is None:
-            table = desk.table(table_id)
-        return cls(desk, table, digest)
+    def __init__(self, desk: Desk, table: Table, token: str) -> None:
+        super().__init__(desk, table, token)
+        self.seat = table.seat_of(self.token_digest)
+
+    def secret_for(self, purpose: str) -> str:
+        """A secret for this seat to pass on. It is the same each time, so only its digest need be kept."""
+        return tokens.token_for(self.token, f"{self.table.id} {purpose}")
 
     def names(self, lang: str) -> tuple[str, ...]:
         return seat_names(self.table, lang)
 
     def view(self) -> View:
+        self.table.require_cards(self.seat)
         return self.table.view(self.seat)
 
     def require_turn(self) -> None:
@@ -42,13 +39,6 @@ class Seated:
     def require_hints(self) -> None:
         if not self.table.hints_allowed:
             raise Forbidden("hints_off")
-
-    def mark_present(self) -> None:
-        self._desk.mark_present(self.table, self.seat)
-
-    def state(self, lang: str) -> State:
-        self._desk.hear_presence(self.table)
-        return state_json(self._desk, self.table, self.seat, lang)
 
     def change(self, change: Callable[[Table, int], Table | Outcome]) -> None:
         """Apply `change(table, seat)`. The seat is looked up anew, since the host may have moved it."""
@@ -77,10 +67,14 @@ class Seated:
         return self._finished(range(self.table.hands_played))
 
     def record(self, lang: str = "en") -> Record:
-        if not self.table.hands_played:
+        """The finished hands, and the one that a resignation cut short."""
+        table, resigned = self.table, self.table.scoreboard.resigned
+        hands = [finished.hand for finished in self.finished_hands()]
+        if resigned is not None and table.hand and not table.last_hand:
+            hands.append(table.hand)
+        if not hands:
             raise Conflict("no_finished_hands")
-        hands = tuple(finished.hand for finished in self.finished_hands())
-        return Record(self.table.terms, hands, record_names(self.table, lang))
+        return Record(table.terms, hands, record_names(table, lang), resigned)
 
     def _finished(self, indexes: range) -> list[FinishedHand]:
         pairs = zip(self._desk.hands(self.table.id, indexes), indexes, strict=True)

@@ -21,12 +21,14 @@ class Limits:
     client_requests_per_second: int = 5000
     client_tables_per_hour: int = 2000
     seat_sockets: int = 8
+    table_watchers: int = 100
     client_sockets: int = 2000
     node_sockets: int = 5000
     waiting_days: int = 14
     idle_days: int = 365
     away_seconds: int = 30
     stand_in_seconds: int = 60
+    turn_seconds: int = 180
 
     @classmethod
     def parse(cls, settings: Iterable[str]) -> "Limits":

@@ -4,6 +4,7 @@ Each is written in the oldest format that can hold it, so that the most releases
 """
 
 import json
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -15,8 +16,9 @@ from cassino.core.game.terms import Terms
 from cassino.core.hand.position import Position
 from cassino.core.hand.shuffle import Shuffle
 from cassino.tables.damage import reading
+from cassino.tables.pace import Pace
 from cassino.tables.refusal import Unavailable
-from cassino.tables.table import FinishedHand, Phase, Receipt, Seat, Table
+from cassino.tables.table import FinishedHand, Phase, Receipt, Remark, Seat, Table, Vote
 
 FIRST_FORMAT, FORMAT = 1, 2
 _PLAIN = (
@@ -29,6 +31,19 @@ _PLAIN = (
     "undos",
     "rematch",
 )
+
+# The fields that came with format 2, each with its reader. They are written only where they are in use.
+_LATER: dict[str, Callable[[Any], Any]] = {
+    "pace": lambda pace: Pace(**pace),
+    "waited": float,
+    "timed_out": tuple,
+    "more_invites": tuple,
+    "watch_links": tuple,
+    "withdrawals": int,
+    "remarks": lambda remarks: tuple(Remark(*remark) for remark in remarks),
+    "numbers": tuple,
+}
+_LATER_OF_SEAT = ("resigning", "resigned", "reinvite", "sits_out")
 
 # These stay the same from move to move.
 _start_json = lru_cache(1024)(Position.to_json)
@@ -57,9 +72,12 @@ def table_row(table: Table) -> TableRow:
         _play_json(table),
         hands_played=table.hands_played,
         terms=_terms_json(table.terms),
-        seats=[vars(seat) for seat in table.seats],
+        seats=[_seat_json(seat) for seat in table.seats],
     )
-    due = table.updated if table.computer_to_move else None
+    later = _in_use(table, _LATER)
+    if later or any(_in_use(seat, _LATER_OF_SEAT) for seat in table.seats):
+        document.update(later, format=FORMAT)
+    due = table.updated if table.computer_to_move else table.deadline
     return TableRow(table.id, table.version, table.phase, table.updated, due, to_json(document).decode())
 
 
@@ -84,11 +102,12 @@ def _read_table(row: TableRow, for_summary: bool) -> Table:
         phase=row.phase,
         updated=row.updated,
         scoreboard=Scoreboard.from_json(document, terms),
-        seats=tuple(Seat(**seat) for seat in document["seats"]),
+        seats=tuple(_read_seat(seat) for seat in document["seats"]),
         hand=_read_hand(hand, terms) if hand else None,
         contributors=tuple(document["contributors"]),
         receipts=tuple(Receipt(*receipt) for receipt in document["receipts"]),
         **{name: document[name] for name in _PLAIN},
+        **{name: read(document[name]) for name, read in _LATER.items() if name in document},
     )
 
 
@@ -101,6 +120,21 @@ def read_finished_hand(text: str, index: int, terms: Terms) -> FinishedHand:
 
 def read_receipts(text: str) -> tuple[Receipt, ...]:
     return tuple(Receipt(*receipt) for receipt in _read(text)["receipts"])
+
+
+def _in_use(item: Table | Seat, names: Iterable[str]) -> dict[str, Any]:
+    """Those of these fields that differ from their defaults."""
+    return {name: value for name in names if (value := getattr(item, name)) != getattr(type(item), name)}
+
+
+def _seat_json(seat: Seat) -> dict[str, Any]:
+    first = {name: value for name, value in vars(seat).items() if name not in _LATER_OF_SEAT}
+    return first | _in_use(seat, _LATER_OF_SEAT)
+
+
+def _read_seat(data: dict[str, Any]) -> Seat:
+    votes = tuple(Vote(*vote) for vote in data.pop("reinvite", ()))
+    return Seat(**data, reinvite=votes)
 
 
 def _play_json(table: Table) -> dict[str, Any]:

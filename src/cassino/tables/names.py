@@ -8,13 +8,16 @@ from cassino.tables.table import Table
 
 
 def seat_names(table: Table, lang: str) -> tuple[str, ...]:
-    return names_for(tuple((seat.name, seat.level) for seat in table.seats), lang)
+    return names_for(tuple((seat.name, seat.level) for seat in table.seats), lang, table.numbers)
 
 
 @lru_cache(4096)
-def names_for(seats: Sequence[tuple[str, str | None]], lang: str) -> tuple[str, ...]:
+def names_for(
+    seats: Sequence[tuple[str, str | None]], lang: str, numbers: tuple[int, ...] = ()
+) -> tuple[str, ...]:
     """A name for each (name, level): nobody is left without one, and namesakes are numbered."""
-    names = [name or _unnamed(number, level).text(lang) for number, (name, level) in enumerate(seats, 1)]
+    numbered = zip(numbers or range(1, len(seats) + 1), seats, strict=True)
+    names = [name or _unnamed(number, level).text(lang) for number, (name, level) in numbered]
     return tuple(
         f"{name} {names[:number].count(name)}" if names.count(name) > 1 else name
         for number, name in enumerate(names, 1)
@@ -25,7 +28,13 @@ def record_names(table: Table, lang: str) -> tuple[str, ...]:
     """As the table called them: a person who gave no name and played only computers was "You"."""
     alone = sum(seat.level is None for seat in table.seats) == 1
     unnamed = Phrase("table.you").text(lang) if alone else ""
-    return names_for(tuple((s.name or ("" if s.level else unnamed), s.level) for s in table.seats), lang)
+    seats = tuple((seat.name or ("" if seat.level else unnamed), seat.level) for seat in table.seats)
+    # A game of two sides ends where one resigns, which has a line of its own.
+    left = [seat.resigned and len(table.terms.sides) > 2 for seat in table.seats]
+    return tuple(
+        Phrase("server.resigned_name", name=name).text(lang) if has_left else name
+        for name, has_left in zip(names_for(seats, lang, table.numbers), left, strict=True)
+    )
 
 
 def addressed_names(table: Table, seat: int | None, lang: str) -> tuple[str, ...]:

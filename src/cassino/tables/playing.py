@@ -24,16 +24,16 @@ def deal(table: Table) -> Table:
         hand=Hand(shuffle.deal(table.scoreboard.setup, mixed.seed), mixed),
         contributors=tuple(offered),
         next_secret=shuffle.new_secret(),
-        seats=tuple(replace(seat, ready=False, randomness=None) for seat in table.seats),
+        seats=tuple(replace(seat, ready=False, randomness=None, resigning=False) for seat in table.seats),
         receipts=(),
+        timed_out=(),
     )
 
 
 def deal_if_due(table: Table) -> Table:
-    all_ready = all(seat.ready or seat.stand_in for _, seat in table.people())
+    all_ready = all(seat.is_ready for seat in table.seats) and any(seat.ready for seat in table.seats)
     if table.phase == "waiting":
-        full = all(seat.kind != "open" for seat in table.seats)
-        due = full and (table.start == "full" or (table.start == "ready" and all_ready))
+        due = table.is_full and (table.start == "full" or (table.start == "ready" and all_ready))
     else:
         due = table.phase == "scored" and all_ready
     return deal(table) if due else table
@@ -41,10 +41,10 @@ def deal_if_due(table: Table) -> Table:
 
 def ready(table: Table, seat: int, randomness: str | None) -> Table:
     if table.phase not in ("waiting", "scored"):
-        return table.changing_seat(seat, stand_in=False)
+        return table.attended(seat)
     table = table.changing_seat(seat, randomness=randomness or table.seats[seat].randomness)
     for number in table.seats_on_device(seat):
-        table = table.changing_seat(number, ready=True, stand_in=False)
+        table = table.attended(number).changing_seat(number, ready=True)
     return deal_if_due(table)
 
 
@@ -52,8 +52,7 @@ def move(table: Table, seat: int, text: str, version: int) -> Table | Outcome:
     """A person's move."""
     _require_version(table, version)
     table.require_turn(seat)
-    if table.seats[seat].stand_in:
-        table = table.changing_seat(seat, stand_in=False)
+    table = table.attended(seat)
     hand = table.hand_in_play().copy()
     try:
         played = hand.play(text).move
@@ -64,10 +63,12 @@ def move(table: Table, seat: int, text: str, version: int) -> Table | Outcome:
 
 
 def computer_move(table: Table, chosen: Move, version: int) -> Table:
-    """Nothing happens if the table has moved on, as when another node was quicker."""
+    """Also the move of a person out of time. Nothing happens if another node, or that person, was quicker."""
     if table.version != version:
         return table
     hand = table.hand_in_play().copy()
+    if not table.computer_to_move:
+        table = replace(table, timed_out=(*table.timed_out, len(hand.history)))
     hand.play(chosen)
     return _advance(table, hand, table.receipts)
 
@@ -85,7 +86,7 @@ def _wording(text: str) -> str:
 
 
 def can_undo(table: Table, seat: int) -> bool:
-    if table.hand is None or table.phase != "playing" or not table.is_solo:
+    if table.hand is None or table.phase != "playing" or not table.is_solo or table.is_deserted:
         return False
     return len(table.hand.log) < _LONGEST_LOG and any(
         play.seat == seat and not play.refused for play in table.hand.history
@@ -105,10 +106,13 @@ def _advance(table: Table, hand: Hand, receipts: tuple[Receipt, ...]) -> Table:
     if not hand.position.is_over:
         return replace(table, hand=hand, receipts=receipts)
     scoreboard = table.scoreboard.after_hand(hand)
-    phase: Phase = "over" if scoreboard.is_over else "scored"
-    return replace(table, hand=hand, receipts=receipts, scoreboard=scoreboard, phase=phase)
+    phase: Phase = "over" if scoreboard.is_over or table.is_deserted else "scored"
+    seats = tuple(replace(seat, sits_out=False) for seat in table.seats)
+    return replace(table, hand=hand, receipts=receipts, scoreboard=scoreboard, phase=phase, seats=seats)
 
 
 def _require_version(table: Table, version: int) -> None:
-    if version != table.version:
+    """What is said at the table makes no move stale."""
+    said_since = sum(remark.version > version for remark in table.remarks)
+    if version + said_since != table.version:
         raise Conflict("stale_version")

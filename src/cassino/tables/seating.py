@@ -6,35 +6,40 @@ from dataclasses import replace
 
 from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
-from cassino.core.hand.shuffle import new_secret
+from cassino.core.hand.shuffle import new_secret, sha256
 from cassino.i18n.text import quoted
 from cassino.tables import playing
+from cassino.tables.pace import LIVE, Pace
 from cassino.tables.refusal import Conflict, Forbidden, Refusal
-from cassino.tables.table import NOT_PLAYING, Outcome, Seat, Start, Table
+from cassino.tables.table import Outcome, Seat, Start, Table
 from cassino.tables.tokens import new_id
 
-TRANSFER_SECONDS = 600
+_MOST_LINKS = 16
 
 
-def new_table(terms: Terms, seats: Sequence[Seat], invite: str, start: Start, hints: bool) -> Table:
+def new_table(
+    terms: Terms, seats: Sequence[Seat], invite: str, start: Start, hints: bool, pace: Pace = LIVE
+) -> Table:
     now = time.time()
-    seats = [replace(seat, since=now) if seat.token else seat for seat in seats]
-    return Table(
-        new_id(),
-        Scoreboard.blank(terms),
-        tuple(seats),
-        invite,
-        new_secret(),
-        now,
-        now,
-        start=start,
-        hints=hints,
-    )
+    taken = tuple(replace(seat, since=now) if seat.token else seat for seat in seats)
+    board = Scoreboard.blank(terms)
+    return Table(new_id(), board, taken, invite, new_secret(), now, now, start=start, hints=hints, pace=pace)
 
 
 def check_invite(table: Table, invite: str) -> None:
-    if invite != table.invite:
+    if invite != table.invite and invite not in table.more_invites:
         raise Forbidden("bad_invite")
+
+
+def add_invite(table: Table, invite: str) -> Table:
+    _require_waiting(table)
+    if invite in table.more_invites:
+        return table
+    return replace(table, more_invites=with_link(table.more_invites, invite))
+
+
+def with_link(links: tuple[str, ...], link: str) -> tuple[str, ...]:
+    return (*links, link)[-_MOST_LINKS:]
 
 
 def join(table: Table, invite: str, token: str, name: str, randomness: str | None) -> Table:
@@ -44,107 +49,73 @@ def join(table: Table, invite: str, token: str, name: str, randomness: str | Non
     free = next((number for number, seat in enumerate(table.seats) if seat.kind == "open"), None)
     if free is None:
         raise Conflict("table_full")
-    device, now = _new_device(table), time.time()
+    device, now = new_device(table), time.time()
     seat = Seat(token=token, name=name, device=device, since=now, ready=True, randomness=randomness)
-    return playing.deal_if_due(table.with_seat(free, seat))
+    return playing.deal_if_due(_hosted(table.with_seat(free, seat)))
 
 
 def leave(table: Table, seat: int) -> Table:
     _require_waiting(table)
-    if table.seats[seat].host:
-        raise Conflict("own_seat")
-    return table.with_seat(seat, Seat())
+    return _hosted(table.with_seat(seat, Seat()))
 
 
-def assign(table: Table, host: int, number: int, level: str | None) -> Table:
-    _require_host(table, host)
+def occupant(seat: Seat) -> str:
+    """A word that changes when someone else has the seat, and tells nothing of a token."""
+    return sha256(seat.token)[:12] if seat.token else seat.level or "open"
+
+
+def assign(
+    table: Table, asker: int, number: int, level: str | None, was: str | None, host_away: bool
+) -> Table:
     require_seat(len(table.seats), number)
+    if table.seats[number].token or not host_away:
+        require_host(table, asker)
     if table.seats[number] == Seat(level=level):
         return table
+    _require_occupant(table, number, was)
     _require_waiting(table)
-    if number == host:
+    if number == asker:
         raise Conflict("own_seat")
     return playing.deal_if_due(table.with_seat(number, Seat(level=level)))
 
 
-def swap(table: Table, host: int, first: int, second: int) -> Table:
-    _require_host(table, host)
+def swap(table: Table, host: int, pair: tuple[int, int], was: tuple[str, str] | None) -> Table:
+    require_host(table, host)
     _require_waiting(table)
-    require_seat(len(table.seats), first)
-    require_seat(len(table.seats), second)
-    return table.with_seat(first, table.seats[second]).with_seat(second, table.seats[first])
+    for number, seen in zip(pair, was or (None, None), strict=True):
+        require_seat(len(table.seats), number)
+        _require_occupant(table, number, seen)
+    order = list(range(len(table.seats)))
+    order[pair[0]], order[pair[1]] = pair[::-1]
+    if any(table.seats[n].token and not table.seats[n].name for n in pair):
+        # "Player 2" stays Player 2, or the swap could not be seen.
+        table = replace(table, numbers=tuple(table.numbers[n] if table.numbers else n + 1 for n in order))
+    remarks = tuple(remark._replace(seat=order[remark.seat]) for remark in table.remarks)
+    return replace(table, seats=tuple(table.seats[n] for n in order), remarks=remarks)
 
 
-def start(table: Table, host: int, randomness: str | None) -> Table:
-    _require_host(table, host)
+def start(table: Table, asker: int, randomness: str | None, host_away: bool) -> Table:
+    if not host_away:
+        require_host(table, asker)
     if table.phase != "waiting":
         return table
-    if any(seat.kind == "open" for seat in table.seats):
+    if not table.is_full:
         raise Conflict("seats_open")
-    return playing.deal(table.changing_seat(host, randomness=randomness or table.seats[host].randomness))
+    return playing.deal(table.changing_seat(asker, randomness=randomness or table.seats[asker].randomness))
 
 
 def adjust(table: Table, seat: int, name: str | None, hints: bool | None, partnerships: bool | None) -> Table:
     if name is not None:
         table = table.changing_seat(seat, name=name)
     if hints not in (None, table.hints):
-        _require_host(table, seat)
+        require_host(table, seat)
         table = replace(table, hints=bool(hints))
     if partnerships not in (None, table.terms.partnerships):
-        _require_host(table, seat)
+        require_host(table, seat)
         _require_waiting(table)
         terms = replace(table.terms, partnerships=partnerships)
         table = replace(table, scoreboard=Scoreboard.blank(terms))
     return table
-
-
-def stand_in(table: Table, asker: int, number: int, long_away: Sequence[bool]) -> Table:
-    require_seat(len(table.seats), number)
-    if table.phase not in ("playing", "scored"):
-        raise Conflict(NOT_PLAYING[table.phase])
-    if table.seats[number].stand_in:
-        return table
-    if number == asker:
-        if all(seat.stand_in for other, seat in table.people() if other != asker):
-            raise Conflict("last_person")
-    elif long_away[number]:
-        table = take_back(table, asker)  # Computers are never left to play on alone.
-    else:
-        raise Conflict("not_away")
-    return playing.deal_if_due(table.changing_seat(number, stand_in=True))
-
-
-def take_back(table: Table, seat: int) -> Table:
-    return table.changing_seat(seat, stand_in=False)
-
-
-def offer_transfer(table: Table, seat: int, code: str) -> Table:
-    return table.changing_seat(seat, transfer=code, transfer_until=time.time() + TRANSFER_SECONDS)
-
-
-def token_on_offer(table: Table, code: str) -> str | None:
-    """The token of the seat that this code would move."""
-    offers = (seat for _, seat in table.people() if time.time() < seat.transfer_until)
-    return next((seat.token for seat in offers if seat.transfer == code), None)
-
-
-def claim(table: Table, code: str, token: str) -> Table:
-    if table.find_seat(token) is not None:
-        return table
-    if old_token := token_on_offer(table, code):
-        return hand_over(table, old_token, token)
-    raise Forbidden("bad_code")
-
-
-def hand_over(table: Table, old_token: str, token: str) -> Table:
-    """Gives the old token's seat, if it has one here, to a new device."""
-    number = table.find_seat(old_token)
-    if number is None:
-        return table
-    moved = table.changing_seat(
-        number, token=token, device=_new_device(table), since=time.time(), transfer=None
-    )
-    return take_back(moved, number)
 
 
 def ask_rematch(table: Table, asker: int) -> Table | Outcome:
@@ -152,22 +123,42 @@ def ask_rematch(table: Table, asker: int) -> Table | Outcome:
         raise Conflict("no_rematch")
     if table.rematch:
         return table
-    seats = [replace(seat, host=n == asker, ready=False, transfer=None) for n, seat in enumerate(table.seats)]
-    # The players have seen the commitment to this secret, so they can send randomness with the request.
+    # Only who sits where is carried over: each game asks afresh whether the computer may play for someone.
+    seats = [
+        Seat(seat.level, seat.token, seat.name, seat.device, host=number == asker)
+        for number, seat in enumerate(table.seats)
+    ]
     rematch = replace(
-        new_table(table.terms, seats, table.invite, "ready", table.hints), next_secret=table.next_secret
+        new_table(table.terms, seats, table.invite, "ready", table.hints, table.pace),
+        # The players have seen the commitment to this secret, so they can send randomness with the request.
+        next_secret=table.next_secret,
+        more_invites=table.more_invites,
+        numbers=table.numbers,
     )
     return Outcome(replace(table, rematch=rematch.id), rematch=rematch)
 
 
-def _new_device(table: Table) -> int:
+def new_device(table: Table) -> int:
     """A number that no device here has now or, since versions only rise, has had. The creator's is 0."""
     return max(table.version, *(seat.device + 1 for seat in table.seats))
 
 
-def _require_host(table: Table, seat: int) -> None:
+def require_host(table: Table, seat: int) -> None:
     if not table.seats[seat].host:
         raise Forbidden("host_only")
+
+
+def _hosted(table: Table) -> Table:
+    """When the host has left, whoever has sat longest is the host."""
+    people = sorted(table.people(), key=lambda person: person[1].since)
+    if not people or any(seat.host for _, seat in people):
+        return table
+    return table.changing_seat(people[0][0], host=True)
+
+
+def _require_occupant(table: Table, number: int, was: str | None) -> None:
+    if was not in (None, occupant(table.seats[number])):
+        raise Conflict("seat_changed")
 
 
 def _require_waiting(table: Table) -> None:

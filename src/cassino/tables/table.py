@@ -9,12 +9,27 @@ from cassino.core.game.hand import Hand
 from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.hand.view import View
-from cassino.tables.refusal import Conflict, UnknownToken
+from cassino.tables.pace import LIVE, Pace
+from cassino.tables.refusal import Conflict, Forbidden, UnknownToken
 
 Phase = Literal["waiting", "playing", "scored", "over"]
 Start = Literal["full", "host", "ready"]
 
 NOT_PLAYING = {"waiting": "not_playing.waiting", "scored": "not_playing.scored", "over": "not_playing.over"}
+
+
+class Vote(NamedTuple):
+    """A seat's agreement to invite a person again, with the digest of the code that it may pass on."""
+
+    seat: int
+    code: str
+
+
+class Remark(NamedTuple):
+    version: int  # Of the table that it made.
+    seat: int
+    phrase: str
+    time: float
 
 
 @dataclass(frozen=True)
@@ -32,6 +47,18 @@ class Seat:
     randomness: str | None = None  # For the next shuffle.
     transfer: str | None = None  # The digest of the code that moves this seat.
     transfer_until: float = 0
+    resigning: bool = False  # Has asked to, and the partner has not.
+    resigned: bool = False
+    reinvite: tuple[Vote, ...] = ()
+    sits_out: bool = False  # Its person came after this hand was dealt, and is not shown it.
+
+    @property
+    def computer_plays(self) -> bool:
+        return self.level is not None or self.stand_in or self.resigned or self.sits_out
+
+    @property
+    def is_ready(self) -> bool:
+        return self.ready or self.computer_plays
 
     @property
     def kind(self) -> Literal["human", "computer", "open"]:
@@ -88,6 +115,14 @@ class Table:
     receipts: tuple[Receipt, ...] = ()
     undos: int = 0
     rematch: str | None = None
+    pace: Pace = LIVE
+    waited: float = 0  # How long play had stood still at `updated`.
+    timed_out: tuple[int, ...] = ()  # The entries of this hand's history that the clock made.
+    more_invites: tuple[str, ...] = ()  # Digests.
+    watch_links: tuple[str, ...] = ()  # Digests.
+    withdrawals: int = 0  # Of the watch links.
+    remarks: tuple[Remark, ...] = ()  # Each seat's latest.
+    numbers: tuple[int, ...] = ()  # What nameless players are numbered, by seat, once they have been moved.
 
     @property
     def terms(self) -> Terms:
@@ -104,12 +139,59 @@ class Table:
     @property
     def computer_to_move(self) -> bool:
         turn = self.turn
-        return turn is not None and (self.seats[turn].level is not None or self.seats[turn].stand_in)
+        return turn is not None and self.seats[turn].computer_plays
+
+    @property
+    def waiting_for(self) -> list[int]:
+        """The people without whom the game cannot go on."""
+        if self.phase == "playing":
+            return [n for n, seat in self.people() if n == self.turn and not seat.computer_plays]
+        if self.phase == "scored" or (self.phase == "waiting" and self.start == "ready"):
+            return [n for n, seat in self.people() if not seat.is_ready]
+        return [n for n, seat in self.people() if seat.host and self.phase == "waiting" and self.is_full]
+
+    @property
+    def waiting_since(self) -> float:
+        return self.updated - self.waited
+
+    @property
+    def deadline(self) -> float | None:
+        """When the clock runs out on the person to move."""
+        if self.pace.clock and self.phase == "playing" and self.waiting_for and self.is_online:
+            return self.waiting_since + self.pace.clock
+        return None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """A game that everyone has left goes to the best total of the computers, or else of all."""
+        board = self.scoreboard
+        if board.is_over or self.phase != "over":
+            return board.winners
+        stayed = [n for n, seat in enumerate(self.seats) if not seat.resigned] or range(len(self.seats))
+        return tuple(stayed[index] for index in self.terms.winners([board.totals[n] for n in stayed]))
+
+    @property
+    def is_full(self) -> bool:
+        return all(seat.kind != "open" for seat in self.seats)
+
+    @property
+    def is_online(self) -> bool:
+        """People on several devices."""
+        return len({seat.device for _, seat in self.people()}) > 1
+
+    @property
+    def is_deserted(self) -> bool:
+        return all(seat.resigned for _, seat in self.people())
 
     @property
     def is_solo(self) -> bool:
         """One person against computers."""
         return sum(seat.level is None for seat in self.seats) == 1
+
+    @property
+    def has_company(self) -> bool:
+        """Whether anyone here could care who else is present."""
+        return not self.is_solo or bool(self.watch_links)
 
     @property
     def hints_allowed(self) -> bool:
@@ -134,8 +216,29 @@ class Table:
     def seat_of(self, token_digest: str) -> int:
         seat = self.find_seat(token_digest)
         if seat is None:
-            raise UnknownToken("bad_token")
+            raise Forbidden("watching") if token_digest in self.watch_links else UnknownToken("bad_token")
         return seat
+
+    def viewpoint_of(self, token_digest: str) -> int | None:
+        """The token's seat, or None for a watcher's."""
+        if token_digest in self.watch_links:
+            return self.find_seat(token_digest)
+        return self.seat_of(token_digest)
+
+    def require_game(self) -> None:
+        if self.phase not in ("playing", "scored"):
+            raise Conflict(NOT_PLAYING[self.phase])
+
+    def require_player(self, seat: int) -> None:
+        if self.seats[seat].resigned:
+            raise Conflict("resigned")
+
+    def require_cards(self, seat: int) -> None:
+        """Refuses a person whose hand is the computer's to see and to play."""
+        self.hand_in_play()
+        self.require_player(seat)
+        if self.seats[seat].sits_out:
+            raise Conflict("sitting_out")
 
     def hand_in_play(self) -> Hand:
         if self.hand is None or self.phase != "playing":
@@ -143,11 +246,16 @@ class Table:
         return self.hand
 
     def require_turn(self, seat: int) -> None:
-        if self.hand_in_play().position.turn != seat:
+        self.require_cards(seat)
+        if self.turn != seat:
             raise Conflict("not_your_turn")
 
     def view(self, seat: int) -> View:
         return self.scoreboard.view(self.hand_in_play(), seat)
+
+    def attended(self, seat: int) -> "Table":
+        """With the seat's person back, whatever was arranged for want of them."""
+        return self.changing_seat(seat, stand_in=False, reinvite=())
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

@@ -1,5 +1,6 @@
 """Operations that concern no table."""
 
+import time
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
@@ -26,6 +27,10 @@ from cassino.tables.refusal import Missing
 
 class Health(TypedDict):
     status: Literal["ok"]
+
+
+class Time(TypedDict):
+    now: float
 
 
 class LanguageName(TypedDict):
@@ -79,6 +84,12 @@ def health(desk: Desk) -> Health:
     """Whether tables can be kept just now."""
     desk.check_health()
     return {"status": "ok"}
+
+
+@operation("GET", "/api/time")
+def now() -> Time:
+    """The time that move clocks run by, in seconds since 1970."""
+    return {"now": time.time()}
 
 
 @operation("GET", "/api/server")

@@ -11,7 +11,7 @@ from cassino.api.registry import operation
 from cassino.api.seated import Seated
 from cassino.api.shapes.results import ReplayedHand, Result, replay_json, result_json
 from cassino.api.shapes.state import State
-from cassino.tables import playing, seating
+from cassino.tables import playing, resigning, seating
 from cassino.tables.refusal import Conflict, Missing, UnknownToken
 
 
@@ -41,12 +41,26 @@ def undo(body: AtVersion, seated: Seated, lang: str) -> State:
     return seated.state(lang)
 
 
+@operation("POST", "/api/tables/{table_id}/resign")
+def resign(seated: Seated, lang: str) -> State:
+    """Give the game up. Partners must both ask, and with three or more sides the computer takes the seat."""
+    seated.change(resigning.resign)
+    return seated.state(lang)
+
+
+@operation("DELETE", "/api/tables/{table_id}/resign")
+def play_on(seated: Seated, lang: str) -> State:
+    """Take back your request to resign, or decline your partner's."""
+    seated.change(resigning.play_on)
+    return seated.state(lang)
+
+
 @operation("POST", "/api/tables/{table_id}/rematch")
 def rematch(body: Offer, seated: Seated, desk: Desk) -> Rematch:
     """Ask for a rematch, or join it."""
     seated.change(seating.ask_rematch)
     try:
-        again = Seated(desk, desk.table(str(seated.table.rematch)), seated.token_digest)
+        again = Seated(desk, desk.table(str(seated.table.rematch)), seated.token)
     except (UnknownToken, Missing):
         # These would tell the client that it has lost this table, when it has lost only the next.
         raise Conflict("no_rematch.gone") from None

@@ -8,15 +8,16 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from cassino.api.bodies import Body, Count, Key, Name, Randomness, RulesBody, level_named
+from cassino.api.bodies import Body, Count, Key, Name, Randomness, RulesBody, Token, level_named
 from cassino.api.desk import Change, Desk
 from cassino.api.errors import ErrorAnswer, error_json
 from cassino.api.practice import OpenedTable
 from cassino.api.registry import operation
 from cassino.api.shapes.summary import Summary, next_commitment, summary_json
 from cassino.core.game.terms import Terms
-from cassino.tables import documents, playing, seating, tokens
+from cassino.tables import documents, handover, playing, seating, tokens
 from cassino.tables.damage import reading
+from cassino.tables.pace import Pace
 from cassino.tables.refusal import Refusal, Unavailable
 from cassino.tables.table import Seat, Table
 
@@ -30,6 +31,9 @@ class NewTable(RulesBody):
     names: list[Name | None] = Field(default=[], max_length=4)
     hints: bool = False
     start: Literal["full", "host"] = "full"
+    pace: Literal["live", "slow"] = "live"
+    clock: Count | None = None
+    days: Count | None = None
 
 
 class Invited(Body):
@@ -40,11 +44,14 @@ class Joining(Invited):
     name: Name = ""
     randomness: Randomness = None
     key: Key = None
+    token: Token = None
 
 
 class Claim(Body):
     code: str
     key: Key = None
+    token: Token = None
+    beside: list[str] = Field(default=[], max_length=50)
 
 
 class HeldSeat(Body):
@@ -83,6 +90,7 @@ class Summaries(TypedDict):
 def create(body: NewTable, desk: Desk) -> CreatedTable:
     """Open a table."""
     terms = Terms(body.rules(), len(body.seats), body.partnerships, body.target, body.hands)
+    pace = Pace(body.pace == "slow", body.clock, body.days)
     levels = [level_named(player, people=("human", "local")) for player in body.seats]
     people = [number for number, level in enumerate(levels) if level is None]
     if not people:
@@ -97,7 +105,7 @@ def create(body: NewTable, desk: Desk) -> CreatedTable:
         seats[number] = Seat(token=tokens.digest(token), name=names.get(number) or "", host=number == host)
     invite = tokens.new_token()
     table = playing.deal_if_due(
-        seating.new_table(terms, seats, tokens.digest(invite), body.start, body.hints)
+        seating.new_table(terms, seats, tokens.digest(invite), body.start, body.hints, pace)
     )
     desk.open(table)
     return {
@@ -120,7 +128,7 @@ def preview(table_id: str, body: Invited, desk: Desk, lang: str) -> Preview:
 @operation("POST", "/api/tables/{table_id}/join")
 def join(table_id: str, body: Joining, desk: Desk) -> Welcome:
     """Take a seat by invitation."""
-    token = tokens.token_for(body.invite, body.key)
+    token = body.token or tokens.token_for(body.invite, body.key)
     invite, digest = tokens.digest(body.invite), tokens.digest(token)
     table = desk.change(table_id, lambda t: seating.join(t, invite, digest, body.name, body.randomness))
     return _welcome(desk, table, token)
@@ -129,12 +137,14 @@ def join(table_id: str, body: Joining, desk: Desk) -> Welcome:
 @operation("POST", "/api/tables/{table_id}/claim")
 def claim(table_id: str, body: Claim, desk: Desk) -> Welcome:
     """Take a seat that is being moved to this device."""
-    token = tokens.token_for(body.code, body.key)
+    token = body.token or tokens.token_for(body.code, body.key)
     code, digest = tokens.digest(body.code), tokens.digest(token)
-    old_digest = seating.token_on_offer(desk.table(table_id), code)
-    table = desk.change(table_id, lambda t: seating.claim(t, code, digest))
-    if old_digest:
-        _change_rematches(desk, table, lambda t: seating.hand_over(t, old_digest, digest))
+    beside, before = frozenset(map(tokens.digest, body.beside)), desk.table(table_id)
+    number = handover.seat_on_offer(before, code)
+    table = desk.change(table_id, lambda t: handover.claim(t, code, digest, beside))
+    if number is not None and table.find_seat(digest) == number:
+        old = before.seats[number].token
+        _change_rematches(desk, table, lambda t: handover.hand_over(t, old, digest, beside))
     return _welcome(desk, table, token)
 
 

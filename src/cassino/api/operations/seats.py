@@ -1,5 +1,7 @@
 """The waiting room, and seats whose people are away."""
 
+from collections.abc import Sequence
+
 from typing_extensions import TypedDict
 
 from cassino.api.bodies import Body, Name, Offer, level_named
@@ -7,16 +9,18 @@ from cassino.api.desk import Desk
 from cassino.api.registry import operation
 from cassino.api.seated import Seated
 from cassino.api.shapes.state import State
-from cassino.tables import seating, tokens
+from cassino.tables import absence, handover, seating, tokens
 from cassino.tables.table import Table
 
 
 class Assignment(Body):
     player: str
+    was: str | None = None
 
 
 class Swap(Body):
     seats: tuple[int, int]
+    was: tuple[str, str] | None = None
 
 
 class Adjustment(Body):
@@ -38,25 +42,40 @@ class TransferCode(TypedDict):
     expires_in: int
 
 
+class Invitation(TypedDict):
+    invite: str
+
+
+class Reinvitation(TypedDict):
+    """`code` claims the seat once nobody is `yet_to_agree`."""
+
+    code: str
+    yet_to_agree: Sequence[int]
+
+
 @operation("PUT", "/api/tables/{table_id}/seats/{number}")
-def assign(number: int, body: Assignment, seated: Seated, lang: str) -> State:
+def assign(number: int, body: Assignment, seated: Seated, desk: Desk, lang: str) -> State:
     """Host: seat a computer, or open the seat with `"human"`."""
     level = level_named(body.player, people=("human",))
-    seated.change(lambda table, seat: seating.assign(table, seat, number, level))
+    desk.hear_presence(seated.table)
+    seated.change(
+        lambda table, seat: seating.assign(table, seat, number, level, body.was, _is_host_away(desk, table))
+    )
     return seated.state(lang)
 
 
 @operation("POST", "/api/tables/{table_id}/swap")
 def swap(body: Swap, seated: Seated, lang: str) -> State:
     """Host: swap two seats, which chooses partners."""
-    seated.change(lambda table, seat: seating.swap(table, seat, *body.seats))
+    seated.change(lambda table, seat: seating.swap(table, seat, body.seats, body.was))
     return seated.state(lang)
 
 
 @operation("POST", "/api/tables/{table_id}/start")
-def start(body: Offer, seated: Seated, lang: str) -> State:
+def start(body: Offer, seated: Seated, desk: Desk, lang: str) -> State:
     """Host: deal the first hand."""
-    seated.change(lambda table, seat: seating.start(table, seat, body.randomness))
+    desk.hear_presence(seated.table)
+    seated.change(lambda table, seat: seating.start(table, seat, body.randomness, _is_host_away(desk, table)))
     return seated.state(lang)
 
 
@@ -65,6 +84,14 @@ def leave(seated: Seated) -> Nothing:
     """Give up your seat in the waiting room."""
     seated.change(seating.leave)
     return {}
+
+
+@operation("POST", "/api/tables/{table_id}/invite")
+def invite(seated: Seated) -> Invitation:
+    """An invitation to the waiting room, for a device that has none."""
+    secret = seated.secret_for("invite")
+    seated.change(lambda table, _: seating.add_invite(table, tokens.digest(secret)))
+    return {"invite": secret}
 
 
 @operation("PATCH", "/api/tables/{table_id}")
@@ -79,8 +106,7 @@ def stand_in(body: OneSeat, seated: Seated, desk: Desk, lang: str) -> State:
     """Let the computer play a seat."""
 
     def if_away(table: Table, seat: int) -> Table:
-        long_away = [can_stand_in for _, can_stand_in in desk.presence(table)]
-        return seating.stand_in(table, seat, body.seat, long_away)
+        return absence.stand_in(table, seat, body.seat, [allowed for _, allowed in desk.presence(table)])
 
     desk.hear_presence(seated.table, surely=True)
     seated.change(if_away)
@@ -90,7 +116,7 @@ def stand_in(body: OneSeat, seated: Seated, desk: Desk, lang: str) -> State:
 @operation("POST", "/api/tables/{table_id}/take-back")
 def take_back(seated: Seated, lang: str) -> State:
     """Play your seat yourself again."""
-    seated.change(seating.take_back)
+    seated.change(Table.attended)
     return seated.state(lang)
 
 
@@ -98,5 +124,24 @@ def take_back(seated: Seated, lang: str) -> State:
 def transfer(seated: Seated) -> TransferCode:
     """A code that moves your seat to another device."""
     code = tokens.new_token()
-    seated.change(lambda table, seat: seating.offer_transfer(table, seat, tokens.digest(code)))
-    return {"code": code, "expires_in": seating.TRANSFER_SECONDS}
+    seated.change(lambda table, seat: handover.offer_transfer(table, seat, tokens.digest(code)))
+    return {"code": code, "expires_in": handover.TRANSFER_SECONDS}
+
+
+@operation("POST", "/api/tables/{table_id}/reinvite")
+def reinvite(body: OneSeat, seated: Seated, desk: Desk) -> Reinvitation:
+    """Agree to invite again a person who has lost the device that held their seat."""
+    code = seated.secret_for(f"reinvite {handover.holder_of(seated.table, body.seat)}")
+
+    def agree(table: Table, seat: int) -> Table:
+        is_away, _ = desk.presence(table)[body.seat]
+        return handover.agree_to_reinvite(table, seat, body.seat, tokens.digest(code), is_away)
+
+    desk.hear_presence(seated.table, surely=True)
+    seated.change(agree)
+    return {"code": code, "yet_to_agree": handover.yet_to_agree(seated.table, body.seat)}
+
+
+def _is_host_away(desk: Desk, table: Table) -> bool:
+    seats = zip(table.seats, desk.presence(table), strict=True)
+    return table.phase == "waiting" and any(seat.host and allowed for seat, (_, allowed) in seats)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from cassino.api import hand_links
 from cassino.api.bodies import Body
 from cassino.api.limits import NAME_LENGTH
 from cassino.api.qr import QrCode, qr_json
@@ -27,6 +28,22 @@ class RecordText(Body):
     record: str
 
 
+class HandOfRecord(RecordText):
+    hand: int = 1
+
+
+class PackedHand(Body):
+    code: str
+
+
+class HandCode(TypedDict):
+    code: str
+
+
+class UnpackedHand(TypedDict):
+    record: str
+
+
 class Replay(TypedDict):
     names: Sequence[str]
     rules: TableRules
@@ -45,6 +62,18 @@ class Replay(TypedDict):
 def qr(body: Link) -> QrCode:
     """A text as a QR code."""
     return qr_json(body.text)
+
+
+@operation("POST", "/api/replay/pack", heavy=True)
+def pack_hand(body: HandOfRecord) -> HandCode:
+    """A finished hand of a record, counted from 1, as a code that fits in a link."""
+    return {"code": hand_links.pack(Record.parse(body.record), body.hand)}
+
+
+@operation("POST", "/api/replay/unpack", heavy=True)
+def unpack_hand(body: PackedHand) -> UnpackedHand:
+    """The record of the one hand that a code holds."""
+    return {"record": str(hand_links.unpack(body.code))}
 
 
 @operation("POST", "/api/replay", heavy=True)

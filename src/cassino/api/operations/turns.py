@@ -7,6 +7,7 @@ from cassino.api.seated import Seated
 from cassino.api.shapes.options import OptionsJson, selection_json
 from cassino.api.shapes.state import State
 from cassino.api.shapes.views import is_crowded
+from cassino.api.viewer import Viewer
 
 
 class MoveSent(Body):
@@ -31,6 +32,6 @@ def options(body: Selection, seated: Seated, desk: Desk, lang: str) -> OptionsJs
 
 
 @operation("GET", "/api/tables/{table_id}")
-def state(seated: Seated, lang: str) -> State:
-    """The table as your seat sees it."""
-    return seated.state(lang)
+def state(viewer: Viewer, lang: str) -> State:
+    """The table as your seat, or a watcher, sees it."""
+    return viewer.state(lang)

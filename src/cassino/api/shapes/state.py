@@ -1,25 +1,34 @@
-"""A table as one seat is shown it."""
+"""A table as one seat, or a watcher, is shown it."""
 
 from collections.abc import Sequence
 from typing import Literal
+
+from typing_extensions import TypedDict
 
 from cassino.api.desk import Desk
 from cassino.api.shapes.plays import PlayJson
 from cassino.api.shapes.results import Result, result_json
 from cassino.api.shapes.scores import counts_json
 from cassino.api.shapes.summary import Summary, next_commitment, summary_json
-from cassino.api.shapes.views import VisibleCards, cards_json, is_crowded, listed_moves
+from cassino.api.shapes.views import VisibleCards, cards_json, is_crowded, listed_moves, public_cards_json
 from cassino.core.game.notes import notes_for_hand, notes_on_result
 from cassino.core.rules.awards import Tally
-from cassino.tables import playing
+from cassino.tables import playing, talk
 from cassino.tables.names import addressed_names, seat_names, side_names
 from cassino.tables.table import Table, score_at_deal
+
+
+class RemarkJson(TypedDict):
+    version: int
+    seat: int
+    phrase: str
 
 
 class State(Summary, VisibleCards):
     """A table as one seat is shown it. `moves` are the legal moves on its turn, at most 500.
 
-    `notes` say what is special about the hand in play, or who has resigned.
+    `notes` say what is special about the hand in play, or who has resigned. `timed_out` are the entries of
+    `history` that the computer made because the clock ran out.
     """
 
     type: Literal["state"]
@@ -31,20 +40,31 @@ class State(Summary, VisibleCards):
     commitment: str | None
     next_commitment: str
     can_undo: bool
+    timed_out: Sequence[int]
+    watched: bool
+    remarks: Sequence[RemarkJson]
+    can_speak: bool
 
 
-def state_json(desk: Desk, table: Table, seat: int, lang: str) -> State:
+def state_json(desk: Desk, table: Table, seat: int | None, lang: str) -> State:
     summary = summary_json(table, seat, lang)
     for shown, presence in zip(summary["seats"], desk.presence(table), strict=True):
         shown["away"], shown["can_stand_in"] = presence
     hand, finished = table.hand, table.last_hand
     names = addressed_names(table, seat, lang)
+    moves: list[str] = []
     if hand is None:
-        cards, moves = _no_cards(table), []
+        cards = _no_cards(table)
+    elif seat is None or table.seats[seat].sits_out:
+        cards = public_cards_json(hand.position)
     else:
         view = table.scoreboard.view(hand, seat)
         cards = cards_json(view)
-        moves = desk.aside(listed_moves, view) if is_crowded(view) else listed_moves(view)
+        if table.turn == seat and not table.seats[seat].resigned:
+            moves = desk.aside(listed_moves, view) if is_crowded(view) else listed_moves(view)
+    result = result_json(finished, names, lang) if finished else None
+    if result and seat is None:
+        result["shuffle"] = None  # It would tell of cards that were never played.
     return {
         **summary,
         **cards,
@@ -53,10 +73,14 @@ def state_json(desk: Desk, table: Table, seat: int, lang: str) -> State:
         "hand_index": None if hand is None else finished.index if finished else table.hands_played,
         "history": desk.history_writer(table).of(hand.history if hand else (), seat_names(table, lang), lang),
         "notes": _notes(table, side_names(table.terms.sides, names, lang), lang),
-        "result": result_json(finished, names, lang) if finished else None,
+        "result": result,
         "commitment": hand.shuffle.commitment if hand and hand.shuffle else None,
         "next_commitment": next_commitment(table),
-        "can_undo": playing.can_undo(table, seat),
+        "can_undo": seat is not None and playing.can_undo(table, seat),
+        "timed_out": table.timed_out,
+        "watched": desk.is_watched(table),
+        "remarks": [{"version": r.version, "seat": r.seat, "phrase": r.phrase} for r in table.remarks],
+        "can_speak": seat is not None and talk.may_speak(table),
     }
 
 

@@ -9,12 +9,17 @@ from cassino.api.shapes.cards import Sides
 from cassino.api.shapes.rules import TableRules, rules_json
 from cassino.api.shapes.scores import VerdictJson, verdict_json
 from cassino.core.hand.shuffle import Shuffle
+from cassino.tables import handover, seating
 from cassino.tables.names import seat_names
 from cassino.tables.table import Phase, Start, Table
 
 
 class SeatJson(TypedDict):
-    """`local` marks the seats on the asker's device. Only a state says who is `away`."""
+    """`local` marks the seats on the asker's device. Only a state says who is `away`.
+
+    `occupant`, in the waiting room, changes when someone else takes the seat. `reinvite` lists who has yet to
+    agree to invite its person again, and is null until someone proposes that.
+    """
 
     kind: Literal["human", "computer", "open"]
     name: str
@@ -23,12 +28,20 @@ class SeatJson(TypedDict):
     local: bool
     ready: bool
     stand_in: bool
+    resigning: bool
+    resigned: bool
+    sits_out: bool
+    occupant: str | None
+    reinvite: Sequence[int] | None
     away: NotRequired[bool]
     can_stand_in: NotRequired[bool]
 
 
 class Summary(TypedDict):
-    """A table without its cards. `version` rises with each change."""
+    """A table without its cards. `version` rises with each change.
+
+    At `updated`, play had stood still for `waited` seconds. `deadline` is when the move clock runs out.
+    """
 
     id: str
     version: int
@@ -53,6 +66,13 @@ class Summary(TypedDict):
     practice: bool
     undos: int
     rematch: str | None
+    waiting_for: Sequence[int]
+    pace: Literal["live", "slow"]
+    clock: int | None
+    days: int | None
+    waited: float
+    deadline: float | None
+    watch_link: bool
     created: float
     updated: float
 
@@ -77,10 +97,15 @@ def summary_json(table: Table, seat: int | None, lang: str) -> Summary:
                 "level": each.level,
                 "host": each.host,
                 "local": each.token is not None and each.device == device,
-                "ready": each.ready or each.stand_in or each.level is not None,
-                "stand_in": each.stand_in,
+                "ready": each.is_ready,
+                "stand_in": each.computer_plays and each.level is None and table.scoreboard.resigned is None,
+                "resigning": each.resigning and table.phase != "over",
+                "resigned": each.resigned,
+                "sits_out": each.sits_out,
+                "occupant": seating.occupant(each) if table.phase == "waiting" else None,
+                "reinvite": handover.yet_to_agree(table, number) if each.reinvite else None,
             }
-            for each, name in zip(table.seats, seat_names(table, lang), strict=True)
+            for number, (each, name) in enumerate(zip(table.seats, seat_names(table, lang), strict=True))
         ],
         "rules": rules_json(terms.rules),
         "target": terms.target,
@@ -90,7 +115,7 @@ def summary_json(table: Table, seat: int | None, lang: str) -> Summary:
         "side": None if seat is None else seat % len(sides),
         "totals": board.totals,
         "pots": dict(board.pots),
-        "winners": board.winners,
+        "winners": table.winners,
         "verdict": verdict_json(board.verdict),
         "resigned": board.resigned,
         "hands_played": table.hands_played,
@@ -99,6 +124,13 @@ def summary_json(table: Table, seat: int | None, lang: str) -> Summary:
         "practice": table.practice,
         "undos": table.undos,
         "rematch": table.rematch,
+        "waiting_for": table.waiting_for,
+        "pace": "slow" if table.pace.slow else "live",
+        "clock": table.pace.clock,
+        "days": table.pace.days,
+        "waited": table.waited,
+        "deadline": table.deadline,
+        "watch_link": bool(table.watch_links),
         "created": table.created,
         "updated": table.updated,
     }

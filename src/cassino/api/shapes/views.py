@@ -1,4 +1,4 @@
-"""A hand in play, which is written only from a seat's view."""
+"""A hand in play, which is written only from a seat's view or from what is public."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -9,7 +9,10 @@ from cassino.api.limits import LISTED_MOVES
 from cassino.api.shapes.cards import BuildJson, Cards, Sides, builds_json
 from cassino.api.shapes.plays import PlayJson, plays_json
 from cassino.api.shapes.scores import Counts, counts_json
+from cassino.core.cards.pack import mask_of
+from cassino.core.hand.position import Position
 from cassino.core.hand.view import View
+from cassino.core.rules.awards import side_tallies
 
 _CROWDED = 14  # Loose cards, past which listing moves can take more than a millisecond or two.
 
@@ -64,6 +67,24 @@ def cards_json(view: View) -> VisibleCards:
         "last_capturer": view.last_capturer,
         "last_deal": view.rules.refill == "deal" and not view.stock_count,
         "counts": [counts_json(tally) for tally in view.tallies],
+    }
+
+
+def public_cards_json(position: Position) -> VisibleCards:
+    """What someone standing by the table sees. Of hands and stock it reads only how many cards they hold."""
+    stock_count, piles = len(position.stock), [mask_of(pile) for pile in position.captured]
+    tallies = side_tallies(position.sides, piles, position.sweeps, position.last_capturer)
+    return {
+        "dealer": position.dealer,
+        "hand": (),
+        "table": position.table,
+        "covered": position.covered,
+        "builds": builds_json(position.builds),
+        "hand_counts": [len(hand) for hand in position.hands],
+        "stock_count": stock_count,
+        "last_capturer": position.last_capturer,
+        "last_deal": position.rules.refill == "deal" and not stock_count,
+        "counts": [counts_json(tally) for tally in tallies],
     }
 
 

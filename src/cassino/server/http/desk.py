@@ -15,7 +15,7 @@ from greenback import await_
 
 from cassino.api.desk import Change, Desk
 from cassino.api.shapes.history import HistoryWriter
-from cassino.server.live.presence import Presence
+from cassino.server.live.presence import Presence, device_of
 from cassino.server.live.room import Room
 from cassino.server.node import Node
 from cassino.tables.documents import TableRow
@@ -71,18 +71,21 @@ class NodeDesk(Desk):
         if not self._node.seat_rate.allows(token_digest):
             raise TooMany("too_many_requests")
 
-    def mark_present(self, table: Table, seat: int) -> None:
-        self._room(table.id).attendance.touch(table.seats[seat].device)
+    def mark_present(self, table: Table, seat: int | None) -> None:
+        self._room(table.id).attendance.touch(device_of(table, seat))
 
     def hear_presence(self, table: Table, *, surely: bool = False) -> None:
         room = self._room(table.id)
         if surely:
             await_(self._service.read_presence([room]))
-        elif not table.is_solo and time.time() - room.attendance.heard_at > _PRESENCE_FRESH_SECONDS:
+        elif table.has_company and time.time() - room.attendance.heard_at > _PRESENCE_FRESH_SECONDS:
             await_(self._service.try_read_presence(room))
 
     def presence(self, table: Table) -> Sequence[Presence]:
         return self._room(table.id).attendance.by_seat(table)
+
+    def is_watched(self, table: Table) -> bool:
+        return self._room(table.id).attendance.is_watched(table)
 
     def check_health(self) -> None:
         await_(self._node.check_health())

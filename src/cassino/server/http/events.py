@@ -1,4 +1,4 @@
-"""The WebSocket: a seat's state at once, and after each change."""
+"""The WebSocket: a seat's or a watcher's state at once, and after each change."""
 
 import asyncio
 import json
@@ -13,12 +13,13 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 from cassino.api.bodies import Body
 from cassino.api.dispatch import encode
 from cassino.api.errors import TimedOut, error_json, status_of
-from cassino.api.seated import Seated
 from cassino.api.shapes.state import state_json
+from cassino.api.viewer import Viewer
 from cassino.core.errors import CassinoError
 from cassino.server.http.desk import NodeDesk
 from cassino.server.http.guard import client_of, language_of
-from cassino.server.live.room import Watcher
+from cassino.server.live.presence import device_of
+from cassino.server.live.room import Mailbox
 from cassino.server.node import Node
 from cassino.tables.refusal import Conflict, TooMany, UnknownToken
 
@@ -43,9 +44,9 @@ async def follow(node: Node, socket: WebSocket) -> None:
             with _counted(node, client_of(socket.scope)):
                 hello = await _hello(socket)
                 lang = language_of(hello.lang) if hello.lang else lang
-                seated = await with_portal_run_sync(Seated.by_token, desk, table_id, hello.token)
+                viewer = await with_portal_run_sync(Viewer.by_token, desk, table_id, hello.token)
                 await node.service.try_read_presence(desk.rooms[table_id])
-                await _Stream(socket, node, desk, seated, lang, hello.presence).run()
+                await _Stream(socket, node, desk, viewer, lang, hello.presence).run()
         except CassinoError as error:
             await _send(socket, json.dumps({"type": "error", **error_json(error, lang)}))
             await socket.close(4000 + status_of(error))
@@ -53,25 +54,22 @@ async def follow(node: Node, socket: WebSocket) -> None:
 
 class _Stream:
     def __init__(
-        self, socket: WebSocket, node: Node, desk: NodeDesk, seated: Seated, lang: str, presence: bool
+        self, socket: WebSocket, node: Node, desk: NodeDesk, viewer: Viewer, lang: str, presence: bool
     ) -> None:
         self._socket = socket
         self._node = node
         self._desk = desk
-        self._room = desk.rooms[seated.table.id]
-        self._watcher = Watcher(seated.token_digest, self._room.table)
-        self._device = seated.table.seats[seated.seat].device
+        self._room = desk.rooms[viewer.table.id]
+        self._mailbox = Mailbox(viewer.token_digest, self._room.table)
+        self._device = device_of(viewer.table, viewer.seat)
+        self._is_watcher = viewer.seat is None
         self._lang = lang
         self._wants_presence = presence
 
     async def run(self) -> None:
         room = self._room
-        own = [w for w in room.watchers if w.token_digest == self._watcher.token_digest and not w.replaced]
-        if len(own) >= self._node.limits.seat_sockets:
-            # The oldest is likely dead since a tunnel, and must not keep its owner out.
-            own[0].replaced = True
-            own[0].stirred.set()
-        room.watchers.append(self._watcher)
+        self._make_room()
+        room.mailboxes.append(self._mailbox)
         room.attendance.connect(self._device)
         room.announce_presence()
         tasks = [asyncio.create_task(self._write()), asyncio.create_task(self._read())]
@@ -80,35 +78,45 @@ class _Stream:
         finally:
             for task in tasks:
                 task.cancel()
-            room.watchers.remove(self._watcher)
+            room.mailboxes.remove(self._mailbox)
             room.attendance.disconnect(self._device)
             room.used = time.monotonic()
         raise next(filter(None, [task.exception() for task in done]))
 
+    def _make_room(self) -> None:
+        room, limits = self._room, self._node.limits
+        own = [m for m in room.mailboxes if m.token_digest == self._mailbox.token_digest and not m.replaced]
+        if self._is_watcher:
+            if sum(m.token_digest in room.table.watch_links for m in room.mailboxes) >= limits.table_watchers:
+                raise TooMany("too_many_sockets.watchers", count=limits.table_watchers)
+        elif len(own) >= limits.seat_sockets:
+            # The oldest is likely dead since a tunnel, and must not keep its owner out.
+            own[0].replaced = True
+            own[0].stirred.set()
+
     async def _write(self) -> None:
-        room, watcher = self._room, self._watcher
-        shown = room.attendance.by_seat(room.table)
-        while not watcher.replaced:
-            watcher.stirred.clear()
-            if watcher.unsent:
-                table = watcher.unsent.popleft()
-                shown = room.attendance.by_seat(table)
-                seat = table.seat_of(watcher.token_digest)
+        room, mailbox = self._room, self._mailbox
+        shown = room.attendance.at(room.table)
+        while not mailbox.replaced:
+            mailbox.stirred.clear()
+            if mailbox.unsent:
+                table = mailbox.unsent.popleft()
+                shown = room.attendance.at(table)
+                seat = table.viewpoint_of(mailbox.token_digest)
                 state = await with_portal_run_sync(state_json, self._desk, table, seat, self._lang)
                 await _send(self._socket, encode(state))
-            elif self._wants_presence and (presence := room.attendance.by_seat(room.table)) != shown:
-                shown = presence
-                await _send(
-                    self._socket, json.dumps({"type": "presence", "seats": [p._asdict() for p in shown]})
-                )
+            elif self._wants_presence and (presence := room.attendance.at(room.table)) != shown:
+                seats, watched = shown = presence
+                news = {"type": "presence", "seats": [seat._asdict() for seat in seats], "watched": watched}
+                await _send(self._socket, json.dumps(news))
             else:
-                await watcher.stirred.wait()
+                await mailbox.stirred.wait()
         raise Conflict("too_many_sockets")
 
     async def _read(self) -> None:
         while True:
             message = await _receive(self._socket)
-            if not self._node.seat_rate.allows(self._watcher.token_digest):
+            if not self._node.seat_rate.allows(self._mailbox.token_digest):
                 raise TooMany("too_many_requests")
             with suppress(ValueError, RecursionError):
                 if json.loads(message) == {"type": "ping"}:

@@ -1,4 +1,4 @@
-"""The computers' turns, thought out on threads."""
+"""The computers' turns, and those of people whose clock has run out, thought out on threads."""
 
 import asyncio
 import logging
@@ -26,6 +26,7 @@ log = logging.getLogger("cassino.server")
 class Computers:
     def __init__(self, change: Callable[[Room, Callable[[Table], Table]], Awaitable[Table]]) -> None:
         self._change = change
+        self._started = time.time()
         self._threads = ThreadPoolExecutor(CORES, "computer")
         self._playing: dict[str, asyncio.Task[None]] = {}
 
@@ -34,7 +35,7 @@ class Computers:
 
     def wake(self, room: Room) -> None:
         """Play on until it is a person's turn."""
-        if room.table.computer_to_move and room.table.id not in self._playing:
+        if self._is_due(room.table) and room.table.id not in self._playing:
             self._playing[room.table.id] = asyncio.create_task(self._play(room))
 
     def close(self) -> None:
@@ -42,9 +43,15 @@ class Computers:
             task.cancel()
         self._threads.shutdown(wait=False, cancel_futures=True)
 
+    def _is_due(self, table: Table) -> bool:
+        """Nobody loses a move to the time that the server was down: after a start, a whole clock must run."""
+        if table.deadline is None:
+            return table.computer_to_move
+        return time.time() >= max(table.deadline, self._started + (table.pace.clock or 0))
+
     async def _play(self, room: Room) -> None:
         try:
-            while (table := room.table).computer_to_move:
+            while self._is_due(table := room.table):
                 chosen = await self._think(table)
                 await self._change(room, partial(playing.computer_move, chosen=chosen, version=table.version))
         except Refusal:

@@ -6,10 +6,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from cassino.server.limits import Limits
+from cassino.tables.absence import others_may_act_for
 from cassino.tables.table import Table
 
 # A reload closes the socket and opens another: that is not going away.
 _RELOAD_SECONDS = 5
+_WATCHERS = -1  # They count as one device.
+
+
+def device_of(table: Table, seat: int | None) -> int:
+    return _WATCHERS if seat is None else table.seats[seat].device
 
 
 class Presence(NamedTuple):
@@ -59,17 +65,27 @@ class Attendance:
         self._elsewhere = dict(sorted(promises))
         self.heard_at = time.time()
 
+    def at(self, table: Table) -> tuple[tuple[Presence, ...], bool]:
+        return self.by_seat(table), self.is_watched(table)
+
+    def is_watched(self, table: Table) -> bool:
+        return bool(table.watch_links) and (
+            _WATCHERS in self._sockets or time.time() < self._promised(_WATCHERS)
+        )
+
     def by_seat(self, table: Table) -> tuple[Presence, ...]:
-        now = time.time()
-        in_game = table.phase in ("playing", "scored")
+        now, limits = time.time(), self._limits
+        # Nobody is blamed for the time that the server was down.
+        long_wait = now > max(table.waiting_since, self._node_started) + limits.turn_seconds
         seats = []
-        for seat in table.seats:
-            until = max(self._until.get(seat.device, 0), self._elsewhere.get(seat.device, 0))
-            until = until or seat.since + self._limits.away_seconds  # Another node may not have said so yet.
-            if not seat.token or seat.device in self._sockets or now < until:
-                seats.append(Presence())
-                continue
-            # Nobody is blamed for the time that the server was down.
-            long_away = now > max(until, self._node_started) + self._limits.stand_in_seconds
-            seats.append(Presence(True, long_away and in_game and not seat.stand_in))
+        for number, seat in enumerate(table.seats):
+            # Another node may not have said yet that a newcomer is there.
+            until = self._promised(seat.device) or seat.since + limits.away_seconds
+            away = bool(seat.token) and seat.device not in self._sockets and now >= until
+            long_away = away and now > max(until, self._node_started) + limits.stand_in_seconds
+            allowed = others_may_act_for(table, number, long_away=long_away, long_wait=long_wait, now=now)
+            seats.append(Presence(away, allowed))
         return tuple(seats)
+
+    def _promised(self, device: int) -> float:
+        return max(self._until.get(device, 0), self._elsewhere.get(device, 0))

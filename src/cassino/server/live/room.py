@@ -1,4 +1,4 @@
-"""A node's live copy of one table, and the sockets that watch it."""
+"""A node's live copy of one table, and the sockets that follow it."""
 
 import asyncio
 import time
@@ -11,7 +11,7 @@ from cassino.tables.table import Table
 _BACKLOG = 16
 
 
-class Watcher:
+class Mailbox:
     """One socket's mailbox. A slow reader loses the oldest versions, and so holds nobody up."""
 
     def __init__(self, token_digest: str, table: Table) -> None:
@@ -26,22 +26,22 @@ class Room:
         self.table = table
         self.attendance = attendance
         self.lock = asyncio.Lock()  # Spares needless retries; the compare-and-swap is what keeps order.
-        self.watchers: list[Watcher] = []
+        self.mailboxes: list[Mailbox] = []
         self.history = HistoryWriter()
         self.used = time.monotonic()
-        self._presence = attendance.by_seat(table)
+        self._presence = attendance.at(table)
 
     def adopt(self, table: Table) -> None:
         """Publish a table that is known to be stored."""
         if table.version > self.table.version:
             self.table = table
-            for watcher in self.watchers:
-                watcher.unsent.append(table)
-                watcher.stirred.set()
+            for mailbox in self.mailboxes:
+                mailbox.unsent.append(table)
+                mailbox.stirred.set()
 
     def announce_presence(self) -> None:
-        presence = self.attendance.by_seat(self.table)
+        presence = self.attendance.at(self.table)
         if presence != self._presence:
             self._presence = presence
-            for watcher in self.watchers:
-                watcher.stirred.set()
+            for mailbox in self.mailboxes:
+                mailbox.stirred.set()

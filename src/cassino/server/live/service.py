@@ -78,7 +78,7 @@ class TableService:
                     raise Conflict("stale_version")
 
     async def store_presence(self) -> None:
-        news = [(room, room.attendance.unstored()) for room in self.rooms.values() if not room.table.is_solo]
+        news = [(room, room.attendance.unstored()) for room in self.rooms.values() if room.table.has_company]
         rows = [
             PresenceRow(room.table.id, device, self._node, until)
             for room, promises in news

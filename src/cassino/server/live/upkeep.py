@@ -64,7 +64,7 @@ class Upkeep:
 
     def _heard(self, table_id: str, version: int) -> None:
         room = self._service.rooms.get(table_id)
-        if room and room.watchers:
+        if room and room.mailboxes:
             self._spawn(self._follow(room, version))
 
     async def _follow(self, room: Room, version: int) -> None:
@@ -74,7 +74,7 @@ class Upkeep:
 
     async def _catch_up(self) -> None:
         """Poll for what no notification brought. Small batches let moves in between."""
-        watched = [room for room in self._service.rooms.values() if room.watchers]
+        watched = [room for room in self._service.rooms.values() if room.mailboxes]
         for first in range(0, len(watched), _BATCH):
             rooms = watched[first : first + _BATCH]
             versions = await self._service.store.versions([room.table.id for room in rooms])
@@ -96,7 +96,7 @@ class Upkeep:
         """Rooms are a cache. One may go once all who were in it have been away for long."""
         rooms, limits = self._service.rooms, self._service.limits
         horizon = time.monotonic() - max(_ROOM_SECONDS, limits.away_seconds + limits.stand_in_seconds)
-        for table_id in [key for key, room in rooms.items() if room.used < horizon and not room.watchers]:
+        for table_id in [key for key, room in rooms.items() if room.used < horizon and not room.mailboxes]:
             del rooms[table_id]
 
     async def _drop_idle_tables(self) -> None:

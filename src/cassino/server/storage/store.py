@@ -97,7 +97,10 @@ class Store:
         return dict(await self._rows(_VERSIONS, ids=ids))
 
     async def computers_due(self, before: float) -> list[str]:
-        return [row[0] for row in await self._rows(select(tables.c.id).where(tables.c.computer_due < before))]
+        """Where a computer has been to move since `before`, or a person's clock has run out."""
+        due = tables.c.computer_due
+        query = select(tables.c.id).where(due < time.time(), (due < before) | (due > tables.c.updated))
+        return [row[0] for row in await self._rows(query)]
 
     async def hands(self, table_id: str, indexes: range) -> list[str]:
         query = select(hands.c.document).where(
