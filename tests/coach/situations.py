@@ -1,11 +1,15 @@
 """Positions and hands for the coach's tests."""
 
 import random
+from pathlib import Path
 
 from cassino import Game, Position, Rules, bots
+from cassino.coach import comparison, imagining, outlook
 from cassino.core.cards.notation import parse_cards, parse_table
 from cassino.core.cards.pack import PACK
 from cassino.core.game.hand import Hand
+
+RECORDS = Path(__file__).with_name("records")
 
 
 def whole_pack(hand, table, gone="", rules=None, players=2, **fields):
@@ -28,6 +32,13 @@ def ending(hands, table, rules=None, **fields):
     rest = sorted((card for card in PACK if card not in named), key=lambda card: card[1])
     data = {"hands": hands, "table": loose, "builds": builds, "captured": [rest[::2], rest[1::2]]}
     return Position.from_json(data | {"last_capturer": 1} | fields, rules)
+
+
+def forget():
+    """Empties what the coach remembers of views, so that it must think again."""
+    for module in (comparison, imagining, outlook):
+        for each in vars(module).values():
+            getattr(each, "cache_clear", int)()
 
 
 def big_cassino_at_stake():

@@ -1,16 +1,17 @@
 import random
+from dataclasses import replace
 
 import pytest
 
 from cassino import Game, IllegalMove, Rules
 from cassino.coach.hints import hints
-from cassino.coach.outlook import imagined_deals
 from cassino.coach.reading import read_table
 from cassino.core.cards.pack import PACK
 from cassino.core.rules.presets import PRESETS
 from tests.coach.situations import (
     big_cassino_at_stake,
     ending,
+    forget,
     game_in_play,
     whole_pack,
     with_hidden_cards_swapped,
@@ -48,7 +49,10 @@ def test_a_trail_is_read_for_what_it_leaves():
     notes = reading(whole_pack("4C KS", "5H", "KH KD KC").view(0))["trails"]
     assert notes[0]["text"].startswith("Trail 4♣: open to fours and nines.")
     assert notes[0]["chance"] == pytest.approx(1 - (39 * 38) / (46 * 45), abs=0.07)
-    assert (notes[1]["text"], notes[1]["chance"]) == ("Trail K♠: the next player can't take it.", 0)
+    assert (notes[1]["text"], notes[1]["chance"]) == (
+        "Trail K♠: the next player can neither take it nor build on it.",
+        0,
+    )
 
 
 def test_an_opponents_build_and_trail_give_their_cards_away():
@@ -91,8 +95,37 @@ def test_the_best_hint_of_a_solved_ending():
     best, other = (hint.to_json("en") for hint in hints(big_cassino_at_stake().view(0))[:2])
     assert (best["move"], best["standing"]) == ("TS takes TD", "Best: worked out to the last card.")
     assert "Scores by taking big cassino (10♦)." in best["pros"]
-    assert other["cons"][0].startswith("Played to the end, it costs big cassino (10♦)")
+    assert other["cons"][0].startswith("A perfectly played finish gives big cassino (10♦)")
+    assert other["cons"][0].endswith("to the opponent; after the best move, to this side.")
     assert "worse" in other["standing"]
+
+
+def test_twin_moves_share_one_place():
+    view = whole_pack("7H 7D 7C KD", "QH").view(0)
+    assert sorted(str(hint.explanation.move)[0] for hint in hints(view)) == ["7", "K"]
+
+
+def test_an_own_build_has_odds_for_leaving_it():
+    [note] = reading(whole_pack("8C KD QD 9H", "[8: 3S 5H]").view(0))["builds"]
+    assert "if you leave it" in note["text"]
+    assert note["chance"] == pytest.approx((42 * 41 * 40) / (46 * 45 * 44), abs=0.08)
+
+
+def test_where_the_fewest_points_win_taking_them_speaks_against_a_move():
+    position = ending(["TS 5H", "TH KC"], "TD 5C", Rules.preset("misere"))
+    found = {str(hint.explanation.move): hint.to_json("en") for hint in hints(position.view(0))}
+    assert "Scores by taking big cassino (10♦)." in found["TS takes TD"]["cons"]
+    assert next(iter(found)) == "5H takes 5C"
+
+
+def test_near_a_dominican_finish_the_award_that_wins_beats_more_points():
+    """The opponent needs only 10♦, and it is that or both aces."""
+    position = ending(["TS AS", "TH AH"], "TD AD AC", Rules.preset("dominican"), sweeps=[0, 0])
+    view = replace(position.view(0), totals=(0, 19), target=21, hands_left=None)
+    best, other = (hint.to_json("en") for hint in hints(view)[:2])
+    assert best["move"] == "TS takes TD"
+    assert "playing to win the game" in best["standing"]
+    assert "gives the game to the opponent" in other["cons"][0]
 
 
 def test_no_hint_out_of_turn():
@@ -114,7 +147,7 @@ def test_swapping_hidden_cards_changes_no_hint_and_no_reading(rules, players):
     seat = game.turn
 
     def advice(hand):
-        imagined_deals.cache_clear()
+        forget()
         view = hand.view(seat, game.terms, game.totals, 0)
         return reading(view), [hint.to_json("en") for hint in hints(view)]
 

@@ -4,8 +4,8 @@ from itertools import islice
 import pytest
 
 from cassino import Rules
-from cassino.coach.outlook import Outlook
 from cassino.coach.reasons import explain
+from cassino.coach.wording import chance_in_words
 from cassino.core.cards.move import Move
 from tests.coach.situations import ending, whole_pack
 from tests.core.samples import random_position, random_rules
@@ -23,36 +23,48 @@ def said(position, move):
     ("position", "move", "reason"),
     [
         (whole_pack("TS 3C", "TD KH"), "TS takes TD", "Scores by taking big cassino (10♦)."),
-        (whole_pack("2S 9C", "2H KH"), "2S takes 2H", "Gets little cassino (2♠) safely home."),
-        (whole_pack("7S 9C", "3H 4C", rules=CASUAL), "7S takes 3H 4C", "Sweeps the table for a point."),
+        (
+            whole_pack("2S 9C", "2H KH"),
+            "2S takes 2H",
+            "Puts little cassino (2♠) from the hand into the capture pile.",
+        ),
+        (
+            whole_pack("7S 9C", "3H 4C", rules=CASUAL),
+            "7S takes 3H 4C",
+            "Clears the table, which counts as a sweep.",
+        ),
         (whole_pack("8C 9C", "KH [8: 3H 5H @1]"), "8C takes [8]", "Takes an opponent's build of 8."),
         (
             whole_pack("KS QC", "KH AH", TWENTY_FIVE),
             "KS takes KH",
-            "Makes sure of the points for most cards.",
+            "Makes sure of “most cards”.",
         ),
         (
             whole_pack("3S 8C", "5H", "8S 8H 8D"),
             "3S builds 8 with 5H",
-            "Safe: the other three eights are gone.",
+            "Safe for a round: 8♠, 8♥ and 8♦, which could take it, have been captured.",
         ),
         (
             whole_pack("3S 8C 8D", "5H", "8S 8H"),
             "3S builds 8 with 5H",
-            "Safe: the other two eights are gone.",
+            "Safe: no opponent can take or change the build before its owner plays again.",
         ),
-        (whole_pack("KS 3C", "QH", "KH KD KC"), "KS trails", "Safe: no unseen card can take K♠."),
+        (
+            whole_pack("KS 3C", "QH", "KH KD KC"),
+            "KS trails",
+            "The next player can neither take K♠ nor build on it.",
+        ),
         (whole_pack("7S 9C", "7D 3H 4C"), "7S takes 7D", "7♠ could have taken 3♥ and 4♣ as well."),
-        (whole_pack("AS 9C", "KH"), "AS trails", "Lets go of A♠, which scores."),
+        (whole_pack("AS 9C", "KH"), "AS trails", "Lays A♠, which scores, on the table."),
         (
             whole_pack("KS 9C", "KH 9D", "KD KC"),
             "9C takes 9D",
-            "K♥ can wait for K♠: no unseen card takes it.",
+            "K♥ can wait a turn for K♠: the opponent has no way to interfere.",
         ),
         (
             ending(["3S 8C", "8H KC"], "5H"),
             "3S builds 8 with 5H",
-            "An opponent may take or spoil the build first (100%).",
+            "An opponent may hold the cards to take or change the build of 8 (100%).",
         ),
     ],
 )
@@ -66,8 +78,8 @@ def test_a_reason_comes_from_the_position(position, move, reason):
         (whole_pack("3S 8C", "5H", "8S 8H"), "3S builds 8 with 5H", "Safe"),
         (whole_pack("3S 8C", "5H", "8S 8H 8D", CASUAL), "3S builds 8 with 5H", "Safe"),
         (whole_pack("3S 8C", "5H", "8S 8H 8D", Rules.preset("classic")), "3S builds 8 with 5H", "Safe"),
-        (whole_pack("QS 3C", "AH", "QH QD QC"), "QS trails", "Safe"),
-        (whole_pack("7S 9C", "3H 4C"), "7S takes 3H 4C", "Sweeps"),
+        (whole_pack("QS 3C", "AH", "QH QD QC"), "QS trails", "neither"),
+        (whole_pack("7S 9C", "3H 4C"), "7S takes 3H 4C", "sweep"),
         (whole_pack("KS QC", "KH AH", TWENTY_FIVE[3:]), "KS takes KH", "most cards"),
         (whole_pack("KS 9C", "KH KD", rules=Rules.preset("classic")), "KS takes KH", "as well"),
     ],
@@ -90,4 +102,4 @@ def test_every_move_under_any_rules_has_a_reason_in_both_languages():
 
 @pytest.mark.parametrize(("chance", "words"), [(0, "under 5%"), (0.33, "about 35%"), (1, "over 95%")])
 def test_a_sampled_chance_is_never_called_certain(chance, words):
-    assert Outlook(whole_pack("3S", "5H").view(0)).percent(chance).text("en") == words
+    assert chance_in_words(whole_pack("3S", "5H").view(0), chance).text("en") == words

@@ -7,12 +7,24 @@ import pytest
 from cassino import Position, Rules
 from cassino.coach.habits import LESSONS, Fault, advise, habit_of
 from cassino.coach.judgement import Judgement
-from cassino.coach.review import Review, losses_by_seat
+from cassino.coach.luck import strokes_of
+from cassino.coach.reasons import Explanation
+from cassino.coach.review import Balance, MoveReview, Review, loss_per_decision, losses_by_seat
 from cassino.core.cards.move import Move
 from cassino.core.errors import CassinoError, PartnerRefusal
 from cassino.core.game.game import Game
+from cassino.core.game.hand import Hand
+from cassino.core.game.record import Record
 from cassino.learn.lessons import LESSON_IDS
-from tests.coach.situations import best_margin, big_cassino_at_stake, finished_game, game_in_play, whole_pack
+from tests.coach.situations import (
+    RECORDS,
+    best_margin,
+    big_cassino_at_stake,
+    ending,
+    finished_game,
+    game_in_play,
+    whole_pack,
+)
 
 MOVE = Move.parse("7H trails")
 
@@ -61,20 +73,80 @@ def test_a_move_is_judged_by_what_its_player_could_know():
     assert first == second
 
 
-def test_with_no_hidden_cards_the_luck_is_the_worth_of_the_position(blunder):
+def test_with_no_card_to_come_there_is_no_luck(blunder):
     review = Review(blunder.record(), 1)
     losses = losses_by_seat([review.move(index) for index in review.turns()], 2)
     mine, theirs = review.balance(0, losses), review.balance(1, losses)
-    assert mine.luck == -theirs.luck == best_margin(big_cassino_at_stake(), 0)
+    assert mine.luck == theirs.luck == 0
+    assert mine.rest == -theirs.rest == best_margin(big_cassino_at_stake(), 0)
     assert mine.own == -theirs.opponents < 0
+
+
+def test_luck_is_in_the_cards_and_not_in_what_the_faults_leave_over():
+    review = Review(Record.read(RECORDS / "can-wait.txt"), 1)
+    careful, careless = review.balance(0, [0, 0]), review.balance(0, [9, 0])
+    assert careful.luck == careless.luck == -review.balance(1, [0, 0]).luck
+    assert len(review.strokes) == 1 + len(review.hand.start.stock)
+
+
+def test_the_luck_of_every_card_that_could_be_drawn_adds_up_to_nil():
+    """Of those, 10♠ takes big cassino."""
+    stock = ["TS", "6H", "7H", "9H"]
+    data = ending(["KS 2H 3H 4H", "QS QH JS JH"], "TD").to_json()
+    data["captured"] = [[card for card in pile if card not in stock] for pile in data["captured"]]
+    lucks = {}
+    for card in stock:
+        position = Position.from_json(data | {"stock": [card, *sorted({*stock} - {card})]})
+        hand = Hand(position)
+        hand.play("KS trails")
+        [stroke] = strokes_of(hand, None, samples=4000)
+        lucks[card] = stroke.margins[0]
+    assert max(lucks, key=lucks.get) == "TS"
+    assert lucks["TS"] > 0.5
+    assert sum(lucks.values()) == pytest.approx(0, abs=0.3)
+
+
+@pytest.mark.parametrize(
+    ("luck", "own", "text"),
+    [
+        (
+            2.0,
+            -3.0,
+            "The cards were kind, by about 2.0 points. Clear mistakes cost this side about 2.0 points",
+        ),
+        (
+            -1.5,
+            0.0,
+            "The cards were unkind, by about 1.5 points. Clear mistakes cost the opponents about 1.0",
+        ),
+        (0.9, -1.5, "The cards fell about evenly. Clear mistakes made little difference."),
+    ],
+)
+def test_the_balance_in_words_says_what_its_figures_do(luck, own, text):
+    assert Balance(0, own, 0, 1.0, luck, 7).to_json("en")["text"].startswith(text)
+
+
+def test_points_lost_per_decision_leave_out_forced_moves(blunder):
+    review = Review(blunder.record(), 1)
+    moves = [review.move(index) for index in review.turns()]
+    assert [move.judgement.is_forced for move in moves if move.seat == 0] == [False, True]
+    assert loss_per_decision(moves, 0) == moves[0].judgement.loss
+    assert loss_per_decision(moves[2:], 0) is None
+
+
+@pytest.mark.parametrize("loss", [4.75, 4.749, 4.7501, 0.85])
+def test_a_cost_reads_the_same_wherever_it_is_shown(loss):
+    judgement = Judgement(MOVE, MOVE, 0, loss, 0.01, is_exact=False)
+    move = MoveReview(0, 0, judgement, Explanation(MOVE, (), ()), None, None).to_json("en")
+    assert move["summary"] == f"It cost about {move['loss']} points."
 
 
 @pytest.mark.parametrize(("players", "parts"), [(3, (-1, 0, 3)), (4, (-1, -4, 10))])
 def test_the_balance_shares_out_the_others_faults(players, parts):
     review = Review(finished_game(whole_pack("3S 8C KD QD", "5H JC 2C 9H", players=players)).record(), 1)
-    margin, own, partner, opponents, luck = review.balance(0, [1, 2, 4, 8][:players])
+    margin, own, partner, opponents, luck, rest = review.balance(0, [1, 2, 4, 8][:players])
     assert (own, partner, opponents) == parts
-    assert margin == pytest.approx(own + partner + opponents + luck)
+    assert margin == pytest.approx(own + partner + opponents + luck + rest)
 
 
 def test_a_hand_in_play_is_refused_and_the_one_before_it_is_not():
@@ -151,6 +223,7 @@ def test_the_command_prints_a_review(tmp_path, blunder):
         "[bold]Ann took 5♣ with 5♥.",
         "Better: Take 10♦ with 10♠",
         "Luck of the cards",
+        "Points lost per decision",
         "too little",
     ):
         assert words in output

@@ -29,7 +29,7 @@ def run(
     as_json: JsonOption = False,
 ) -> None:
     from cassino.coach.habits import Fault, advise
-    from cassino.coach.review import Review, finished_hands, losses_by_seat, seat_names
+    from cassino.coach.review import Review, finished_hands, loss_per_decision, losses_by_seat, seat_names
 
     record, lang = Record.read(path), language()
     players = record.terms.players
@@ -47,6 +47,7 @@ def run(
             {
                 "hand": review.number,
                 "balance": balance.to_json(lang),
+                "loss_per_decision": [loss_per_decision(moves, each) for each in range(players)],
                 "moves": [m.to_json(lang) for m in moves],
             }
         )
@@ -54,6 +55,7 @@ def run(
             console.rule(say("cli.review.title", hand=review.number, name=names[seat]), align="left")
             _print_hand(review, moves, seat, names, every_move)
             _print_balance(hands[-1]["balance"], record.terms.partnerships)
+            _print_skill(hands[-1]["loss_per_decision"], names)
     advice = advise(faults)
     if as_json:
         print_json({"seat": seat, "names": names, "hands": hands, "advice": advice.to_json(lang)})
@@ -120,6 +122,13 @@ def _cards(cards: Sequence[str]) -> str:
 
 def _print_balance(balance: dict[str, Any], partnerships: bool) -> None:
     console.print(say("coach.review.balance"), style="bold")
-    for part in ("luck", "own", *["partner"] * partnerships, "opponents", "margin"):
+    for part in ("luck", "own", *["partner"] * partnerships, "opponents", "rest", "margin"):
         console.print(f"{balance[part]:+7.1f}  {say(f'coach.part.{part}')}")
     console.print(balance["text"], end="\n\n")
+
+
+def _print_skill(losses: Sequence[float | None], names: Sequence[str]) -> None:
+    console.print(say("coach.review.per_decision"), style="bold")
+    for loss, name in zip(losses, names, strict=True):
+        console.print(f"{'-' if loss is None else f'{loss:.2f}':>7}  {name}")
+    console.print()

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cassino.bots.baselines import worth
-from cassino.coach.outlook import Outlook, prizes
+from cassino.coach.outlook import Outlook, outlook_of
+from cassino.coach.points import prizes, wants_few
 from cassino.coach.reasons import overlooked
 from cassino.core.cards.move import Move
 from cassino.core.cards.pack import ALL_CARDS, RANK, bits_of, rank_mask
@@ -20,6 +21,7 @@ LESSONS = {
     "missed_builds": "tens",
     "missed_points": "scoring",
     "timing": "scoring",
+    "needless_points": "scoring",
 }
 FEWEST_HANDS = 3
 FEWEST_FAULTS = 3
@@ -52,8 +54,10 @@ class Advice(NamedTuple):
 
 def habit_of(view: View, played: Move, better: Move) -> str:
     """The kind of fault that it is to play one move where another was better."""
-    mine, theirs = Outlook(view, played), Outlook(view, better)
-    if better.verb == "capture" and _takes_a_sum(better) and _passes_over(mine, played, better):
+    mine, theirs = outlook_of(view, played), outlook_of(view, better)
+    if wants_few(view.rules):
+        return "needless_points" if worth(view.rules, mine.won) > worth(view.rules, theirs.won) else "timing"
+    if better.verb == "capture" and _takes_a_sum(better) and _passes_over(view, played, better):
         return "missed_sums"
     if played.verb == "build":
         survival = _survival(mine, played)
@@ -61,8 +65,8 @@ def habit_of(view: View, played: Move, better: Move) -> str:
             return "unsafe_builds"
     if better.verb == "build":
         return "missed_builds"
-    missed_prizes = theirs.won & ~mine.won & prizes(view.rules) & ~better.played
-    if missed_prizes or theirs.swept > mine.swept:
+    missed_prizes = theirs.won & ~mine.won & prizes(view, view.side) & ~better.played
+    if missed_prizes or sum(theirs.state.sweeps) > sum(mine.state.sweeps):
         return "missed_points"
     if played.verb == "trail" and better.verb == "trail" and _gift(mine, played) > _gift(theirs, better):
         return "generous_trails"
@@ -73,24 +77,24 @@ def _takes_a_sum(capture: Move) -> bool:
     return bool(capture.taken & ALL_CARDS & ~rank_mask(RANK.get(capture.played, 1)))
 
 
-def _passes_over(outlook: Outlook, played: Move, better: Move) -> bool:
+def _passes_over(view: View, played: Move, better: Move) -> bool:
     """Whether the sum was simply left, as against a build or another sum being chosen over it."""
     if played.verb == "capture" and played.played == better.played:
-        return bool(overlooked(outlook, played))
+        return bool(overlooked(view, played))
     return played.verb == "trail" or (played.verb == "capture" and played.taken.bit_count() == 1)
 
 
 def _survival(outlook: Outlook, move: Move) -> float:
-    return outlook.survival(next(build for build in outlook.builds if build.value == move.value))
+    return 1.0 if outlook.is_crowded else 1 - outlook.risk(outlook.build(move.value))
 
 
 def _gift(outlook: Outlook, trail: Move) -> float:
     """The worth that a trail can be expected to hand to the next opponent."""
-    rivals, scoring = outlook.next_rival(), prizes(outlook.rules)
-    at_stake = bits_of(trail.played | outlook.table & scoring)
-    return sum(
-        worth(outlook.rules, card) * outlook.chance(rivals, outlook.takers(card).__and__) for card in at_stake
-    )
+    view, rival = outlook.view, outlook.next_rival
+    if rival is None:
+        return 0.0
+    at_stake = bits_of(trail.played | outlook.state.table & prizes(view, rival % len(view.sides)))
+    return sum(worth(view.rules, card) * outlook.chance_to_take(rival, card) for card in at_stake)
 
 
 def advise(hands: Sequence[Sequence[Fault]]) -> Advice:

@@ -2,10 +2,13 @@
 
 from typing import Any, NamedTuple
 
-from cassino import bots
+from cassino.bots.analysis import Evaluation, is_for_game
+from cassino.coach.comparison import contrast
 from cassino.coach.judgement import NOISE
-from cassino.coach.reasons import Explanation, contrast, explain
-from cassino.coach.wording import tenths
+from cassino.coach.rating import FINALISTS, distinct, margins_of, rate
+from cassino.coach.reasons import Explanation, explain, is_forced
+from cassino.coach.wording import share_of_game, tenths
+from cassino.core.cards.move import Move
 from cassino.core.hand.view import View
 from cassino.i18n.phrases import Phrase
 
@@ -24,27 +27,36 @@ class Hint(NamedTuple):
         }
 
 
-def hints(view: View) -> list[Hint]:
-    """Best first. The same view always gets the same hints."""
-    bots.warm_up()
-    from cassino.coach.rating import FINALISTS, rate  # loads Numba
-
-    rating = rate(view)
-    moves = rating.moves[:FINALISTS]
+def hints(view: View, most: int = FINALISTS) -> list[Hint]:
+    """Best first, and only one of moves that differ in nothing that counts. A view always gets the same."""
+    rating = rate(view, most)
+    moves = distinct(view, rating.moves)[:most]
     explanations = {move: explain(view, move) for move in moves}
-    if rating.exact:
-        for move in filter(rating.loss, reversed(moves)):
-            explanations[rating.best], explanations[move] = contrast(view, rating.best, move, is_exact=True)
-    found = []
-    for move in moves:
-        loss = rating.loss(move)
-        if len(rating.moves) == 1:
-            standing = Phrase("coach.standing.only")
-        elif move == rating.best:
-            standing = Phrase("coach.standing.exact" if rating.exact else "coach.standing.best")
-        elif loss <= max(NOISE * rating.error(move), NEGLIGIBLE):
-            standing = Phrase("coach.standing.level")
-        else:
-            standing = Phrase("coach.standing.worse", points=f"{loss:.1f}")
-        found.append(Hint(explanations[move], rating.margin(move), standing))
-    return found
+    for move in reversed(moves):  # so the best move is left compared with the nearest that is worse
+        if _is_worse(rating, move):
+            explanations[rating.best], explanations[move] = contrast(view, rating.best, move, rating.exact)
+    margins = [*map(tenths, margins_of(view, rating, moves))]
+    return [
+        Hint(explanations[move], margin, _standing(view, rating, move, margins[0] - margin))
+        for move, margin in zip(moves, margins, strict=True)
+    ]
+
+
+def _is_worse(rating: Evaluation, move: Move) -> bool:
+    return rating.loss(move) > max(NOISE * rating.error(move), NEGLIGIBLE)
+
+
+def _standing(view: View, rating: Evaluation, move: Move, gap: float) -> Phrase:
+    """`gap` is that between the margins as they are shown."""
+    for_game = is_for_game(view)
+    if _is_worse(rating, move) and for_game:
+        return Phrase("coach.standing.worse_for_game", percent=share_of_game(rating.loss(move)))
+    if _is_worse(rating, move):
+        return Phrase("coach.standing.worse", points=f"{gap:.1f}")
+    if move != rating.best:
+        return Phrase("coach.standing.level")
+    if is_forced(view):
+        return Phrase("coach.standing.only")
+    if for_game:
+        return Phrase("coach.standing.best_for_game")
+    return Phrase("coach.standing.exact" if rating.exact else "coach.standing.best")

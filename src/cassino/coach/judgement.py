@@ -19,6 +19,7 @@ class Judgement:
     error: float  # the standard error of the loss; 0 where the ending was solved
     is_exact: bool
     is_forced: bool = False
+    is_for_game: bool = False  # the loss is in the chance of winning, with the game worth `GAME_WORTH`
 
     @property
     def verdict(self) -> str:

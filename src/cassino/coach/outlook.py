@@ -1,204 +1,186 @@
-"""What the other seats could do to a table, judged from one seat's view alone."""
+"""What the other seats could do to a table, from one seat's view alone. The referee lists their moves.
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache
-from random import Random
+A chance comes from the referee's list for each imagined hand. That something *cannot* happen is never
+sampled: it comes from the list for every small hand that the unseen cards make.
+"""
 
-from cassino import bots
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache, reduce
+from itertools import combinations, combinations_with_replacement
+from operator import or_
+from typing import NamedTuple
+
+from cassino.coach.imagining import imagined_states
+from cassino.coach.points import stand_in
 from cassino.core.cards.move import Build, Move
-from cassino.core.cards.pack import (
-    ACES,
-    ALL_CARDS,
-    BIG_CASSINO,
-    HAND_SIZE,
-    JACK_OF_SPADES,
-    LITTLE_CASSINO,
-    RANK,
-    bits_of,
-    build_bit,
-    build_values,
-    mask_of,
-    rank_mask,
-)
+from cassino.core.cards.pack import HAND_SIZE, RANK, bits_of, build_bit, mask_of
 from cassino.core.hand.view import View
-from cassino.core.referee.check import could_take
-from cassino.core.referee.groups import count_groups, selections, sums_of
-from cassino.core.referee.situation import Situation
-from cassino.core.referee.state import State, after
+from cassino.core.referee.legal import legal_moves
+from cassino.core.referee.state import ACROSS, State, after, situation_of
 from cassino.core.rules.switches import Rules
-from cassino.core.rules.values import COURT_COUNTS, values_for
-from cassino.i18n.phrases import Phrase
+from cassino.core.rules.values import CLEARING_CARDS, values_for
 
-IMAGINED_DEALS = 400
+CROWD = 11  # cards and builds beyond which there are too many replies to list
 
 
-def prizes(rules: Rules) -> int:
-    """The cards that score by themselves, whatever else is won."""
-    return ACES | BIG_CASSINO | LITTLE_CASSINO | (JACK_OF_SPADES if rules.scoring == "spade" else 0)
+class Reach(NamedTuple):
+    """What some legal moves can do: the items that they take, and those that they build on."""
+
+    takes: int = 0
+    builds_on: int = 0
+    sweeps: bool = False
+
+    @property
+    def touches(self) -> int:
+        return self.takes | self.builds_on
+
+
+def kind_of(rules: Rules, card: int) -> tuple[int, tuple[int, ...], bool]:
+    """The same for cards that make the same moves."""
+    return RANK[card], values_for(rules).in_hand[card], card == CLEARING_CARDS[rules.clearing_card]
+
+
+def items_of(state: State) -> int:
+    """Everything on the table."""
+    return state.table | sum(build_bit(build.value) for build in state.builds)
+
+
+def reach_of(state: State) -> Reach:
+    """Of the seat to play."""
+    takes = builds_on = 0
+    sweeps, everything = False, items_of(state)
+    for move in legal_moves(situation_of(state)):
+        verb, _, taken, _ = move
+        if verb == "capture":
+            takes |= taken
+            sweeps |= taken == everything and after(state, move).sweeps != state.sweeps
+        else:
+            builds_on |= taken
+    return Reach(takes, builds_on, sweeps)
 
 
 class Outlook:
     """The table as it stands, or just after one of the seat's moves."""
 
     def __init__(self, view: View, move: Move | None = None) -> None:
-        before = stand_in(view)
-        state = after(before, move) if move else before
         self.view = view
-        self.rules = view.rules
-        self.values = values_for(view.rules)
+        self.move = move
+        self.before = stand_in(view)
+        self.state = after(self.before, move) if move else self.before
         self.unseen = mask_of(view.unseen)
-        self.hand = mask_of(view.hand) & ~(move.played if move else 0)
-        self.table = state.table
-        self.builds = state.builds
-        self.won = state.captured[view.seat] ^ before.captured[view.seat]
-        self.swept = state.sweeps != before.sweeps
-        self._turn = state.turn
-        self._counts = [hand.bit_count() for hand in state.hands]
-        self._stock_count = len(state.stock)
-        self._situation = Situation(self.rules, self.values, view.seat, None, 0, self.table, self.builds, 0)
+        self.hand = mask_of(view.hand) & ~(move.played if move else 0)  # without any card drawn
+        self.won = self.state.captured[view.seat] ^ self.before.captured[view.seat]
+        self.is_over = not situation_of(self.state).hand
+        self.is_crowded = items_of(self.state).bit_count() > CROWD
+        self._reaches: dict[int, list[Reach]] = {}
+        self._utmost: dict[int, Reach] = {}
+
+    @cached_property
+    def next_rival(self) -> int | None:
+        """The seat that plays next, if it is an opponent's and its replies can be listed."""
+        seat = self.state.turn
+        return None if self.is_over or self.is_crowded or seat in self.view.sides[self.view.side] else seat
 
     def rivals_before(self, seat: int) -> list[int]:
-        """The seat's opponents who play before it does again."""
+        """The opponents who play before a seat that holds cards. If it is to play now, it plays first."""
         players, sides = self.view.players, len(self.view.sides)
-        waiting = [(self._turn + step) % players for step in range((seat - self._turn) % players)]
-        return [other for other in waiting if (other - seat) % sides and self._counts[other]]
+        steps = (seat - self.state.turn) % players or (0 if self.move else players)
+        waiting = [(self.state.turn + step) % players for step in range(0 if self.is_over else steps)]
+        return [other for other in waiting if (other - seat) % sides and self.state.hands[other]]
 
-    def next_rival(self) -> list[int]:
-        """The first opponent to play before this seat does again, if there is one."""
-        return self.rivals_before(self.view.seat)[:1]
+    def build(self, value: int) -> Build:
+        return next(build for build in self.state.builds if build.value == value)
 
-    def chance(self, seats: list[int], test: Callable[[int], object]) -> float:
-        """How likely it is that one of these seats holds a hand that passes the test."""
-        deals = imagined_deals(self.view)
-        return sum(any(test(deal[seat]) for seat in seats) for deal in deals) / len(deals)
+    @cached_property
+    def next_captures(self) -> list[Move]:
+        """What the seat's remaining cards could take if the table stayed so, the smallest captures first."""
+        if self.is_over or self.is_crowded:
+            return []
+        moves = legal_moves(situation_of(self._holding(self.view.seat, self.hand)))
+        captures = [move for move in moves if move.verb == "capture" and move.played.bit_count() == 1]
+        return sorted(captures, key=lambda move: move.taken.bit_count())
 
-    def percent(self, chance: float) -> Phrase:
-        """To the nearest 5%. A sample never shows that something is certain, so its ends are left open."""
-        percent = 5 * round(20 * chance)
-        others = [count for seat, count in enumerate(self.view.hand_counts) if seat != self.view.seat]
-        if self.unseen.bit_count() in others:
-            return Phrase("coach.chance.known", percent=percent)
-        if 0 < percent < 100:
-            return Phrase("coach.chance.about", percent=percent)
-        return Phrase("coach.chance.high" if percent else "coach.chance.low")
+    def chance(self, seats: Sequence[int], test: Callable[[Reach], object]) -> float:
+        """The share of imagined deals in which one of these seats has moves that pass the test."""
+        deals = zip(*map(self._reaches_of, seats), strict=True)
+        return sum(any(map(test, reaches)) for reaches in deals) / len(self._states)
 
-    def groups(self, card: int) -> Iterator[int]:
-        """Each single group that a hand card could take, matching cards and builds first."""
-        if not card & self.values.valued:
-            yield from bits_of(self.table & rank_mask(RANK[card]))
-        for value in self.values.in_hand[card]:
-            yield from bits_of(self.table & self.values.equals[value])
-            yield from (build_bit(value) for build in self.builds if build.value == value)
-            parts = self._situation.parts(self._situation.summable(), value) & ~rank_mask(value)
-            for group in filter(None, selections(parts, 0, value, False)):
-                if count_groups(group, value, False) > 1:
-                    break
-                yield group
+    def risk(self, build: Build) -> float:
+        """The chance that an opponent of its owner could take or extend a build, as the table stands."""
+        item = build_bit(build.value)
+        return self.chance(self.rivals_before(build.owner), lambda reach: reach.touches & item)
 
-    def takers(self, item: int) -> int:
-        """Every card in the pack that could take this loose card or build."""
-        if item & ALL_CARDS & ~self.values.valued:
-            return rank_mask(RANK[item])
-        own = RANK[item] if item & ALL_CARDS else build_values(item)[0]
-        summable = self._situation.summable()
-        totals = sums_of(summable ^ item) << own if summable & item else 1 << own
-        takers = 0
-        for value, backers in enumerate(self.values.backers):
-            if totals >> value & 1 or item & self.values.equals[value]:
-                takers |= backers
-        return takers
+    def chance_to_take(self, seat: int, items: int) -> float:
+        return self.chance([seat], lambda reach: reach.takes & items)
 
-    def capturers(self) -> int:
-        """Every unseen card that could take anything."""
-        return sum(card for card in bits_of(self.unseen) if could_take(self._situation, card))
+    def is_untouchable(self, seats: Sequence[int], items: int) -> bool:
+        return self.is_out_of_reach(seats, lambda reach: reach.touches & items)
 
-    def sweepers(self) -> int:
-        """Every unseen card with which the next player would score a sweep."""
-        last_play = not self._stock_count and sum(self._counts) == 1
-        scores = {"every": True, "while_stock": self._stock_count > 0, "final_play": last_play, "none": False}
-        if not scores[self.rules.sweeps] or not (self.table or self.builds):
-            return 0
-        return sum(card for card in bits_of(self.unseen) if self._clears(card))
+    def singly(self, seat: int) -> dict[int, Reach]:
+        """What each unseen card could do for the seat, if it held no other."""
+        return {card: reach_of(self._holding(seat, card)) for card in bits_of(self.unseen)}
 
-    def threatens(self, hand: int, build: Build) -> bool:
-        """Whether an opponent of the build's owner could take it, or raise it, with this hand."""
-        if hand & self.takers(build_bit(build.value)):
-            return True
-        smaller = hand & self.values.parts[build.value - 1]
-        if self.rules.take_builds == "several_cards" and sums_of(smaller) >> build.value & 1:
-            return True
-        if self.rules.extend != "anyone" or self.rules.builds == "off" or build.multiple:
-            return False
-        barred = {other.value for other in self.builds} if self.rules.builds == "single" else set()
-        return any(
-            (hand ^ card) & backers
-            for card in bits_of(hand & self.values.valued)
-            for value, backers in enumerate(self.values.backers)
-            if value == build.value + RANK[card] and value not in barred
-        )
+    def is_out_of_reach(self, seats: Sequence[int], test: Callable[[Reach], object]) -> bool:
+        """Whether these seats have no moves that pass the test, whichever unseen cards they hold."""
+        return not self.chance(seats, test) and not any(test(self._utmost_of(seat)) for seat in seats)
 
-    def survival(self, build: Build) -> float:
-        """The chance that no opponent can take or raise the build before its owner plays again."""
-        test = lru_cache(lambda hand: self.threatens(hand, build))
-        return 1 - self.chance(self.rivals_before(build.owner), test)
-
-    def is_untouchable(self, build: Build) -> bool:
-        """Whether the build is safe wherever the unseen cards are, and whatever is trailed meanwhile."""
-        may_join_a_sum = self.rules.builds_in_sums and not build.multiple
-        return not may_join_a_sum and not self.threatens(self.unseen, build)
-
-    def _clears(self, card: int) -> bool:
-        if not card & self.values.valued:
-            counts = COURT_COUNTS[self.rules.court_takes]
-            return (
-                not (self.builds or self.table & ~rank_mask(RANK[card])) and self.table.bit_count() in counts
+    def _utmost_of(self, seat: int) -> Reach:
+        if seat not in self._utmost:
+            # A build may bar a move that another seat's play then frees, so each is also tried alone.
+            tables = {self.state.builds, (), *((build,) for build in self.state.builds)}
+            states = [self._holding(seat, hand) for hand in self._small_hands]
+            reaches = {reach_of(state._replace(builds=builds)) for builds in tables for state in states}
+            self._utmost[seat] = Reach(
+                *(reduce(or_, column) for column in zip(Reach(), *reaches, strict=True))
             )
-        everything = self.table | sum(build_bit(build.value) for build in self.builds)
-        for value in self.values.in_hand[card]:
-            summed = everything & ~build_bit(value)
-            if not summed & ~self._situation.parts(self._situation.summable(), value) and (
-                not summed or count_groups(summed, value, self.values.high_ace)
-            ):
-                return True
-        return False
+        return self._utmost[seat]
+
+    @cached_property
+    def _states(self) -> list[State]:
+        dealt = imagined_states(self.view, 0)
+        return [after(state, self.move) for state in dealt] if self.move else dealt
+
+    def _reaches_of(self, seat: int) -> list[Reach]:
+        if seat not in self._reaches:
+            known: dict[tuple[int, int], Reach] = {}
+            self._reaches[seat] = reaches = []
+            for state in self._states:
+                hands = state.hands[seat], state.hands[seat ^ ACROSS] if state.partnerships else 0
+                if hands not in known:
+                    known[hands] = reach_of(state if state.turn == seat else state._replace(turn=seat))
+                reaches.append(known[hands])
+        return self._reaches[seat]
+
+    def _holding(self, seat: int, hand: int) -> State:
+        hands = [0] * self.view.players
+        hands[seat], held = hand, sum(self.state.hands)
+        if held.bit_count() > hand.bit_count():  # an opponent keeps cards, or this would be the final play
+            hands[seat - 1] = held & ~hand
+        return self.state._replace(hands=tuple(hands), turn=seat)
+
+    @cached_property
+    def _small_hands(self) -> list[int]:
+        """Each card; a card with one to back it; and cards that add up to a build. Twins are tried once."""
+        alike: dict[object, list[int]] = {}
+        for card in bits_of(self.unseen):
+            alike.setdefault(kind_of(self.view.rules, card), []).append(card)
+        hands = [cards[0] for cards in alike.values()]
+        if self.view.rules.builds != "off":
+            hands += [*map(sum, combinations(hands, 2)), *(sum(cards[:2]) for cards in alike.values())]
+        if self.view.rules.take_builds == "one_card":
+            return hands
+        return hands + [hand for build in self.state.builds for hand in self._adding_up(alike, build.value)]
+
+    @staticmethod
+    def _adding_up(alike: dict[object, list[int]], value: int) -> Iterator[int]:
+        low = [cards for cards in alike.values() if RANK[cards[0]] < value - 1]
+        for size in range(3, HAND_SIZE + 1):
+            for kinds in combinations_with_replacement(low, size):
+                if sum(RANK[cards[0]] for cards in kinds) == value:
+                    yield sum({card for cards in kinds for card in cards[: kinds.count(cards)]})
 
 
 @lru_cache(maxsize=16)
-def imagined_deals(view: View) -> list[tuple[int, ...]]:
-    """Hands that fit all that the seat has seen. A seat that is waiting for a deal gets its next hand."""
-    bots.warm_up()
-    from cassino.bots import analysis  # loads Numba
-
-    deals = analysis.imagine(view, IMAGINED_DEALS, seed=0)
-    if all(view.hand_counts) or not view.stock_count or view.rules.refill == "draw":
-        return deals
-    random, unseen = Random(0), mask_of(view.unseen)
-    refilled = []
-    for deal in deals:
-        stock = bits_of(unseen & ~sum(deal))
-        random.shuffle(stock)
-        fresh = (sum(stock[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]) for seat in range(view.players))
-        refilled.append(tuple(hand or dealt for hand, dealt in zip(deal, fresh, strict=True)))
-    return refilled
-
-
-def stand_in(view: View) -> State:
-    """A state that the referee can move in, with the unseen cards laid out in order in the hidden places."""
-    unseen = bits_of(mask_of(view.unseen))
-    hands = [
-        mask_of(view.hand) if seat == view.seat else sum(unseen.pop() for _ in range(count))
-        for seat, count in enumerate(view.hand_counts)
-    ]
-    return State(
-        rules=view.rules,
-        partnerships=view.partnerships,
-        dealer=view.dealer,
-        turn=view.turn,
-        hands=tuple(hands),
-        table=mask_of(view.table),
-        builds=view.builds,
-        stock=tuple(unseen[: view.stock_count]),
-        captured=tuple(map(mask_of, view.captured)),
-        sweeps=view.sweeps,
-        last_capturer=view.last_capturer,
-    )
+def outlook_of(view: View, move: Move | None = None) -> Outlook:
+    """One for each table, so that reasons, readings and habits list its replies once."""
+    return Outlook(view, move)

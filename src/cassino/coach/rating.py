@@ -10,7 +10,11 @@ from cassino.bots import analysis
 from cassino.bots.analysis import Evaluation
 from cassino.bots.candidates import candidates
 from cassino.coach.judgement import FAULTS, NOISE, Judgement
+from cassino.coach.outlook import kind_of
+from cassino.coach.reasons import is_forced
+from cassino.coach.stakes import stakes_of
 from cassino.core.cards.move import Move
+from cassino.core.cards.pack import ALL_CARDS, SPADES, bits_of
 from cassino.core.hand.view import View
 
 # A survey is counted in playouts, so that a position with many moves takes no longer than one with few.
@@ -21,6 +25,8 @@ ROUND_DEALS = 80
 MOST_ROUNDS = 6
 
 PRECISE = 0.3  # the standard error at which a fault's cost is known well enough
+CLOSE = 0.1  # and at which two moves are
+SURE = 5  # standard errors
 
 
 def survey_deals(view: View) -> int:
@@ -28,17 +34,37 @@ def survey_deals(view: View) -> int:
     return min(max(SURVEY_PLAYOUTS // moves, FEWEST_DEALS), MOST_DEALS)
 
 
-def rate(view: View) -> Evaluation:
+def rate(view: View, finalists: int = FINALISTS) -> Evaluation:
     """The best few moves, or every move of a solved ending."""
-    survey = analysis.evaluate(view, effort=survey_deals(view))
+    survey = _survey(view)
     if survey.exact or len(survey.moves) == 1:
         return survey
-    return _checked(view, survey.moves[:FINALISTS], lambda _: False)
+    # The leader's twin stays in if it spends or wins other spades, which a survey is too rough to weigh.
+    best, kind = survey.best, _kind_of_move(view, survey.best)
+    twins = [
+        move for move in survey.moves if _kind_of_move(view, move) == kind and _spades(move) != _spades(best)
+    ]
+    return _checked(view, [*distinct(view, survey.moves)[:finalists], *twins[:1]], _is_ranked)
+
+
+def distinct(view: View, moves: Sequence[Move]) -> list[Move]:
+    """The first of each set of twins: moves that differ only in the suits of cards that do not score."""
+    firsts: dict[object, Move] = {}
+    for move in moves:
+        firsts.setdefault(_kind_of_move(view, move), move)
+    return list(firsts.values())
+
+
+def margins_of(view: View, rating: Evaluation, moves: Sequence[Move]) -> list[float]:
+    """The hand's margin after each move, also where the rating is of the chance to win the game."""
+    if analysis.is_for_game(view):
+        rating = analysis.evaluate(view, moves, effort=ROUND_DEALS)
+    return [rating.margin(move) for move in moves]
 
 
 def judge(view: View, played: Move) -> Judgement:
     """How a move compares with the best, by what the seat could know."""
-    rating = survey = analysis.evaluate(view, effort=survey_deals(view), include=[played])
+    rating = survey = _survey(view, played)
     rivals = [move for move in survey.moves if move != played and _may_beat(survey, move, played)]
     if rivals and not survey.exact:
         rating = _checked(view, [played, *rivals[:FINALISTS]], lambda so_far: _is_settled(so_far, played))
@@ -46,12 +72,37 @@ def judge(view: View, played: Move) -> Judgement:
     return Judgement(
         played=played,
         best=rating.best if loss else played,
-        margin=rating.margin(played),
+        margin=margins_of(view, rating, [played])[0],
         loss=loss,
         error=rating.error(played),
         is_exact=survey.exact,
-        is_forced=len(survey.moves) == 1,
+        is_forced=is_forced(view),
+        is_for_game=analysis.is_for_game(view),
     )
+
+
+def _survey(view: View, *include: Move) -> Evaluation:
+    for_game = analysis.is_for_game(view)
+    return analysis.evaluate(view, effort=survey_deals(view), include=include, for_game=for_game)
+
+
+def _kind_of_move(view: View, move: Move) -> object:
+    named = sum(stake.card for stake in stakes_of(view.rules))
+
+    def kinds(cards: int) -> tuple[object, ...]:
+        return tuple(sorted((kind_of(view.rules, card), bool(card & named)) for card in bits_of(cards)))
+
+    return move.verb, move.value, move.builds, kinds(move.played), kinds(move.taken & ALL_CARDS)
+
+
+def _spades(move: Move) -> tuple[int, int]:
+    return (move.played & SPADES).bit_count(), (move.taken & SPADES).bit_count()
+
+
+def _is_ranked(rating: Evaluation) -> bool:
+    """Whether each other move is clearly behind the best, or too near it for more deals to matter."""
+    errors = {move: rating.error(move) for move in rating.moves[1:]}
+    return all(error <= max(CLOSE, min(PRECISE, rating.loss(move) / SURE)) for move, error in errors.items())
 
 
 def _may_beat(rating: Evaluation, move: Move, played: Move) -> bool:
@@ -70,7 +121,9 @@ def _checked(view: View, moves: Sequence[Move], is_enough: Callable[[Evaluation]
     """Rounds of fresh deals, until they are enough or the effort is spent."""
     rating = None
     for seed in range(1, MOST_ROUNDS + 1):
-        more = analysis.evaluate(view, moves, seed=seed, effort=ROUND_DEALS)
+        more = analysis.evaluate(
+            view, moves, seed=seed, effort=ROUND_DEALS, for_game=analysis.is_for_game(view)
+        )
         rating = rating.extended(more) if rating else more
         if is_enough(rating):
             break

@@ -2,20 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from functools import reduce
+from itertools import islice, takewhile
+from operator import or_
 from typing import Any, NamedTuple
 
-from cassino.coach.outlook import Outlook, prizes
-from cassino.coach.reasons import safety
-from cassino.coach.wording import kinds, prize_names
+from cassino.bots.candidates import MOST_LISTED
+from cassino.coach.imagining import imagined_states
+from cassino.coach.outlook import Outlook, outlook_of
+from cassino.coach.points import prizes
+from cassino.coach.reasons import safety, sweeps_score
+from cassino.coach.wording import chance_in_words, kinds, move_in_words, prize_names
 from cassino.core.cards.move import Build, Move, in_words
 from cassino.core.cards.pack import RANK, bits_of, build_bit, build_values, cards_of, rank_mask
 from cassino.core.hand.view import View
-from cassino.core.referee.check import could_take
+from cassino.core.referee.groups import count_groups, selections
+from cassino.core.referee.selection import refusal_of
 from cassino.core.referee.situation import Situation
+from cassino.core.referee.state import partner_of
 from cassino.i18n.phrases import Phrase
 
 SUMS_A_CARD = 3
+MOST_SUMS_WEIGHED = 200  # a crowded table has thousands
 LIKELY = 0.6
 
 
@@ -37,10 +45,10 @@ class Note(NamedTuple):
 
 def read_table(view: View) -> dict[str, list[Note]]:
     """Notes by topic. A topic with nothing to say is left out."""
-    outlook = Outlook(view)
+    outlook = outlook_of(view)
     topics = {
-        "pairs": [*_pairs(outlook)] or [Note(Phrase("coach.read.no_pairs"))],
-        "sums": [*_sums(outlook)] or [Note(Phrase("coach.read.no_sums"))],
+        "pairs": [*_pairs(view.situation())] or [Note(Phrase("coach.read.no_pairs"))],
+        "sums": [*_sums(view)] or [Note(Phrase("coach.read.no_sums"))],
         "builds": [note for build in view.builds for note in _build(outlook, build)],
         "others": [*_others(outlook)] or [Note(Phrase("coach.read.no_clues"))],
         "trails": [*_trails(replace(view, turn=view.seat))],
@@ -57,122 +65,147 @@ def _who(view: View, seat: int) -> Phrase:
     return Phrase(f"coach.who.{places[(seat - view.seat) % view.players - 1]}")
 
 
-def _pairs(outlook: Outlook) -> Iterator[Note]:
-    for card in bits_of(outlook.hand):
-        if same := sum({group for group in _few_groups(outlook, card) if group.bit_count() == 1}):
+def _pairs(situation: Situation) -> Iterator[Note]:
+    for card in bits_of(situation.hand):
+        builds = [build for build in situation.builds if build.value in situation.values.in_hand[card]]
+        if same := situation.equal_to(card) | sum(build_bit(build.value) for build in builds):
             yield Note(Phrase("coach.read.pair", card=in_words(card), cards=in_words(same)), card | same)
 
 
-def _sums(outlook: Outlook) -> Iterator[Note]:
-    for card in bits_of(outlook.hand):
-        sums = [group for group in _few_groups(outlook, card) if group.bit_count() > 1]
-        for group in sorted(sums, key=lambda group: _appeal(outlook, group), reverse=True)[:SUMS_A_CARD]:
+def _sums(view: View) -> Iterator[Note]:
+    situation, scoring = view.situation(), prizes(view, view.side)
+    for card in bits_of(situation.hand):
+        sums = [group for value in situation.values.in_hand[card] for group in _adding_up(situation, value)]
+        sums.sort(key=lambda group: ((group & scoring).bit_count(), group.bit_count()), reverse=True)
+        for group in sums[:SUMS_A_CARD]:
             yield Note(Phrase("coach.read.sum", card=in_words(card), cards=in_words(group)), card | group)
 
 
-def _few_groups(outlook: Outlook, card: int) -> Iterator[int]:
-    return islice(outlook.groups(card), 200)  # a crowded table has thousands
-
-
-def _appeal(outlook: Outlook, group: int) -> tuple[int, int]:
-    return (group & prizes(outlook.rules)).bit_count(), group.bit_count()
+def _adding_up(situation: Situation, value: int) -> Iterator[int]:
+    parts = situation.parts(situation.summable(), value) & ~rank_mask(value)
+    groups = islice(filter(None, selections(parts, 0, value, False)), MOST_SUMS_WEIGHED)
+    return takewhile(lambda group: count_groups(group, value, False) == 1, groups)
 
 
 def _build(outlook: Outlook, build: Build) -> Iterator[Note]:
-    view, item = outlook.view, build_bit(build.value)
-    value = build.value
+    view, item, value = outlook.view, build_bit(build.value), build.value
     is_ours = build.owner in view.sides[view.side]
     if build.owner == view.seat:
         which = Phrase("coach.read.your_build", value=value)
     else:
         which = Phrase("coach.read.their_build", name=_who(view, build.owner), value=value)
-    if is_ours and (safe := safety(outlook, build)):
+    if not is_ours:
+        yield _own_reach(view, build, which)
+    if outlook.is_crowded or not view.hand_counts[build.owner]:
+        return
+    rivals = outlook.rivals_before(build.owner)
+    if build.owner == view.turn != view.seat or not rivals:
+        if is_ours:
+            yield Note(Phrase("coach.read.build_survives", build=which), item, 1.0)
+    elif is_ours and (safe := safety(outlook, build)):
         yield Note(Phrase("coach.read.build_safe", build=which, why=safe), item, 1.0)
-    elif not is_ours and outlook.threatens(outlook.hand, build):
-        takers = outlook.hand & outlook.takers(item)
-        key = "coach.read.build_can_take" if takers else "coach.read.build_can_spoil"
-        yield Note(Phrase(key, build=which, cards=in_words(takers)), item | takers)
-    elif not set(outlook.rivals_before(build.owner)) - {view.seat}:
-        key = "coach.read.build_survives" if is_ours else "coach.read.build_out_of_reach"
-        yield Note(Phrase(key, build=which), item, 1.0)
-    else:
-        chance = outlook.survival(build)
-        yield Note(
-            Phrase("coach.read.build_chance", build=which, chance=outlook.percent(chance)), item, chance
-        )
+    elif view.seat not in rivals or (len(rivals) > 1 and not _moves_using(view, item)):
+        chance = 1 - outlook.risk(build)
+        key = "coach.read.build_left" if build.owner == view.turn else "coach.read.build_chance"
+        yield Note(Phrase(key, build=which, chance=chance_in_words(view, chance)), item, chance)
+
+
+def _moves_using(view: View, item: int) -> list[Move]:
+    """The seat's moves with an item, if it were its turn. On a crowded table: some of them."""
+    moves = islice(replace(view, turn=view.seat).legal_moves(), MOST_LISTED)
+    return [move for move in moves if move.taken & item]
+
+
+def _own_reach(view: View, build: Build, which: Phrase) -> Note:
+    item = build_bit(build.value)
+    moves = _moves_using(view, item)
+    takers = sum({move.played for move in moves if move.verb == "capture" and move.played.bit_count() == 1})
+    if takers:
+        return Note(Phrase("coach.read.build_can_take", build=which, cards=in_words(takers)), item | takers)
+    if moves:
+        move = move_in_words(moves[0])
+        return Note(Phrase("coach.read.build_can_spoil", build=which, move=move), item | moves[0].played)
+    return Note(Phrase("coach.read.build_out_of_reach", build=which), item)
 
 
 def _others(outlook: Outlook) -> Iterator[Note]:
     view = outlook.view
     for step in range(1, view.players):
         seat = (view.seat + step) % view.players
+        name = _who(view, seat)
         if view.hand_counts[seat] and view.hand_counts[seat] == outlook.unseen.bit_count():
-            yield Note(
-                Phrase("coach.read.holds_exactly", name=_who(view, seat), cards=in_words(outlook.unseen))
-            )
+            yield Note(Phrase("coach.read.holds_exactly", name=name, cards=in_words(outlook.unseen)))
         elif view.hand_counts[seat]:
-            yield from _clues(outlook, seat, _who(view, seat))
+            yield from _clues(outlook, seat, name)
 
 
 def _clues(outlook: Outlook, seat: int, name: Phrase) -> Iterator[Note]:
-    promised = 0
-    for build in outlook.builds:
-        if build.owner == seat and (backers := outlook.values.backers[build.value] & outlook.unseen):
+    view, unseen, promised = outlook.view, outlook.unseen, 0
+    is_shared = view.rules.backing == "partner" and view.partnerships
+    for build in view.builds:
+        backers = view.situation().values.backers[build.value] & unseen
+        if build.owner == seat and backers and not is_shared:
             promised |= backers
-            is_shared = outlook.rules.backing == "partner" and outlook.view.partnerships
-            key = "coach.read.aims_with_partner" if is_shared else "coach.read.aims"
-            phrase = Phrase(
-                key, name=name, value=build.value, cards=in_words(backers), count=backers.bit_count()
-            )
-            yield Note(phrase, build_bit(build.value))
-    if lacked := _shown_lacking(outlook, seat):
-        yield Note(Phrase("coach.read.lacked", name=name, cards=kinds(lacked)))
-    for rank in sorted({RANK[card] for card in bits_of(outlook.unseen & ~promised)}):
-        cards = rank_mask(rank) & outlook.unseen
-        if (chance := outlook.chance([seat], cards.__and__)) >= LIKELY:
-            values = {"cards": kinds(cards), "count": cards.bit_count(), "chance": outlook.percent(chance)}
-            yield Note(Phrase("coach.read.likely", name=name, **values), chance=chance)
+            values = {"value": build.value, "cards": in_words(backers), "count": backers.bit_count()}
+            yield Note(Phrase("coach.read.aims", name=name, **values), build_bit(build.value))
+    if lacked := _shown_lacking(view, seat, unseen):
+        yield Note(Phrase("coach.read.lacked", name=name, cards=kinds(lacked, unseen)))
+    hands = [state.hands[seat] for state in imagined_states(view, 0)]
+    for rank in sorted({RANK[card] for card in bits_of(unseen & ~promised)}):
+        cards = rank_mask(rank) & unseen
+        if (chance := sum(bool(hand & cards) for hand in hands) / len(hands)) >= LIKELY:
+            values = {"cards": kinds(cards, unseen), "count": cards.bit_count()}
+            phrase = Phrase("coach.read.likely", name=name, chance=chance_in_words(view, chance), **values)
+            yield Note(phrase, chance=chance)
 
 
-def _shown_lacking(outlook: Outlook, seat: int) -> int:
-    """The unseen cards that the seat cannot have held when it last played, if that was a forced trail."""
-    last = next((play for play in reversed(outlook.view.history) if play.seat == seat), None)
-    if not last or last.move.verb != "trail" or outlook.rules.must_capture != "any":
+def _shown_lacking(view: View, seat: int, unseen: int) -> int:
+    """The unseen cards with which the referee would have refused the seat's last move, if it was a trail."""
+    last = next((play for play in reversed(view.history) if play.seat == seat), None)
+    if not last or last.move.verb != "trail":
         return 0
-    then = Situation(outlook.rules, outlook.values, seat, None, 0, last.table_mask, last.builds_before, 0)
-    return sum(card for card in bits_of(outlook.unseen) if could_take(then, card))
+    then = replace(view.situation(), seat=seat, partner=partner_of(seat, view.partnerships))
+    then = replace(then, table=last.table_mask, builds=last.builds_before)
+    holding = {card: replace(then, hand=last.move.played | card) for card in bits_of(unseen)}
+    return sum(card for card, situation in holding.items() if refusal_of(situation, last.move))
 
 
 def _trails(view: View) -> Iterator[Note]:
     options = {card: view.options([card]) for card in view.hand}
-    trails = [move for each in options.values() for move in each.moves]
-    yield from (_trail(Outlook(view, move), move) for move in trails)
+    trails = [move for each in options.values() for move in each.moves if move.verb == "trail"]
+    for move in trails:
+        yield from _trail(outlook_of(view, move), move.played)
     if options and not trails and (refusal := options[view.hand[0]].refusal):
         yield Note(refusal.phrase)
 
 
-def _trail(outlook: Outlook, move: Move) -> Note:
-    card, rivals = move.played, outlook.next_rival()
-    takers = outlook.takers(card) & outlook.unseen
-    if not takers or not rivals:
-        return Note(Phrase("coach.read.trail_safe", card=in_words(card)), card, 0.0)
-    chance = outlook.chance(rivals, takers.__and__)
-    phrase = Phrase(
-        "coach.read.trail", card=in_words(card), cards=kinds(takers), chance=outlook.percent(chance)
-    )
-    before = Outlook(outlook.view)
-    opened = sum(
-        prize
-        for prize in bits_of(before.table & prizes(outlook.rules))
-        if outlook.takers(prize) & ~before.takers(prize) & outlook.unseen
-    )
-    if sweepers := outlook.sweepers():
-        phrase = Phrase("coach.read.trail_sweep", trail=phrase, cards=kinds(sweepers))
+def _trail(outlook: Outlook, card: int) -> Iterator[Note]:
+    view, rival = outlook.view, outlook.next_rival
+    if rival is None:
+        return
+    singly, side = outlook.singly(rival), rival % len(view.sides)
+    takers = sum(each for each, reach in singly.items() if reach.takes & card)
+    chance = outlook.chance_to_take(rival, card)
+    if not takers:
+        if outlook.is_untouchable([rival], card):
+            yield Note(Phrase("coach.read.trail_safe", card=in_words(card)), card, 0.0)
+        elif outlook.is_out_of_reach([rival], lambda reach: reach.takes & card):
+            yield Note(Phrase("coach.read.trail_built_on", card=in_words(card)), card, 0.0)
+        return
+    values = {"cards": kinds(takers, outlook.unseen), "chance": chance_in_words(view, chance)}
+    phrase = Phrase("coach.read.trail", card=in_words(card), **values)
+    before = outlook_of(view).singly(rival)
+    opened = outlook.before.table & prizes(view, side)
+    opened &= reduce(or_, (reach.takes & ~before[each].takes for each, reach in singly.items()))
+    sweepers = sum(each for each, reach in singly.items() if reach.sweeps)
+    if sweepers and sweeps_score(view, side):
+        phrase = Phrase("coach.read.trail_sweep", trail=phrase, cards=kinds(sweepers, outlook.unseen))
     elif opened:
         phrase = Phrase("coach.read.trail_opens", trail=phrase, cards=prize_names(opened))
-    return Note(phrase, card | opened, chance)
+    yield Note(phrase, card | opened, chance)
 
 
 def _prizes(outlook: Outlook) -> Iterator[Note]:
-    if hidden := outlook.unseen & prizes(outlook.rules):
+    view = outlook.view
+    if hidden := outlook.unseen & reduce(or_, (prizes(view, side) for side in range(len(view.sides)))):
         yield Note(Phrase("coach.read.prizes_out", cards=prize_names(hidden)))

@@ -1,24 +1,44 @@
-"""What speaks for and against a move, worked out from the position."""
+"""What speaks for and against a move. Each reason is a fact about these cards, found through the referee."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import lru_cache
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
-from cassino.coach.endings import gains
-from cassino.coach.outlook import Outlook, prizes
-from cassino.coach.wording import kinds, move_in_words, prize_names
+from cassino.bots.analysis import is_for_game
+from cassino.bots.baselines import gathered
+from cassino.bots.candidates import candidates
+from cassino.coach.outlook import Outlook, items_of, outlook_of
+from cassino.coach.points import count_of, game_winners, piles_of, prizes, wants_few
+from cassino.coach.wording import chance_in_words, move_in_words, prize_names
 from cassino.core.cards.move import Build, Move, in_words
-from cassino.core.cards.pack import ALL_CARDS, SPADES, bits_of, mask_of
+from cassino.core.cards.pack import ALL_CARDS, SPADES, bits_of, build_bit
+from cassino.core.hand.position import Position
 from cassino.core.hand.view import View
-from cassino.core.rules.awards import award_named
+from cassino.core.rules.awards import Award, awards_of
+from cassino.core.rules.values import values_for
 from cassino.i18n.phrases import Phrase
 
-MOST_PROS = 3
-MOST_CONS = 2
-SAFE_ENOUGH = 0.7  # a build that survives less often is called risky
-HOPELESS = 0.1  # one that survives less often will not be its owner's
+MOST_REASONS = 3  # for a move, and against it
+RISKY = 0.3  # a build that an opponent can touch more often is warned of
 UNLIKELY = 0.2
 WORTH_A_WARNING = 0.1
+
+
+class Fact(NamedTuple):
+    """Something true of a move. Where the fewest points win, one that `gains` speaks against it."""
+
+    phrase: Phrase
+    gains: bool
+
+
+def _gain(phrase: Phrase) -> Fact:
+    return Fact(phrase, True)
+
+
+def _cost(phrase: Phrase) -> Fact:
+    return Fact(phrase, False)
 
 
 @dataclass(frozen=True)
@@ -28,6 +48,14 @@ class Explanation:
     move: Move
     pros: tuple[Phrase, ...]
     cons: tuple[Phrase, ...]
+    against: Move | None = None  # the move that its first reason compares it with
+
+    def led_by(
+        self, against: Move, pros: tuple[Phrase, ...] = (), cons: tuple[Phrase, ...] = ()
+    ) -> "Explanation":
+        """With these reasons, from a comparison, before its own."""
+        pros, cons = (*pros, *self.pros)[:MOST_REASONS], (*cons, *self.cons)[:MOST_REASONS]
+        return replace(self, pros=pros, cons=cons, against=against)
 
     def to_json(self, lang: str) -> dict[str, Any]:
         return {
@@ -35,169 +63,210 @@ class Explanation:
             "label": move_in_words(self.move).text(lang),
             "pros": [reason.text(lang) for reason in self.pros],
             "cons": [reason.text(lang) for reason in self.cons],
+            "against": self.against and str(self.against),
         }
 
 
 def explain(view: View, move: Move) -> Explanation:
     """The reasons for and against one of the seat's moves."""
-    outlook = Outlook(view, move)
-    own = {"capture": _for_capture, "build": _for_build, "trail": _for_trail}[move.verb]
-    pros = [*own(outlook, move), *_for_what_is_left(outlook, move)]
-    return Explanation(move, tuple(pros[:MOST_PROS]), tuple([*_against(outlook, move)][:MOST_CONS]))
+    outlook = outlook_of(view, move)
+    own = {"capture": _of_capture, "build": _of_build, "trail": _of_trail}[move.verb]
+    facts = [*own(outlook, move), *_of_what_is_passed_over(outlook, move), *_of_what_is_left(outlook, move)]
+    pros = [fact.phrase for fact in facts if fact.gains != wants_few(view.rules)]
+    cons = [fact.phrase for fact in facts if fact.gains == wants_few(view.rules)]
+    if outlook.is_over and game_winners(view, Position(outlook.state).count()) == (view.side,):
+        pros.insert(0, Phrase("coach.why.wins_game"))
+    elif is_forced(view) and move.verb != "capture":  # nobody is praised for a move that was forced
+        pros = [Phrase("coach.why.only")]
+    elif not facts:
+        pros = [Phrase("coach.why.plain", card=in_words(move.played))]
+    return Explanation(move, tuple(pros[:MOST_REASONS]), tuple(cons[:MOST_REASONS]))
 
 
-def contrast(view: View, better: Move, worse: Move, is_exact: bool) -> tuple[Explanation, Explanation]:
-    """Two moves explained. In a solved ending, the first reason of each is what lies between them."""
-    first, second = explain(view, better), explain(view, worse)
-    if is_exact and (stakes := gains(view, better, worse)):
-        first = replace(first, pros=(Phrase("coach.why.saves", stakes=stakes), *first.pros)[:MOST_PROS])
-        second = replace(second, cons=(Phrase("coach.why.costs", stakes=stakes), *second.cons)[:MOST_CONS])
-    return first, second
+def is_forced(view: View) -> bool:
+    return len([*islice(chain(view.legal_moves(), view.partner_moves()), 2)]) == 1
 
 
 def safety(outlook: Outlook, build: Build) -> Phrase | None:
-    """Why no opponent can ever touch one of this side's builds, if that is so."""
-    if not outlook.is_untouchable(build):
+    """Why no opponent can touch one of this side's builds before its owner plays again, if that is so."""
+    view, item, rivals = outlook.view, build_bit(build.value), outlook.rivals_before(build.owner)
+    rules = view.rules
+    may_be_opened = not build.multiple and (rules.builds_in_sums or rules.raise_with != "played_card")
+    is_next_reply = view.players == 2 and outlook.state.turn != view.seat
+    if wants_few(rules) or (may_be_opened and not is_next_reply):  # by a card trailed meanwhile
         return None
-    others = outlook.values.backers[build.value] & ~outlook.hand
-    if not others:
-        return Phrase("coach.why.safe_held")
-    return Phrase(f"coach.why.safe_gone.{others.bit_count()}", cards=kinds(others))
+    if not outlook.is_untouchable(rivals, item):
+        return None
+    backers = values_for(rules).backers[build.value]
+    others = backers & ~outlook.hand
+    if others and not others & ~sum(piles_of(view)):
+        return Phrase("coach.why.safe_gone", cards=in_words(others), count=others.bit_count())
+    return Phrase("coach.why.safe")
 
 
-def overlooked(outlook: Outlook, move: Move) -> int:
-    """A further group that the capturing card could have taken as well, or 0."""
-    if move.verb != "capture" or move.played.bit_count() > 1:
-        return 0
-    for group in outlook.groups(move.played):
-        larger = move._replace(taken=move.taken | group)
-        if larger in outlook.view.options(larger.cards, larger.loose, larger.builds).moves:
-            return group
-    return 0
+def overlooked(view: View, move: Move) -> int:
+    """What the capturing card could have taken as well, or 0."""
+    larger = [
+        other.taken
+        for other in _choices(view)
+        if other.verb == move.verb == "capture"
+        and other.played == move.played
+        and not move.taken & ~other.taken
+    ]
+    return max(larger, key=int.bit_count, default=move.taken) ^ move.taken
 
 
-def _for_capture(outlook: Outlook, move: Move) -> Iterator[Phrase]:
-    view, won = outlook.view, outlook.won
-    scoring = won & prizes(view.rules)
-    if outlook.swept:
-        yield Phrase("coach.why.sweep")
+@lru_cache(maxsize=16)
+def _choices(view: View) -> tuple[Move, ...]:
+    return tuple(candidates(view))
+
+
+def _of_capture(outlook: Outlook, move: Move) -> Iterator[Fact]:
+    view, taken, won = outlook.view, gathered(outlook.view.builds, move), outlook.won
+    scoring = taken & prizes(view, view.side)
+    if outlook.state.sweeps != view.sweeps and sweeps_score(view, view.side):
+        yield _gain(Phrase("coach.why.sweep"))
     if scoring & ~move.played:
-        yield Phrase("coach.why.takes_prizes", cards=prize_names(scoring & ~move.played))
+        yield _gain(Phrase("coach.why.takes_prizes", cards=prize_names(scoring & ~move.played)))
     if scoring & move.played:
-        yield Phrase("coach.why.banks", cards=prize_names(scoring & move.played))
+        yield _gain(Phrase("coach.why.banks", cards=prize_names(scoring & move.played)))
     for build in view.builds:
         if build.value in move.builds and build.owner not in view.sides[view.side]:
-            yield Phrase("coach.why.steals", value=build.value)
-    if _clinches(view, won, ALL_CARDS):
-        yield Phrase("coach.why.clinches_cards")
-    if award_named(view.rules, "most_spades").points and _clinches(view, won, SPADES):
-        yield Phrase("coach.why.clinches_spades")
-    if spades := (won & SPADES).bit_count():
-        yield Phrase("coach.why.wins_spades", cards=won.bit_count(), count=spades)
+            yield _gain(Phrase("coach.why.steals", value=build.value))
+    for award in awards_of(view.rules):
+        if award.contest and _is_sure(view, award, won) and not _is_sure(view, award, 0):
+            yield _gain(Phrase("coach.why.clinches", stake=Phrase(f"coach.stake.{award.name}")))
+    if spades := (taken & SPADES).bit_count():
+        yield _gain(Phrase("coach.why.wins_spades", cards=taken.bit_count(), count=spades))
     else:
-        yield Phrase("coach.why.wins_cards", cards=won.bit_count())
+        yield _gain(Phrase("coach.why.wins_cards", cards=taken.bit_count()))
+    if leftovers := won ^ taken:
+        yield _gain(Phrase("coach.why.leftovers", cards=in_words(leftovers)))
 
 
-def _clinches(view: View, won: int, counted: int) -> bool:
-    """Whether these cards put the side's lead among the counted cards out of reach."""
-    piles = [sum(mask_of(view.captured[seat]) for seat in side) & counted for side in view.sides]
-    counts = [pile.bit_count() for pile in piles]
-    own = counts.pop(view.side)
-    lead = own - max(counts)
-    open_cards, gained = counted.bit_count() - sum(piles).bit_count(), (won & counted).bit_count()
-    return lead <= open_cards and lead + gained > open_cards - gained
+def sweeps_score(view: View, side: int) -> bool:
+    """Whether a sweep is worth anything to a side in this hand."""
+    nothing = [0] * len(view.sides)
+    return count_of(view, nothing, [each == side for each in range(len(nothing))]).points[side] > 0
 
 
-def _made(outlook: Outlook, move: Move) -> Build:
-    return next(build for build in outlook.builds if build.value == move.value)
+def _is_sure(view: View, award: Award, won: int) -> bool:
+    """Whether the side wins a contest outright with these cards, whichever opponent takes all the rest."""
+    piles = piles_of(view)
+    piles[view.side] |= won
+    rest = award.cards & ~sum(piles)
+    for rival in set(range(len(piles))) - {view.side}:
+        scores = count_of(view, [pile | rest * (side == rival) for side, pile in enumerate(piles)]).scores
+        is_first = award.leaders([score.tally for score in scores]) == (view.side,)
+        if not is_first or award.name not in dict(scores[view.side].items):
+            return False
+    return True
 
 
-def _for_build(outlook: Outlook, move: Move) -> Iterator[Phrase]:
-    view, build = outlook.view, _made(outlook, move)
-    backing = outlook.hand & outlook.values.backers[build.value]
-    survival = outlook.survival(build)
-    if safe := safety(outlook, build):
-        yield safe
-    elif survival >= SAFE_ENOUGH:
-        yield Phrase("coach.why.survives", chance=outlook.percent(survival))
+def _of_build(outlook: Outlook, move: Move) -> Iterator[Fact]:
+    view, build = outlook.view, outlook.build(move.value)
+    if not outlook.is_crowded and outlook.state.hands[view.seat] and outlook.rivals_before(view.seat):
+        risk = outlook.risk(build)
+        if safe := safety(outlook, build):
+            yield _gain(safe)
+        elif risk <= RISKY:
+            yield _gain(Phrase("coach.why.survives", chance=chance_in_words(view, 1 - risk)))
     for old in view.builds:
         if old.value in move.builds and old.owner not in view.sides[view.side]:
-            yield Phrase("coach.why.takes_over", value=old.value)
-    count = build.mask.bit_count() + 1
-    if survival < HOPELESS:
-        yield Phrase("coach.why.bait")
-    elif scoring := (build.mask | (backing if backing.bit_count() == 1 else 0)) & prizes(view.rules):
-        yield Phrase("coach.why.gathers_prizes", count=count, cards=prize_names(scoring))
+            yield _gain(Phrase("coach.why.takes_over", value=old.value))
+    count = build.mask.bit_count()
+    if scoring := build.mask & prizes(view, view.side):
+        yield _gain(Phrase("coach.why.gathers_prizes", count=count, cards=prize_names(scoring)))
     else:
-        yield Phrase("coach.why.gathers", count=count)
-    if build.multiple and view.rules.extend == "anyone":
-        yield Phrase("coach.why.multiple")
+        yield _gain(Phrase("coach.why.gathers", count=count))
 
 
-def _for_trail(outlook: Outlook, move: Move) -> Iterator[Phrase]:
-    card, rivals = move.played, outlook.next_rival()
-    takers = outlook.takers(card)
-    chance = outlook.chance(rivals, takers.__and__)
-    if rivals and not takers & outlook.unseen:
-        yield Phrase("coach.why.trail_safe", card=in_words(card))
-    elif rivals and chance <= UNLIKELY:
-        yield Phrase("coach.why.trail_unlikely", card=in_words(card), chance=outlook.percent(chance))
-    elif rivals and _is_hardest_to_take(outlook, card):
-        yield Phrase("coach.why.trail_safest", card=in_words(card))
-    if 1 - chance < HOPELESS:
-        yield Phrase("coach.why.bait")
-    elif mine := takers & outlook.hand:
-        yield Phrase("coach.why.sets_up", card=in_words(card), cards=in_words(mine))
-    scoring = prizes(outlook.rules)
+def _of_trail(outlook: Outlook, move: Move) -> Iterator[Fact]:
+    view, card, rival = outlook.view, move.played, outlook.next_rival
+    if outlook.is_over:
+        yield from _of_leftover(outlook, card)
+        return
+    scoring = prizes(view, view.side)
     if card & scoring:
+        yield _cost(Phrase("coach.why.gives_prize", card=prize_names(card)))
+    if not outlook.hand and not view.stock_count:
+        yield _cost(Phrase("coach.why.last_card", card=in_words(card)))
         return
-    if kept := outlook.hand & scoring:
-        yield Phrase("coach.why.keeps_prizes", cards=prize_names(kept))
-    elif not card & SPADES:
-        yield Phrase("coach.why.cheap", card=in_words(card))
+    if rival is not None:
+        if outlook.is_untouchable([rival], card):
+            yield _gain(Phrase("coach.why.trail_safe", card=in_words(card)))
+        elif (chance := outlook.chance([rival], lambda reach: reach.touches & card)) <= UNLIKELY:
+            words = chance_in_words(view, chance)
+            yield _gain(Phrase("coach.why.trail_unlikely", card=in_words(card), chance=words))
+    if capture := next((each for each in outlook.next_captures if each.taken & card), None):
+        yield _gain(Phrase("coach.why.sets_up", card=in_words(capture.played), cards=in_words(capture.taken)))
+    if not card & scoring and (kept := outlook.hand & scoring):
+        yield _gain(Phrase("coach.why.keeps_prizes", cards=prize_names(kept)))
 
 
-def _is_hardest_to_take(outlook: Outlook, card: int) -> bool:
-    """Whether every other trail would be taken at least as often, and one of them more often."""
-    view, chances = outlook.view, {}
-    for trail in (move for each in view.hand for move in view.options([each]).moves):
-        takers = Outlook(view, trail).takers(trail.played)
-        chances[trail.played] = outlook.chance(outlook.next_rival(), takers.__and__)
-    return chances[card] == min(chances.values()) < max(chances.values())
+def _of_leftover(outlook: Outlook, card: int) -> Iterator[Fact]:
+    view = outlook.view
+    for seat, pile in enumerate(outlook.state.captured):
+        if pile & card and seat in view.sides[view.side]:
+            yield _gain(Phrase("coach.why.leftover_kept", card=prize_names(card)))
+        elif pile & card:
+            yield _cost(Phrase("coach.why.leftover_lost", card=prize_names(card)))
 
 
-def _for_what_is_left(outlook: Outlook, move: Move) -> Iterator[Phrase]:
-    rivals = outlook.next_rival()
-    if not rivals:
+def _of_what_is_passed_over(outlook: Outlook, move: Move) -> Iterator[Fact]:
+    view = outlook.view
+    if group := overlooked(view, move):
+        yield _cost(Phrase("coach.why.overlooks", card=in_words(move.played), cards=in_words(group)))
+    theirs = sum(build_bit(b.value) for b in view.builds if b.owner not in view.sides[view.side])
+    worth_taking = (theirs | prizes(view, view.side)) & ~move.taken & ~group
+    captures = [other for other in _choices(view) if other.verb == "capture" and other.taken & worth_taking]
+    if captures:
+        other = max(captures, key=lambda other: (other.taken & worth_taking).bit_count())
+        left = in_words(other.taken & worth_taking)
+        yield _cost(Phrase("coach.why.passes_over", cards=left, card=in_words(other.played)))
+
+
+def _of_what_is_left(outlook: Outlook, move: Move) -> Iterator[Fact]:
+    view, rival = outlook.view, outlook.next_rival
+    if rival is None:
         return
-    if not outlook.table and not outlook.builds:
-        yield Phrase("coach.why.empties")
-    elif not (capturers := outlook.capturers()):
-        yield Phrase("coach.why.leaves_nothing")
-    elif move.verb == "capture" and (chance := outlook.chance(rivals, capturers.__and__)) <= UNLIKELY:
-        yield Phrase("coach.why.leaves_little", chance=outlook.percent(chance))
-    for card in bits_of(outlook.table & ~move.played):
-        takers = outlook.takers(card)
-        if (mine := takers & outlook.hand) and not takers & outlook.unseen:
-            yield Phrase("coach.why.can_wait", card=in_words(card), cards=in_words(mine & -mine))
-            break
-    one_card_left = not outlook.view.stock_count and outlook.hand.bit_count() == 1
-    if one_card_left and outlook.rules.leftovers == "last_capturer" and any(outlook.groups(outlook.hand)):
-        yield Phrase("coach.why.last_capture", card=in_words(outlook.hand))
+    for build in outlook.state.builds:
+        if (
+            build.owner == view.seat
+            and outlook.state.hands[view.seat]
+            and (risk := outlook.risk(build)) > RISKY
+        ):
+            yield _cost(
+                Phrase("coach.why.risky_build", value=build.value, chance=chance_in_words(view, risk))
+            )
+    side = rival % len(view.sides)
+    chance = outlook.chance([rival], lambda reach: reach.sweeps)
+    if chance >= WORTH_A_WARNING and sweeps_score(view, side):
+        yield _cost(Phrase("coach.why.allows_sweep", chance=chance_in_words(view, chance)))
+    yield from _exposed(outlook, rival, prizes(view, side), move.played)
+    if not items_of(outlook.state):
+        yield _gain(Phrase("coach.why.empties"))
+    elif outlook.is_out_of_reach([rival], lambda reach: reach.takes):
+        yield _gain(Phrase("coach.why.leaves_nothing"))
+    elif move.verb == "capture" and (chance := outlook.chance_to_take(rival, ~0)) <= UNLIKELY:
+        yield _gain(Phrase("coach.why.leaves_little", chance=chance_in_words(view, chance)))
+    may_be_diverted = view.rules.build_duty == "at_once" or is_for_game(view)
+    if view.players == 2 and not wants_few(view.rules) and not may_be_diverted:
+        yield from _able_to_wait(outlook, rival, move.played)
 
 
-def _against(outlook: Outlook, move: Move) -> Iterator[Phrase]:
-    rivals = outlook.next_rival()
-    if group := overlooked(outlook, move):
-        yield Phrase("coach.why.overlooks", card=in_words(move.played), cards=in_words(group))
-    if move.verb == "build" and (survival := outlook.survival(_made(outlook, move))) < SAFE_ENOUGH:
-        yield Phrase("coach.why.risky_build", chance=outlook.percent(1 - survival))
-    if (chance := outlook.chance(rivals, outlook.sweepers().__and__)) >= WORTH_A_WARNING:
-        yield Phrase("coach.why.allows_sweep", chance=outlook.percent(chance))
-    for card in reversed(bits_of(outlook.table & (prizes(outlook.rules) | move.played))):
-        chance = outlook.chance(rivals, outlook.takers(card).__and__)
-        if chance >= (WORTH_A_WARNING if card & prizes(outlook.rules) else UNLIKELY):
-            yield Phrase("coach.why.exposes", card=prize_names(card), chance=outlook.percent(chance))
-    if move.verb == "trail" and move.played & (prizes(outlook.rules) | SPADES):
-        key = "coach.why.gives_prize" if move.played & prizes(outlook.rules) else "coach.why.gives_spade"
-        yield Phrase(key, card=prize_names(move.played))
+def _exposed(outlook: Outlook, rival: int, scoring: int, played: int) -> Iterator[Fact]:
+    at_risk = bits_of(outlook.state.table & (scoring | played))
+    chances = {card: outlook.chance_to_take(rival, card) for card in at_risk}
+    for card in sorted(chances, key=lambda card: (not card & scoring, -chances[card])):
+        if chances[card] >= (WORTH_A_WARNING if card & scoring else UNLIKELY):
+            words = chance_in_words(outlook.view, chances[card])
+            yield _cost(Phrase("coach.why.exposes", card=prize_names(card), chance=words))
+
+
+def _able_to_wait(outlook: Outlook, rival: int, played: int) -> Iterator[Fact]:
+    """A capture that will still be there after the opponent's turn."""
+    for _, card, taken, _ in outlook.next_captures:
+        if taken < ALL_CARDS and not taken & played and outlook.is_untouchable([rival], taken):
+            yield _gain(Phrase("coach.why.can_wait", cards=in_words(taken), card=in_words(card)))
+            return

@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean
 from typing import Any, NamedTuple
 
-from cassino import bots
+from cassino.coach.comparison import contrast
 from cassino.coach.habits import habit_of
 from cassino.coach.judgement import Judgement
-from cassino.coach.reasons import Explanation, contrast, explain
-from cassino.coach.wording import tenths
+from cassino.coach.luck import Stroke, luck_of, strokes_of
+from cassino.coach.points import final_margin
+from cassino.coach.rating import judge
+from cassino.coach.reasons import Explanation, explain
+from cassino.coach.wording import share_of_game, tenths
 from cassino.core.errors import CassinoError
 from cassino.core.game.hand import Hand
 from cassino.core.game.record import Record
@@ -32,13 +37,14 @@ class MoveReview:
 
     @property
     def summary(self) -> Phrase:
-        judgement = self.judgement
+        judgement, loss = self.judgement, tenths(self.judgement.loss)
         if not judgement.is_fault:
             return Phrase(f"coach.summary.{judgement.verdict}")
-        key = "coach.summary.exact_loss" if judgement.is_exact else "coach.summary.loss"
-        return Phrase(
-            key, points=f"{judgement.loss:.{0 if judgement.is_exact else 1}f}", count=judgement.loss
-        )
+        if judgement.is_for_game:
+            return Phrase("coach.summary.game_loss", percent=share_of_game(loss))
+        if judgement.is_exact:
+            return Phrase("coach.summary.exact_loss", points=f"{loss:g}", count=loss)
+        return Phrase("coach.summary.loss", points=f"{loss:.1f}")
 
     def to_json(self, lang: str) -> dict[str, Any]:
         judgement = self.judgement
@@ -48,7 +54,7 @@ class MoveReview:
             "verdict": judgement.verdict,
             "summary": self.summary.text(lang),
             "margin": round(judgement.margin, 2),
-            "loss": round(judgement.loss, 2),
+            "loss": tenths(judgement.loss),
             "error": round(judgement.error, 2),
             "exact": judgement.is_exact,
             "habit": self.habit,
@@ -58,27 +64,28 @@ class MoveReview:
 
 
 class Balance(NamedTuple):
-    """A seat's final `margin`, as the sum of the other four."""
+    """A seat's final `margin`, as the sum of the other five."""
 
     margin: float
     own: float
     partner: float
     opponents: float
     luck: float
+    rest: float  # who dealt, guesses that came off, and errors too small to be faults
 
     @property
-    def sentence(self) -> Phrase:
-        play = self.margin - self.luck
+    def sentences(self) -> tuple[Phrase, Phrase]:
+        play = self.own + self.partner + self.opponents
         luck = "even" if abs(self.luck) < NOTABLE else "good" if self.luck > 0 else "bad"
         skill = "even" if abs(play) < NOTABLE else "better" if play > 0 else "worse"
-        return Phrase(
-            "coach.balance",
-            luck=Phrase(f"coach.luck.{luck}", points=f"{abs(self.luck):.1f}"),
-            play=Phrase(f"coach.play.{skill}", points=f"{abs(play):.1f}"),
+        return (
+            Phrase(f"coach.luck.{luck}", points=f"{abs(self.luck):.1f}"),
+            Phrase(f"coach.play.{skill}", points=f"{abs(play):.1f}"),
         )
 
     def to_json(self, lang: str) -> dict[str, Any]:
-        return self._asdict() | {"text": self.sentence.text(lang)}
+        luck, play = self.sentences
+        return self._asdict() | {"text": Phrase("coach.balance", luck=luck, play=play).text(lang)}
 
 
 class Review:
@@ -106,9 +113,6 @@ class Review:
 
     def move(self, index: int) -> MoveReview:
         self._require_turn(index)
-        bots.warm_up()
-        from cassino.coach.rating import judge  # loads Numba
-
         play = self.hand.history[index]
         view = self.view(index, play.seat)
         judgement = judge(view, play.move)
@@ -124,13 +128,16 @@ class Review:
         return Hand.replay(self.hand.start, lines)
 
     def margin(self, seat: int) -> float:
-        """The points of the seat's side, less the mean of the other sides'."""
-        points = [score.total for score in self.hand.position.scores()]
-        own = points.pop(seat % len(points))
-        return tenths(own - sum(points) / len(points))
+        """How far the seat's side ended ahead of the mean of the others."""
+        return tenths(final_margin(self.hand.position, seat))
+
+    @cached_property
+    def strokes(self) -> list[Stroke]:
+        """The luck of each deal and draw."""
+        return list(strokes_of(self.hand, self._began.setup))
 
     def balance(self, seat: int, losses: Sequence[float]) -> Balance:
-        """Given each seat's total loss. Luck is what the play does not explain."""
+        """Given what each seat's faults cost it."""
         sides, players = self.hand.position.sides, self.hand.position.players
         if seat not in range(players):
             raise CassinoError("no_such_seat", seat=seat, last=players - 1)
@@ -140,7 +147,10 @@ class Review:
         ours = sum(losses[each] for each in sides[seat % len(sides)])
         own, partner = tenths(-losses[seat]), tenths(losses[seat] - ours)
         opponents = tenths((sum(losses) - ours) / (len(sides) - 1))  # what one side loses, the others share
-        return Balance(margin, own, partner, opponents, tenths(margin - own - partner - opponents))
+        luck = tenths(luck_of(self.strokes, seat % len(sides)))
+        return Balance(
+            margin, own, partner, opponents, luck, tenths(margin - own - partner - opponents - luck)
+        )
 
     def _require_turn(self, index: int) -> None:
         if index not in self.turns():
@@ -163,4 +173,12 @@ def seat_names(record: Record, lang: str) -> list[str]:
 def losses_by_seat(moves: Sequence[MoveReview], players: int) -> list[float]:
     """The points that each seat's faults cost it."""
     faults = [move for move in moves if move.judgement.is_fault]
-    return [sum(move.judgement.loss for move in faults if move.seat == seat) for seat in range(players)]
+    return [
+        sum(tenths(move.judgement.loss) for move in faults if move.seat == seat) for seat in range(players)
+    ]
+
+
+def loss_per_decision(moves: Sequence[MoveReview], seat: int) -> float | None:
+    """The mean loss of the seat's moves that were not forced, small ones too. None if it never had a choice."""
+    judgements = [move.judgement for move in moves if move.seat == seat and not move.judgement.is_forced]
+    return round(fmean(tenths(each.loss) for each in judgements), 2) if judgements else None

@@ -1,16 +1,19 @@
-"""Cards, moves and points as the coach says them."""
+"""Cards, moves, chances and points as the coach says them."""
 
+from cassino.bots.kernel.layout import GAME_WORTH
 from cassino.core.cards.move import Move, in_words
 from cassino.core.cards.pack import BIG_CASSINO, LITTLE_CASSINO, RANKS, bits_of, rank_mask
+from cassino.core.hand.view import View
 from cassino.i18n.phrases import Phrase
 
 
-def kinds(cards: int) -> tuple[object, ...]:
-    """Cards by rank, such as "fours", or by name where a rank has only one of them."""
+def kinds(cards: int, among: int) -> tuple[object, ...]:
+    """Cards by name, or by rank, such as "fours", where they are all of their rank `among` some cards."""
     words: list[object] = []
     for rank, letter in enumerate(RANKS, 1):
         same = cards & rank_mask(rank)
-        words += [Phrase(f"coach.ranks.{letter}")] if same.bit_count() > 1 else in_words(same)
+        is_whole = same.bit_count() > 1 and same == among & rank_mask(rank)
+        words += [Phrase(f"coach.ranks.{letter}")] if is_whole else in_words(same)
     return tuple(words)
 
 
@@ -28,6 +31,27 @@ def move_in_words(move: Move) -> Phrase:
     return Phrase(
         f"coach.move.{kind}", card=in_words(move.played), cards=in_words(move.taken), value=move.value
     )
+
+
+def sampled(chance: float) -> Phrase:
+    """To the nearest 5%. A sample never shows that something is certain, so its ends are left open."""
+    percent = 5 * round(20 * chance)
+    if 0 < percent < 100:
+        return Phrase("coach.chance.about", percent=percent)
+    return Phrase("coach.chance.high" if percent else "coach.chance.low")
+
+
+def chance_in_words(view: View, chance: float) -> Phrase:
+    """A chance that turns on the hidden hands. It is 0% or 100% only where counting tells them."""
+    others = [count for seat, count in enumerate(view.hand_counts) if seat != view.seat]
+    if len(view.unseen) in others:
+        return Phrase("coach.chance.known", percent=round(100 * chance))
+    return sampled(chance)
+
+
+def share_of_game(loss: float) -> int:
+    """A loss in a rating for the game, as percentage points of the chance to win it."""
+    return min(round(100 * loss / GAME_WORTH), 100)
 
 
 def tenths(points: float) -> float:

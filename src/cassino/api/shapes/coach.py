@@ -15,6 +15,7 @@ class ExplainedMove(TypedDict):
     label: str
     pros: Sequence[str]
     cons: Sequence[str]
+    against: str | None  # the move that its first reason compares it with
 
 
 class HintJson(ExplainedMove):
@@ -81,6 +82,7 @@ class BalanceJson(TypedDict):
     partner: float
     opponents: float
     luck: float
+    rest: float
     text: str
 
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from cassino.coach.comparison import contrast
 from cassino.coach.puzzles.puzzle import Puzzle
-from cassino.coach.reasons import contrast
 from cassino.core.cards.move import Move
 from cassino.i18n.phrases import Phrase
 
@@ -13,6 +13,7 @@ class Answer(NamedTuple):
     is_right: bool
     verdict: Phrase
     reasons: tuple[Phrase, ...]  # for a right move; against a wrong one
+    against: Move  # the move that the reasons compare it with, which the solver is not told
 
 
 def answer(puzzle: Puzzle, attempt: Move | str) -> Answer:
@@ -26,4 +27,6 @@ def answer(puzzle: Puzzle, attempt: Move | str) -> Answer:
     else:
         key = "coach.puzzle.right" if is_right else "coach.puzzle.wrong"
     verdict = Phrase(key, points=f"{puzzle.losses[worse]:g}")
-    return Answer(move, is_right, verdict, best.pros if is_right else other.cons)
+    if is_right:
+        return Answer(move, True, verdict, best.pros, worse)
+    return Answer(move, False, verdict, other.cons, puzzle.best)

@@ -7,7 +7,7 @@ from random import Random
 
 from cassino import bots
 from cassino.bots import analysis
-from cassino.coach.endings import played_out
+from cassino.coach.comparison import played_out
 from cassino.coach.habits import LESSONS, habit_of
 from cassino.coach.puzzles.puzzle import GRADES, Puzzle
 from cassino.core.cards.move import Move

@@ -43,7 +43,7 @@ export function moveNote({ heading, judged, table, retry }) {
     "div",
     { class: "stack" },
     h("p", null, verdictBadge(judged.verdict), " ", judged.summary),
-    reasons || (judged.habit && h("p", { class: "small muted" }, t(`coach.tip.${judged.habit}`))),
+    reasons,
   );
   const instead = better && [
     h("p", { class: "better-move" }, sentence(t("coach.review.better", { move: better.label }))),

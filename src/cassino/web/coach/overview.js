@@ -37,7 +37,7 @@ export function costliestMoves(moves, onpick) {
 
 /** @param {Balance} balance @param {boolean} partnerships */
 export function balanceTable(balance, partnerships) {
-  const parts = /** @type {const} */ (["luck", "own", "partner", "opponents", "margin"]);
+  const parts = /** @type {const} */ (["luck", "own", "partner", "opponents", "rest", "margin"]);
   const rows = parts
     .filter((part) => partnerships || part !== "partner")
     .map((part) =>

@@ -72,8 +72,7 @@ export async function render({ root, params, query, signal }) {
       words,
       h("p", { class: `puzzle-verdict ${right ? "right" : "wrong"}` }, sentence(t(verdict, { move: label }))),
       h("p", null, text),
-      reasonList(right ? { pros: reasons } : { cons: reasons }) ||
-        (!right && h("p", { class: "small muted" }, t(`coach.tip.${puzzle.theme}`))),
+      reasonList(right ? { pros: reasons } : { cons: reasons }),
     );
     words.focus();
     words.parentElement?.scrollIntoView({ block: "nearest" });

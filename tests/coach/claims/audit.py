@@ -1,0 +1,111 @@
+"""Has the coach speak about scenes from self-play, and checks every sentence."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from cassino import Game, Rules, bots
+from cassino.coach.hints import hints
+from cassino.coach.puzzles.answers import answer
+from cassino.coach.reading import read_table
+from cassino.coach.reasons import explain
+from cassino.coach.review import Review
+from cassino.core.game.hand import Hand
+from cassino.core.game.scoreboard import Scoreboard
+from cassino.core.game.terms import Terms
+from cassino.core.rules.presets import PRESETS
+from tests.coach.claims import of_moves, of_searches  # noqa: F401
+from tests.coach.claims.of_readings import is_the_referees_refusal
+from tests.coach.claims.scene import MEANINGS, Forecast, Scene
+
+SEATINGS = [(2, False), (3, False), (4, True), (4, False)]
+TABLES = [(Rules.preset(name), *seating) for name in PRESETS for seating in SEATINGS]
+MOVES_EXPLAINED = 5
+
+
+def self_play(rules, players, partnerships, seed, level="regular"):
+    """The last hand of a game, where pots, sweep limits and the ending tell; or any other."""
+    random = Random(seed)
+    game, bot = Game(rules, players, seed, partnerships=partnerships), bots.create(level, seed=1)
+    hands = random.choice([1, 2, 9, 9]) if game.terms.rules.ending != "dominican" else 9
+    while not game.is_over and sum(hand.position.is_over for hand in game.hands) < hands:
+        game.play(bot.choose(game.view(game.turn)))
+    record = game.record()
+    return Review(record, sum(hand.position.is_over for hand in record.hands))
+
+
+def scene_at(review, index, seat=None):
+    board, hand = review.record.scoreboards[review.number - 1], review.hand.earlier(index)
+    return Scene(board, hand, hand.position.turn if seat is None else seat)
+
+
+def scene_of(position):
+    terms = Terms(position.rules, position.players, position.partnerships, hands=1)
+    return Scene(Scoreboard.blank(terms), Hand(position), position.turn)
+
+
+class Audit:
+    def __init__(self):
+        self.checked = Counter()
+        self.false = []
+        self.forecasts = defaultdict(list)
+
+    def check(self, scene, phrase):
+        """Raises KeyError for a kind of sentence that has no meaning."""
+        assert not phrase.text("zh").isascii()
+        if phrase.key.startswith("error."):
+            key, found = "refusal", is_the_referees_refusal(scene, phrase)
+        else:
+            key, found = phrase.key, MEANINGS[phrase.key](scene, **phrase.values)
+        found = list(found) if isinstance(found, Iterator) else [found]
+        self.checked[key] += 1
+        self.forecasts[key] += [each for each in found if isinstance(each, Forecast)]
+        if not all(found):
+            self.false.append(
+                f"{phrase} [{key}] seat {scene.seat}, {scene.move}, {scene.board.totals}: {scene.before!r}"
+            )
+
+    def explanation(self, scene, explanation):
+        assert explanation.pros or explanation.cons
+        for phrase in (*explanation.pros, *explanation.cons):
+            self.check(scene.with_move(explanation.move, explanation.against), phrase)
+
+    def reasons(self, scene):
+        for move in islice(scene.view.legal_moves(), MOVES_EXPLAINED):
+            self.explanation(scene, explain(scene.view, move))
+
+    def reading(self, scene):
+        for notes in read_table(scene.view).values():
+            for note in notes:
+                self.check(scene, note.phrase)
+
+    def hints(self, scene):
+        found = hints(scene.view)
+        for hint in found:
+            self.explanation(scene, hint.explanation)
+            self.check(scene.with_move(hint.explanation.move, found[0].explanation.move), hint.standing)
+
+    def review(self, review, index):
+        scene, move = scene_at(review, index), review.move(index)
+        for explanation in filter(None, (move.played, move.better)):
+            self.explanation(scene, explanation)
+        self.check(scene.with_move(move.judgement.played, move.judgement.best), move.summary)
+
+    def puzzle(self, puzzle, move):
+        given = answer(puzzle, move)
+        scene = scene_of(puzzle.position).with_move(move, given.against)
+        assert given.reasons
+        for phrase in (given.verdict, *given.reasons):
+            self.check(scene, phrase)
+
+    def hand(self, review, seed, moments, searched):
+        """Reasons and readings at some moments of a hand, and hints and a review at a few."""
+        random, turns = Random(seed), review.turns()
+        for index in random.sample(turns, min(moments, len(turns))):
+            self.reasons(scene_at(review, index))
+            self.reading(scene_at(review, index))
+            self.reading(scene_at(review, index, random.randrange(review.hand.start.players)))
+        for index in random.sample(turns, min(searched, len(turns))):
+            self.hints(scene_at(review, index))
+            self.review(review, index)
