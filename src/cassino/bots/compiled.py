@@ -9,6 +9,7 @@ from cassino.bots.budget import Budget
 from cassino.bots.candidates import require_turn
 from cassino.bots.evaluator import Evaluator, current
 from cassino.bots.levels import PLAYERS, rehearse
+from cassino.bots.weights import Weights
 from cassino.core.cards.move import Move
 from cassino.core.hand.view import View
 
@@ -57,6 +58,7 @@ class CompiledBot:
     seed: int | None
     budget: Budget
     evaluator: Evaluator | None = None
+    weights: Weights | None = None
 
     def choose(self, view: View) -> Move:
         require_turn(view)
@@ -64,4 +66,4 @@ class CompiledBot:
         if may_be_loading and self.budget.effort is None and not _warm.wait(PATIENCE):
             return BuilderBot(self.seed).choose(view)
         seed = secrets.randbits(64) if self.seed is None else self.seed
-        return PLAYERS[self.name](view, seed, self.budget, ready(self.evaluator))
+        return PLAYERS[self.name](view, seed, self.budget, ready(self.evaluator), self.weights)

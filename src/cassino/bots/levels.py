@@ -12,6 +12,7 @@ from cassino.bots.search.foresight import Foresight, worths
 from cassino.bots.search.numbers import highest
 from cassino.bots.search.race import best_move
 from cassino.bots.search.simulator import ADAPTIVE, FLAT, Simulator
+from cassino.bots.weights import Weights
 from cassino.core.cards.move import Move
 from cassino.core.cards.pack import PACK, RANK, bits_of
 from cassino.core.hand.position import Position
@@ -30,8 +31,8 @@ class Human:
     eye_for_sums: float  # the chance of noticing each further card that a sum needs
     eye_for_builds: float  # the chance of seeing that a card could build
 
-    def __call__(self, view: View, seed: int, budget: Budget, evaluator: Evaluator) -> Move:
-        simulator = Simulator(view, seed, for_game=True, evaluator=evaluator)
+    def __call__(self, view: View, seed: int, budget: Budget, evaluator: Evaluator, weights: Weights | None) -> Move:
+        simulator = Simulator(view, seed, for_game=True, evaluator=evaluator, weights=weights)
         random = simulator.random
         codes, _ = simulator.moves(QUICK_LIMIT)
         moves = [unpack_move(view, code) for code in codes]
@@ -53,7 +54,7 @@ class Human:
         return self.eye_for_sums ** max(in_sums - 1, 0) * (self.eye_for_builds if move.value else 1)
 
 
-def flat(view: View, seed: int, budget: Budget, evaluator: Evaluator) -> Move:
+def flat(view: View, seed: int, budget: Budget, evaluator: Evaluator, weights: Weights | None) -> Move:
     """The best mean margin when `builder` finishes the hand for everyone."""
     simulator = Simulator(view, seed, FLAT, evaluator=evaluator)
     moves, _ = simulator.moves()
@@ -65,12 +66,12 @@ def flat(view: View, seed: int, budget: Budget, evaluator: Evaluator) -> Move:
     return unpack_move(view, moves[0])
 
 
-def expert(view: View, seed: int, budget: Budget, evaluator: Evaluator) -> Move:
-    simulator = Simulator(view, seed, ADAPTIVE, for_game=True, evaluator=evaluator)
+def expert(view: View, seed: int, budget: Budget, evaluator: Evaluator, weights: Weights | None) -> Move:
+    simulator = Simulator(view, seed, ADAPTIVE, for_game=True, evaluator=evaluator, weights=weights)
     return unpack_move(view, best_move(simulator, budget.or_else(EXPERT_SECONDS, None)))
 
 
-PLAYERS: dict[str, Callable[[View, int, Budget, Evaluator], Move]] = {
+PLAYERS: dict[str, Callable[[View, int, Budget, Evaluator, Weights | None], Move]] = {
     "flat": flat,
     "novice": Human(memory=0.0, eye_for_sums=0.6, eye_for_builds=0.35),
     "regular": Human(memory=0.4, eye_for_sums=0.85, eye_for_builds=0.7),

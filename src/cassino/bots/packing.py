@@ -7,6 +7,7 @@ from functools import lru_cache
 from cassino.bots.baselines import gathered, goal_of
 from cassino.bots.kernel import layout
 from cassino.bots.kernel.layout import Record, blank
+from cassino.bots.traits import traits_of
 from cassino.core.cards.move import Build, Move
 from cassino.core.cards.pack import BIT, RANK, build_bit, mask_of
 from cassino.core.hand.shuffle import MOST_COVERS
@@ -37,30 +38,6 @@ _SWEEPS = {
     "while_stock": layout.WHILE_STOCK,
     "every": layout.EVERY_SWEEP,
 }
-# The settings that the network is told of. Their order is part of the weights' format.
-_TRAITS = (
-    ("courts", "pair_only"),
-    ("court_takes", "one_or_three"),
-    ("court_takes", "any"),
-    ("high_cards", "ace"),
-    ("high_cards", "finnish"),
-    ("refill", "deal"),
-    ("must_capture", "played_card"),
-    ("must_capture", "off"),
-    ("builds", "single"),
-    ("builds", "off"),
-    ("extend", "anyone"),
-    ("backing", "partner"),
-    ("take_builds", "several_cards"),
-    ("builds_in_sums", True),
-    ("sweeps", "every"),
-    ("sweeps", "while_stock"),
-    ("sweeps", "none"),
-    ("leftovers", "unscored"),
-    ("scoring", "spade"),
-    ("scoring", "finnish"),
-    ("scoring", "swedish"),
-)
 _scratch = threading.local()
 
 
@@ -95,12 +72,13 @@ def pack_rules(
     partner_backs = partnerships and rules.backing == "partner"
     sides = 2 if partnerships else players
     began = began or ScoreSoFar((0,) * sides)
+    sweeps_closed = sweeps_are_closed(rules, began.totals)
     fields = {
         "players": players,
         "sides": sides,
         "must_capture": _MUST_CAPTURE[rules.must_capture],
         "builds": _BUILDS[rules.builds],
-        "sweeps": layout.NO_SWEEPS if sweeps_are_closed(rules, began.totals) else _SWEEPS[rules.sweeps],
+        "sweeps": layout.NO_SWEEPS if sweeps_closed else _SWEEPS[rules.sweeps],
         "raises": _RAISES[rules.raises],
         "high_ace": rules.high_cards == "ace",
         "redeals": rules.refill == "deal",
@@ -130,16 +108,8 @@ def pack_rules(
     }
     fill(packed, fields)
     _pack_awards(packed, rules, began, for_game)
-    traits = [True, players == 3, players == 4, partnerships]
-    traits += [getattr(rules, switch) == value for switch, value in _TRAITS]
-    packed.traits = trait_bits(traits)
+    packed.traits = traits_of(rules, players, partnerships, sweeps_closed)
     return packed
-
-
-def trait_bits(traits: Sequence[bool]) -> int:
-    if len(traits) > layout.MOST_TRAITS:
-        raise OverflowError(f"the network has inputs for {layout.MOST_TRAITS} traits, not {len(traits)}")
-    return sum(trait << bit for bit, trait in enumerate(traits))
 
 
 def _pack_awards(packed: Record, rules: Rules, began: ScoreSoFar, for_game: bool) -> None:

@@ -1,19 +1,36 @@
 """The trained networks: which one plays which game, and the file that holds them."""
 
 import ast
+import hashlib
 import struct
-from array import array
-from collections.abc import Mapping
-from functools import cache
+import zlib
+from collections.abc import Mapping, Sequence
+from ctypes import c_float, sizeof
+from functools import lru_cache
+from io import BytesIO
+from os import PathLike
 from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
 
-from cassino.bots.kernel.layout import NARROW, NETWORK, Array, Record, blank
+from cassino.bots import traits
+from cassino.bots.baselines import goal_of
+from cassino.bots.kernel import rows
+from cassino.bots.kernel.layout import LEARNER, NARROW, NETWORK, UNIT, WIDTH, Array, Record, blank
+from cassino.core.errors import CassinoError
 from cassino.core.rules.switches import Rules
+from cassino.i18n.text import printable
 
 SHIPPED = Path(__file__).with_name("weights.npz")
-FORMAT = 1
+FORMAT = 2
+MOST_BYTES = 8_000_000
+NAMES = ("forced_two", "free_two", "forced_more", "free_more", "classic_two", "lowest_two", "lowest_more")
+_INPUTS = rows.MEANING, rows.BLOCKS, traits.SETTINGS, traits.REPRICED, WIDTH, NARROW
+INPUT_HASH = int(hashlib.sha256(repr(_INPUTS).encode()).hexdigest()[:15], 16)
+_COUNT = sizeof(LEARNER) // sizeof(c_float)
+_LARGEST = 2**15 / UNIT
+# Format 1 had 32 rows for traits, before the others, and had learned 25 of them.
+_OLD_TRAIT_ROWS, _OLD_TRAITS = 32, 25
 _CLASSIC = Rules.preset("classic")
 _CLASSIC_SWITCHES = ("courts", "high_cards", "refill", "must_capture", "builds", "scoring")
 
@@ -21,26 +38,107 @@ _CLASSIC_SWITCHES = ("courts", "high_cards", "refill", "must_capture", "builds",
 def families(rules: Rules, players: int) -> list[str]:
     """The networks that have learned a game, the most specialised last.
 
-    Forced capture changes good play more than any other switch. The book game for two is played widely
+    Only the goal changes good play more than forced capture does. The book game for two is played widely
     enough to have a network of its own.
     """
-    broad = f"{'forced' if rules.must_capture == 'any' else 'free'}_{'two' if players == 2 else 'more'}"
+    kind = "lowest" if goal_of(rules) < 0 else "forced" if rules.must_capture == "any" else "free"
+    broad = f"{kind}_{'two' if players == 2 else 'more'}"
     is_classic = all(getattr(rules, switch) == getattr(_CLASSIC, switch) for switch in _CLASSIC_SWITCHES)
     return [broad, "classic_two"] if broad == "free_two" and is_classic else [broad]
 
 
-def as_network(weights: Array) -> Record:
-    """A network with a copy of these 32-bit weights."""
+class Weights:
+    """The networks of one file. For a game that it has none for, the shipped one plays."""
+
+    def __init__(self, content: bytes, source: str) -> None:
+        self._content, self._source = content, printable(source)
+        self._networks: dict[str, Record] = {}
+        self._format = self._numbers("format")
+        if self._format not in ((1,), (FORMAT,)):
+            raise CassinoError("bad_weights.format", path=self._source)
+        if self._format == (FORMAT,) and self._numbers("inputs") != (INPUT_HASH,):
+            raise CassinoError("bad_weights.inputs", path=self._source)
+        with ZipFile(BytesIO(content)) as archive:
+            self.names = [name for name in NAMES if f"{name}.npy" in archive.namelist()]
+        if not self.names:
+            raise CassinoError("bad_weights.damaged", path=self._source)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._content, self._source)
+
+    def network(self, rules: Rules, players: int) -> Record:
+        names = [name for name in families(rules, players) if name in self.names]
+        if not names:
+            return shipped().network(rules, players)
+        if names[-1] not in self._networks:
+            self._networks[names[-1]] = _as_network(self.unrounded(names[-1]))
+        return self._networks[names[-1]]
+
+    def unrounded(self, name: str) -> list[float]:
+        """One network's weights, in the order of `layout.LEARNER`."""
+        counts, steps = self._numbers(name), self._numbers(f"{name}_steps")
+        if len(counts) != len(steps) * NARROW or not all(0 <= 128 * step < _LARGEST for step in steps):
+            raise CassinoError("bad_weights.damaged", path=self._source)
+        runs = (counts[start : start + NARROW] for start in range(0, len(counts), NARROW))
+        weights = [count * step for run, step in zip(runs, steps, strict=True) for count in run]
+        if self._format == (1,):
+            end = (_OLD_TRAIT_ROWS + rows.TRAIT) * WIDTH
+            known, unknown = weights[: _OLD_TRAITS * WIDTH], [0.0] * (rows.MOST_TRAITS - _OLD_TRAITS) * WIDTH
+            weights = weights[_OLD_TRAIT_ROWS * WIDTH : end] + known + unknown + weights[end:]
+        if len(weights) != _COUNT:
+            raise CassinoError("bad_weights.inputs", path=self._source)
+        return weights
+
+    def _numbers(self, name: str) -> tuple[Any, ...]:
+        """One array in NumPy's `.npy` format. The device has no NumPy to read it with."""
+        try:
+            with ZipFile(BytesIO(self._content)) as archive, archive.open(f"{name}.npy") as member:
+                header, _, data = member.read(MOST_BYTES)[10:].partition(b"\n")
+            kind = ast.literal_eval(header[:200].decode())["descr"]
+            code = {"|i1": "b", "<i4": "i", "<i8": "q", "<f2": "e"}[kind]
+            return struct.unpack(f"<{len(data) // struct.calcsize(code)}{code}", data)
+        except (BadZipFile, EOFError, KeyError, SyntaxError, ValueError, struct.error, zlib.error) as error:
+            raise CassinoError("bad_weights.damaged", path=self._source) from error
+
+
+def _as_network(weights: Sequence[float]) -> Record:
     network = blank(NETWORK)
-    memoryview(network).cast("B")[:] = memoryview(weights).cast("B")
+    first = len(network.first)
+    rounded = map(round, map(float(UNIT).__mul__, weights[:first]))
+    struct.pack_into(f"{first}h{len(weights) - first}f", network, 0, *rounded, *weights[first:])
     return network
+
+
+@lru_cache(maxsize=1)
+def shipped() -> Weights:
+    return Weights(SHIPPED.read_bytes(), SHIPPED.name)
+
+
+def load(path: str | PathLike[str]) -> Weights:
+    """The weights that `cassino train` wrote. A file that does not fit is refused now, not in mid-game."""
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise CassinoError("bad_weights.unreadable", path=printable(str(path)), cause=error.strerror) from error
+    if len(content) > MOST_BYTES:
+        raise CassinoError("bad_weights.damaged", path=printable(str(path)))
+    return _checked(content, str(path))
+
+
+@lru_cache(maxsize=4)
+def _checked(content: bytes, source: str) -> Weights:
+    weights = Weights(content, source)
+    for name in weights.names:
+        weights.unrounded(name)
+    return weights
 
 
 def save(networks: Mapping[str, Array], path: Path | str) -> None:
     """Writes each run of `NARROW` weights as bytes, with one step size for the run."""
     import numpy as np  # only training writes weights, and the device has no NumPy
 
-    arrays: dict[str, Any] = {"format": np.array(FORMAT)}
+    arrays: dict[str, Any] = {"format": np.array(FORMAT), "inputs": np.array(INPUT_HASH, np.int64)}
     for name, weights in networks.items():
         runs = weights.reshape(-1, NARROW)
         steps = np.maximum(np.abs(runs).max(axis=1, keepdims=True) / 127, 1e-4).astype(np.float16)
@@ -48,24 +146,3 @@ def save(networks: Mapping[str, Array], path: Path | str) -> None:
         arrays[f"{name}_steps"] = steps
     with Path(path).open("wb") as file:
         np.savez_compressed(file, **arrays)
-
-
-def load(name: str, path: Path | str) -> Array:
-    with ZipFile(path) as archive:
-        if _numbers(archive, "format") != (FORMAT,):
-            raise ValueError(f"{path} is not in weights format {FORMAT}")
-        counts, steps = _numbers(archive, name), _numbers(archive, f"{name}_steps")
-    runs = (counts[start : start + NARROW] for start in range(0, len(counts), NARROW))
-    return array("f", [count * step for run, step in zip(runs, steps, strict=True) for count in run])
-
-
-def _numbers(archive: ZipFile, name: str) -> tuple[Any, ...]:
-    """The numbers of one array in NumPy's `.npy` format."""
-    header, _, data = archive.read(f"{name}.npy")[10:].partition(b"\n")
-    code = {"|i1": "b", "<i4": "i", "<i8": "q", "<f2": "e"}[ast.literal_eval(header.decode())["descr"]]
-    return struct.unpack(f"<{len(data) // struct.calcsize(code)}{code}", data)
-
-
-@cache
-def shipped(name: str) -> Record:
-    return as_network(load(name, SHIPPED))

@@ -16,6 +16,7 @@ def run(
     output: Annotated[Path, typer.Option("--output", metavar="FILE", help=say("cli.train.output"))],
     seed: Annotated[int, typer.Option("--seed", metavar="N", help=say("cli.train.seed"))] = 1,
     scale: Annotated[float, typer.Option("--scale", metavar="X", help=say("cli.train.scale"))] = 1.0,
+    start: Annotated[Path | None, typer.Option("--start", metavar="FILE", help=say("cli.train.start"))] = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
 ) -> None:
@@ -27,7 +28,8 @@ def run(
     from cassino.bots import weights
     from cassino.bots.training import self_play
 
+    known = weights.load(start) if start else None
     with Pool(workers, scheduler) as pool:
-        networks = self_play.train(seed=seed, scale=scale, map=pool.map, report=print)
+        networks = self_play.train(seed=seed, scale=scale, map=pool.map, report=print, start=known)
     weights.save(networks, output)
     print(say("arena.trained", path=printable(str(output))))

@@ -3,6 +3,7 @@
 Each fact is a row of the first layer. Those that no move changes are listed once a turn.
 """
 
+from cassino.bots.kernel import rows
 from cassino.bots.kernel.duties import loose_sums, open_values, pips, takers_of, values_of
 from cassino.bots.kernel.jit import inner
 from cassino.bots.kernel.layout import (
@@ -10,13 +11,12 @@ from cassino.bots.kernel.layout import (
     BIG_CASSINO,
     CARDS,
     LITTLE_CASSINO,
-    MOST_TRAITS,
     NOBODY,
     SPADES,
     VALUES,
     Record,
 )
-from cassino.bots.kernel.machine import lowest, size
+from cassino.bots.kernel.machine import lowest, quotient, size
 from cassino.bots.kernel.passes import chances
 from cassino.bots.kernel.play import next_seat, side_of
 from cassino.bots.kernel.scoring import card_points, lead
@@ -25,43 +25,6 @@ from cassino.bots.kernel.scoring import card_points, lead
 _MOST_CARDS = 12
 _MOST_VALUES = 6
 _MOST_BUILDS = 6
-
-_blocks: list[int] = []
-
-
-def _block(count: int) -> int:
-    """Reserves rows for one kind of fact, and returns the first."""
-    _blocks.append(count)
-    return sum(_blocks) - count
-
-
-TRAIT = _block(MOST_TRAITS)
-PLAYS_LEFT = _block(53)
-HAND_COUNTS = _block(5 * 5)
-UNSEEN = _block(13 * 5)
-UNSEEN_CASSINOS = _block(4)
-UNSEEN_SPADES = _block(14)
-IN_HAND = _block(27)
-ON_TABLE = _block(27)
-TABLE_SIZE = _block(9)
-HELD = _block(VALUES * 2 * 4)
-HELD_USE = _block(2 * 2 * 2 * 13)
-OPEN = _block(VALUES * 2 * 4)
-OPEN_RISK = _block(2 * 17)
-RISK = _block(3 * 12)
-PRIZE_RISK = _block(3 * 12)
-PRIZE_HOPE = _block(3)
-SWEEP = _block(2 * 5)
-BUILD_VALUE = _block(4 * VALUES)
-BUILD_RACE = _block(4 * 2 * 4 * 3)
-BUILD_DANGER = _block(4 * 13)
-BUILD_SIZE = _block(4 * 4 * 8)
-BUILD_POINTS = _block(4 * 4 * 5)
-BUILD_SPADES = _block(4 * 4 * 4)
-CARD_LEAD = _block(4 * 27)
-SPADE_LEAD = _block(4 * 15)
-LAST_CAPTURE = _block(3 * 3)
-ROWS = sum(_blocks)
 
 
 @inner
@@ -86,43 +49,46 @@ def describe_turn(state: Record, rules: Record, work: Record) -> None:
     unseen = state.live & ~state.hands[seat]
     traits = rules.traits
     while traits:
-        _note(work, TRAIT + lowest(traits))
+        _note(work, rows.TRAIT + lowest(traits))
         traits &= traits - 1
-    _note(work, PLAYS_LEFT + size(state.live))
+    _note(work, rows.PLAYS_LEFT + size(state.live))
     theirs = size(state.hands[next_seat(rules, seat)])
-    _note(work, HAND_COUNTS + 5 * min(size(state.hands[seat]), 4) + min(theirs, 4))
+    _note(work, rows.HAND_COUNTS + 5 * min(size(state.hands[seat]), 4) + min(theirs, 4))
     for rank in range(13):
-        _note(work, UNSEEN + 5 * rank + size(unseen >> 4 * rank & 15))
-    _note(work, UNSEEN_CASSINOS + size(unseen & LITTLE_CASSINO) + 2 * size(unseen & BIG_CASSINO))
-    _note(work, UNSEEN_SPADES + size(unseen & SPADES))
+        _note(work, rows.UNSEEN + 5 * rank + size(unseen >> 4 * rank & 15))
+    _note(work, rows.UNSEEN_CASSINOS + size(unseen & LITTLE_CASSINO) + 2 * size(unseen & BIG_CASSINO))
+    _note(work, rows.UNSEEN_SPADES + size(unseen & SPADES))
 
 
 @inner
 def _risk(state: Record, rival: int, outs: int, unseen: int) -> int:
     """How likely each of a rival's cards is to be an out, from 0 to 11. The steps are finer near 0."""
-    share = 36 * chances(state, rival, outs & unseen) // max(chances(state, rival, unseen), 1)
+    share = quotient(36 * chances(state, rival, outs & unseen), max(chances(state, rival, unseen), 1))
     return 0 if not outs & unseen else 1 + share if share < 6 else min(7 + (share - 6) // 4, 11)
 
 
 @inner
 def _exposure(state: Record, rules: Record, takers: int) -> int:
     """How many of its four cards could be one of the takers, on average over the other sides' seats."""
+    if rules.players == 2:
+        return chances(state, 1 - state.turn, takers & -takers)
     total = seats = 0
     for seat in range(rules.players):
         if side_of(rules, seat) != side_of(rules, state.turn):
             total += chances(state, seat, takers & -takers)
             seats += 1
-    return (2 * total + seats) // (2 * seats)
+    return quotient(2 * total + seats, 2 * seats)
 
 
 @inner
-def _describe_table(state: Record, rules: Record, work: Record, hand: int, unseen: int, phase: int) -> None:
+def _describe_table(
+    state: Record, rules: Record, work: Record, hand: int, unseen: int, takeable: int, phase: int
+) -> None:
     """What the loose cards offer to the others, and to this hand."""
     table = state.table
     valued = table & rules.valued
-    _note_cards(work, ON_TABLE, table)
-    _note(work, TABLE_SIZE + min(size(table), 8))
-    takeable = open_values(state, rules)
+    _note_cards(work, rows.ON_TABLE, table)
+    _note(work, rows.TABLE_SIZE + min(size(table), 8))
     rival = next_seat(rules, state.turn)
     outs = 0
     values = takeable & ~state.built
@@ -133,8 +99,8 @@ def _describe_table(state: Record, rules: Record, work: Record, hand: int, unsee
         if takers:
             outs |= takers
             by_sum = 0 if table >> 4 * (value - 1) & 15 else 1
-            _note(work, OPEN + 8 * value + 4 * by_sum + size(takers) - 1)
-            _note(work, OPEN_RISK + 17 * by_sum + chances(state, rival, takers))
+            _note(work, rows.OPEN + 8 * value + 4 * by_sum + size(takers) - 1)
+            _note(work, rows.OPEN_RISK + 17 * by_sum + chances(state, rival, takers))
     courts = table & ~valued
     while courts:
         rank = lowest(courts) >> 2
@@ -142,18 +108,18 @@ def _describe_table(state: Record, rules: Record, work: Record, hand: int, unsee
         takers = unseen & 15 << 4 * rank
         if takers:
             outs |= takers
-            _note(work, OPEN + 8 * (rank + 1) + size(takers) - 1)
-            _note(work, OPEN_RISK + chances(state, rival, takers))
-    _note(work, RISK + 12 * phase + _risk(state, rival, outs, unseen))
+            _note(work, rows.OPEN + 8 * (rank + 1) + size(takers) - 1)
+            _note(work, rows.OPEN_RISK + chances(state, rival, takers))
+    _note(work, rows.RISK + 12 * phase + _risk(state, rival, outs, unseen))
 
     for kind in range(3):
         prizes = table & (ACES if kind == 0 else LITTLE_CASSINO if kind == 1 else BIG_CASSINO)
         if prizes:
             values = loose_sums(valued & ~(prizes & -prizes)) << pips(lowest(prizes)) & (1 << VALUES) - 1
             takers = takers_of(rules, values)
-            _note(work, PRIZE_RISK + 12 * kind + _risk(state, rival, takers, unseen))
+            _note(work, rows.PRIZE_RISK + 12 * kind + _risk(state, rival, takers, unseen))
             if hand & takers:
-                _note(work, PRIZE_HOPE + kind)
+                _note(work, rows.PRIZE_HOPE + kind)
 
     if table and table == valued and size(table) < 5 and size(state.built) < 2:
         total = 0
@@ -162,14 +128,13 @@ def _describe_table(state: Record, rules: Record, work: Record, hand: int, unsee
             valued &= valued - 1
         if total < VALUES and state.built & ~(1 << total) == 0:
             takers = rules.takers[total]
-            _note(work, SWEEP + (5 if hand & takers else 0) + size(unseen & takers))
+            _note(work, rows.SWEEP + (5 if hand & takers else 0) + size(unseen & takers))
 
 
 @inner
-def _describe_hand(state: Record, rules: Record, work: Record, hand: int, unseen: int) -> None:
+def _describe_hand(state: Record, rules: Record, work: Record, hand: int, unseen: int, takeable: int) -> None:
     """What each value in hand could take or back, and who else may hold it."""
-    _note_cards(work, IN_HAND, hand)
-    takeable = open_values(state, rules)
+    _note_cards(work, rows.IN_HAND, hand)
     held = values_of(rules, hand)
     for _ in range(min(size(held), _MOST_VALUES)):
         value = lowest(held)
@@ -181,10 +146,10 @@ def _describe_hand(state: Record, rules: Record, work: Record, hand: int, unseen
         while others:
             buildable |= takeable << pips(lowest(others)) >> value & 1
             others &= others - 1
-        _note(work, HELD + 8 * value + (4 if size(mine) > 1 else 0) + rivals)
+        _note(work, rows.HELD + 8 * value + (4 if size(mine) > 1 else 0) + rivals)
         use = 2 * (takeable >> value & 1) + buildable
         danger = rivals * _exposure(state, rules, rules.takers[value])
-        _note(work, HELD_USE + 26 * use + (13 if size(mine) > 1 else 0) + danger)
+        _note(work, rows.HELD_USE + 26 * use + (13 if size(mine) > 1 else 0) + danger)
 
 
 @inner
@@ -202,17 +167,17 @@ def _describe_builds(state: Record, rules: Record, work: Record, hand: int, unse
             whose = 2 if owner == next_seat(rules, seat) else 3
         mine = min(size(hand & rules.takers[value]), 2)
         rivals = min(size(unseen & rules.takers[value]), 3)
-        _note(work, BUILD_VALUE + VALUES * whose + value)
-        _note(work, BUILD_RACE + 24 * whose + 12 * (state.multiple >> value & 1) + 3 * rivals + mine)
+        _note(work, rows.BUILD_VALUE + VALUES * whose + value)
+        _note(work, rows.BUILD_RACE + 24 * whose + 12 * (state.multiple >> value & 1) + 3 * rivals + mine)
         danger = rivals * _exposure(state, rules, rules.takers[value])
-        _note(work, BUILD_DANGER + 13 * whose + danger)
+        _note(work, rows.BUILD_DANGER + 13 * whose + danger)
         if whose < 2:
             standing = 4 * whose + (0 if not danger else 1 if danger < 4 else 2 if danger < 8 else 3)
         else:
             standing = 4 * whose + (3 if mine else max(rivals - 1, 0))
-        _note(work, BUILD_SIZE + 8 * standing + max(min(size(cards), 9) - 2, 0))
-        _note(work, BUILD_SPADES + 4 * standing + min(size(cards & SPADES), 3))
-        _note(work, BUILD_POINTS + 5 * standing + min(card_points(rules, cards), 4))
+        _note(work, rows.BUILD_SIZE + 8 * standing + max(min(size(cards), 9) - 2, 0))
+        _note(work, rows.BUILD_SPADES + 4 * standing + min(size(cards & SPADES), 3))
+        _note(work, rows.BUILD_POINTS + 5 * standing + min(card_points(rules, cards), 4))
 
 
 @inner
@@ -230,13 +195,14 @@ def describe_outcome(state: Record, rules: Record, work: Record) -> None:
     hand = state.hands[seat]
     unseen = state.live & ~hand
     phase = 0 if state.stock_count > 8 else 1 if state.stock_count else 2
-    _describe_hand(state, rules, work, hand, unseen)
-    _describe_table(state, rules, work, hand, unseen, phase)
+    takeable = open_values(state, rules)
+    _describe_hand(state, rules, work, hand, unseen, takeable)
+    _describe_table(state, rules, work, hand, unseen, takeable, phase)
     _describe_builds(state, rules, work, hand, unseen)
 
     left = CARDS & ~(state.captured[0] | state.captured[1] | state.captured[2] | state.captured[3])
     stage = min(size(state.live) // 10, 3)
-    _note(work, CARD_LEAD + _lead_row(lead(state, rules, side, CARDS), size(left), 13, stage))
-    _note(work, SPADE_LEAD + _lead_row(lead(state, rules, side, SPADES), size(left & SPADES), 7, stage))
+    _note(work, rows.CARD_LEAD + _lead_row(lead(state, rules, side, CARDS), size(left), 13, stage))
+    _note(work, rows.SPADE_LEAD + _lead_row(lead(state, rules, side, SPADES), size(left & SPADES), 7, stage))
     last = state.last_capturer
-    _note(work, LAST_CAPTURE + 3 * phase + (0 if last == NOBODY else 1 + (side_of(rules, last) == side)))
+    _note(work, rows.LAST_CAPTURE + 3 * phase + (0 if last == NOBODY else 1 + (side_of(rules, last) == side)))

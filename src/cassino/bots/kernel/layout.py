@@ -6,9 +6,12 @@ touches (those played, loose cards, the cards of builds), its verb, and a build'
 """
 
 import ctypes
-from ctypes import c_double, c_float, c_int8, c_int64, c_uint64
+from ctypes import c_double, c_float, c_int8, c_int16, c_int64, c_uint64
 from functools import lru_cache
 from typing import Any, TypeAlias
+
+from cassino.bots.kernel.rows import INPUTS
+from cassino.bots.kernel.rows import VALUES as VALUES
 
 Record: TypeAlias = Any
 Array: TypeAlias = Any
@@ -25,7 +28,6 @@ BUILD = 1 << 57
 MULTIPLE = 1 << 58
 CAPTURE = 1 << 59
 
-VALUES = 17
 HIGH_ACE = 14
 HAND_SIZE = 4
 NOBODY = -1
@@ -44,11 +46,10 @@ MOST_SUBSETS = 1024
 MOST_PER_VALUE = 256
 QUICK_LIMIT = 16  # the moves of one value that a playout looks at before it settles for the biggest
 MOST_MOVES = 4096
-MOST_FEATURES = 160
-MOST_TRAITS = 32
-INPUTS = 1416  # the facts that the network can be told
+MOST_FEATURES = 176
 WIDTH = 128  # of the network's first layer
 NARROW = 32  # of its second
+UNIT = 256  # the first layer is in whole numbers, and this one stands for 1
 
 
 class Structure(ctypes.Structure):
@@ -134,13 +135,15 @@ STATE = record(
 WORK = record(
     "Work",
     [
-        ("base", c_float * WIDTH),
+        ("base", c_int16 * WIDTH),
+        ("summed", c_int16 * WIDTH),
         ("wide", c_float * WIDTH),
         ("narrow", c_float * NARROW),
         ("state", STATE),
         ("after", STATE),
         ("random", c_uint64),
         *_integers("move_count subset_count feature_count"),
+        ("active", c_int64 * (WIDTH // 64)),  # the units of `wide` that are above zero, as bits
         ("complete", c_int64),  # whether `moves` holds every legal move
         ("budget", c_int64),  # moves that the endgame search may still list
         ("points", c_int64 * 4),
@@ -157,15 +160,14 @@ WORK = record(
 # What a hand is played for: its margin, or the game.
 STAKES = record("Stakes", [*_integers("for_game hands_left"), ("hand_points", c_double)])
 
-NETWORK = record(
-    "Network",
-    [
-        ("first", c_float * (INPUTS * WIDTH)),
-        ("second", c_float * (WIDTH * NARROW)),
-        ("bias", c_float * NARROW),
-        ("third", c_float * NARROW),
-    ],
-)
+_LATER_LAYERS = [
+    ("second", c_float * (WIDTH * NARROW)),
+    ("bias", c_float * NARROW),
+    ("third", c_float * NARROW),
+]
+NETWORK = record("Network", [("first", c_int16 * (INPUTS * WIDTH)), *_LATER_LAYERS])
+# The same weights unrounded, as training moves them and as a file lists them.
+LEARNER = record("Learner", [("first", c_float * (INPUTS * WIDTH)), *_LATER_LAYERS])
 
 MOST_CLUES = 2 * 52 + VALUES  # a refusal before each play, and every build inherited
 # Another seat moved; the viewer built, perhaps counting on partner; partner could not back a build;

@@ -13,19 +13,21 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 _FLOAT = ir.FloatType()
+_SHORT = ir.IntType(16)
 _INDEX = ir.IntType(32)
+_WORD = ir.IntType(64)
 
 
 class _Vector(types.Type):  # type: ignore[misc]
-    def __init__(self, lanes: int) -> None:
-        self.lanes = lanes
-        super().__init__(f"Vector({lanes})")
+    def __init__(self, lanes: int, whole: bool = False) -> None:
+        self.lanes, self.whole = lanes, whole
+        super().__init__(f"Vector({lanes}, {whole})")
 
 
 @register_model(_Vector)
 class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: _Vector) -> None:
-        super().__init__(manager, kind, ir.VectorType(_FLOAT, kind.lanes))
+        super().__init__(manager, kind, ir.VectorType(_SHORT if kind.whole else _FLOAT, kind.lanes))
 
 
 def _instruction(signature: Callable[..., Any], emit: Callable[..., Any]) -> Any:
@@ -73,16 +75,30 @@ def _dot(builder: Any, left: Any, right: Any) -> Any:
     return builder.extract_element(vector, _INDEX(0))
 
 
+def _positive_bits(builder: Any, vector: Any) -> Any:
+    """Bit n: lane n of these 64 whole numbers is above zero. Sixteen at a time suits every processor."""
+    bits = _WORD(0)
+    for at in range(0, _WORD.width, _SHORT.width):
+        lanes = ir.VectorType(_INDEX, _SHORT.width)(list(range(at, at + _SHORT.width)))
+        part = builder.shuffle_vector(vector, vector, lanes)
+        signs = builder.bitcast(builder.icmp_signed(">", part, part.type(None)), _SHORT)
+        bits = builder.or_(bits, builder.shl(builder.zext(signs, _WORD), _WORD(at)))
+    return bits
+
+
 def _copy(builder: Any, target: Any, source: Any) -> None:
     size = ir.IntType(64)(target.type.pointee.count)
     cgutils.raw_memcpy(builder, target, source, size, 1)
 
 
-def loader(lanes: int) -> Any:
-    """Makes `load(floats, row)`, which reads a flat array as rows of `lanes` numbers, a power of two."""
-    vector = ir.VectorType(_FLOAT, lanes)
+def loader(lanes: int, whole: bool = False) -> Any:
+    """Makes `load(floats, row)`, which reads a flat array as rows of `lanes` numbers, a power of two.
+
+    They are floats or, if `whole`, 16-bit integers.
+    """
+    vector = ir.VectorType(_SHORT if whole else _FLOAT, lanes)
     return _instruction(
-        lambda floats, row: _Vector(lanes)(floats, types.int64),
+        lambda floats, row: _Vector(lanes, whole)(floats, types.int64),
         lambda builder, floats, row: builder.load(_row(builder, floats, row, vector), align=4),
     )
 
@@ -94,6 +110,11 @@ lowest = _instruction(
 highest = _instruction(
     lambda bits: types.int64(types.int64),
     lambda builder, bits: builder.sub(bits.type(63), builder.ctlz(bits, cgutils.false_bit)),
+)
+# Of small numbers, neither negative. It is several times as quick as `//`.
+quotient = _instruction(
+    lambda a, b: types.int64(types.int64, types.int64),
+    lambda builder, a, b: builder.zext(builder.udiv(builder.trunc(a, _INDEX), builder.trunc(b, _INDEX)), _WORD),
 )
 float_bits = _instruction(
     lambda number: types.int64(types.float64), lambda builder, number: builder.bitcast(number, ir.IntType(64))
@@ -108,7 +129,15 @@ store = _instruction(
         vector, _row(builder, floats, row, vector.type), align=4
     ),
 )
-add = _instruction(lambda left, right: left(left, left), lambda builder, a, b: builder.fadd(a, b))
+add = _instruction(
+    lambda left, right: left(left, left),
+    lambda builder, a, b: builder.add(a, b) if a.type.element == _SHORT else builder.fadd(a, b),
+)
+as_floats = _instruction(
+    lambda vector: _Vector(vector.lanes)(vector),
+    lambda builder, vector: builder.sitofp(vector, ir.VectorType(_FLOAT, vector.type.count)),
+)
+positive_bits = _instruction(lambda vector: types.int64(vector), _positive_bits)
 scale = _instruction(
     lambda vector, factor: vector(vector, types.float32),
     lambda builder, vector, factor: builder.fmul(vector, _spread(builder, factor, vector.type)),

@@ -1,43 +1,60 @@
 """The learned value of a move: the margin that its player can expect, from their own seat's knowledge."""
 
-from cassino.bots.kernel.features import ROWS, describe_outcome, describe_turn
+import numpy as np
+
+from cassino.bots.kernel.features import describe_outcome, describe_turn
 from cassino.bots.kernel.jit import inner
-from cassino.bots.kernel.layout import INPUTS, NARROW, WIDTH, Record
-from cassino.bots.kernel.machine import add, copy_record, dot, loader, scale, store, where_positive
+from cassino.bots.kernel.layout import NARROW, UNIT, WIDTH, Record
+from cassino.bots.kernel.machine import (
+    add,
+    as_floats,
+    copy_record,
+    dot,
+    loader,
+    lowest,
+    positive_bits,
+    scale,
+    store,
+    where_positive,
+)
 from cassino.bots.kernel.play import place, side_of
 from cassino.bots.kernel.scoring import margin
 from cassino.bots.kernel.stakes import urgency
 
-assert ROWS == INPUTS, f"layout.INPUTS must be the {ROWS} rows that the features take"
+WORD = 64  # the units whose signs fit one integer
+_STEP = np.float32(1 / UNIT)
 
-load_wide = loader(WIDTH)
+load_row = loader(WIDTH, whole=True)
+load_word = loader(WORD, whole=True)
 load_narrow = loader(NARROW)
 
 
 @inner
 def start_turn(network: Record, work: Record) -> None:
     """Adds up the listed features once, as the base for each move of a turn."""
-    total = load_wide(network.first, work.features[0])
+    total = load_row(network.first, work.features[0])
     for index in range(1, work.feature_count):
-        total = add(total, load_wide(network.first, work.features[index]))
+        total = add(total, load_row(network.first, work.features[index]))
     store(work.base, 0, total)
 
 
 @inner
 def forward(network: Record, work: Record) -> float:
-    """The points still to come, from the base and the listed features. Leaves both layers in `work`."""
-    total = load_wide(work.base, 0)
+    """The margin still to come, from the base and the listed features. Leaves both layers in `work`."""
+    total = load_row(work.base, 0)
     for index in range(work.feature_count):
-        total = add(total, load_wide(network.first, work.features[index]))
-    wide = work.wide
-    store(wide, 0, where_positive(total, total))
-    # Two sums, so that one addition need not wait for the last.
-    even = load_narrow(network.bias, 0)
-    odd = scale(even, 0.0)
-    for unit in range(0, WIDTH, 2):
-        even = add(even, scale(load_narrow(network.second, unit), wide[unit]))
-        odd = add(odd, scale(load_narrow(network.second, unit + 1), wide[unit + 1]))
-    narrow = add(even, odd)
+        total = add(total, load_row(network.first, work.features[index]))
+    store(work.summed, 0, total)
+    # Most units are at or below zero, and pass nothing on.
+    narrow = load_narrow(network.bias, 0)
+    for word in range(WIDTH // WORD):
+        units = load_word(work.summed, word)
+        store(work.wide, word, scale(as_floats(units), _STEP))
+        active = work.active[word] = positive_bits(units)
+        while active:
+            unit = WORD * word + lowest(active)
+            active &= active - 1
+            narrow = add(narrow, scale(load_narrow(network.second, unit), work.wide[unit]))
     narrow = where_positive(narrow, narrow)
     store(work.narrow, 0, narrow)
     return dot(narrow, load_narrow(network.third, 0))
@@ -58,7 +75,7 @@ def rate_moves(state: Record, rules: Record, network: Record, work: Record) -> i
         if after.live:
             work.feature_count = 0
             describe_outcome(after, rules, work)
-            value += rules.goal * forward(network, work)
+            value += forward(network, work)
         if rules.urgent:
             value += urgency(after, rules, side)
         work.values[index] = value

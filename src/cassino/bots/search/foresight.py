@@ -96,7 +96,7 @@ def worths(position: Position, fresh: int, samples: int, seed: int, evaluator: E
     others = [card for seat, hand in enumerate(position.hands) if seat != view.seat for card in hand]
     state = pack_view(view, [*others, *position.stock])
     rules = pack_rules_of(view)
-    network = weights.shipped(weights.families(view.rules, view.players)[-1])
+    network = weights.shipped().network(view.rules, view.players)
     sums = array_of(c_double, sides)(), array_of(c_double, sides)()
     arguments = state, fresh, rules, network, workspace(seed), samples, ROUNDS_AHEAD, *sums
     evaluator.call("weigh_draw", *arguments)

@@ -11,7 +11,6 @@ from os import getpid
 from random import Random
 from typing import NamedTuple
 
-from cassino.bots import weights
 from cassino.bots.baselines import lots
 from cassino.bots.budget import Budget
 from cassino.bots.evaluator import Evaluator, current
@@ -27,6 +26,7 @@ from cassino.bots.search.story import (
     tell_story,
     weigh_latest,
 )
+from cassino.bots.weights import Weights, shipped
 from cassino.core.hand.view import View
 
 BATCH = 32  # deals from one run of the chain, on one thread
@@ -70,13 +70,14 @@ class Simulator:
         method: Method = LEARNED,
         for_game: bool = False,
         evaluator: Evaluator | None = None,
+        weights: Weights | None = None,
     ) -> None:
         self.evaluator = evaluator or current()
         self.started = time.monotonic()
         self.view = view
         self.random = lots(seed, view)
         self.rules = pack_rules_of(view, for_game)
-        self.network = weights.shipped(weights.families(view.rules, view.players)[-1])
+        self.network = (weights or shipped()).network(view.rules, view.players)
         self.stakes = pack_stakes(view, for_game)
         self.method = method._replace(horizon=_WHOLE_HAND, decay=1.0) if turns_on_awards(view) else method
         self.batch = CROWDED_BATCH if len(view.table) > CROWD else BATCH

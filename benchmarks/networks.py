@@ -1,0 +1,75 @@
+"""The networks alone, with no search, on mirrored deals inside the kernel: quick enough to see 0.02 points.
+
+`duel FILE` sets the shipped weights against a file's. `exploit` trains a player against the frozen shipped
+network, and what it gains shows how much room that leaves.
+"""
+
+import argparse
+import math
+
+import numpy as np
+
+from cassino import Rules
+from cassino.bots import weights
+from cassino.bots.kernel.jit import entry
+from cassino.bots.kernel.layout import QUICK_LIMIT
+from cassino.bots.kernel.moves import list_moves
+from cassino.bots.kernel.network import rate_moves
+from cassino.bots.kernel.play import play, side_of
+from cassino.bots.kernel.scoring import margin
+from cassino.bots.kernel.simple import deal
+from cassino.bots.packing import pack_rules, workspace
+from cassino.bots.training import self_play
+
+GAMES = [
+    (Rules(), 2),
+    (Rules(), 4),
+    (Rules.preset("classic", sweeps="every"), 2),
+    (Rules.preset("royal"), 2),
+    (Rules.preset("dominican"), 2),
+    (Rules.preset("classic"), 4),
+]
+
+
+@entry
+def mirrored(rules, first, second, work, margins):
+    state = work.state
+    for index in range(len(margins)):
+        seed = work.random
+        for side in range(2):
+            work.random = seed
+            deal(state, rules, work)
+            while state.live:
+                count = list_moves(state, rules, work, QUICK_LIMIT)
+                network = first if side_of(rules, state.turn) == side else second
+                play(state, rules, work.moves[0 if count == 1 else rate_moves(state, rules, network, work)])
+            margins[index] += margin(state, rules, work, side) / 2
+
+
+def duel(rules, players, first, second, deals):
+    margins = np.zeros(deals)
+    mirrored(pack_rules(rules, players, players == 4), first, second, workspace(2026), margins)
+    return f"{margins.mean():+.3f} ± {1.96 * margins.std() / math.sqrt(deals):.3f}"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["duel", "exploit"])
+    parser.add_argument("file", nargs="?", default=weights.SHIPPED)
+    parser.add_argument("--deals", type=int, default=40_000)
+    parser.add_argument("--hands", type=int, default=1_000_000, help="that the exploiter learns from")
+    options = parser.parse_args()
+    other = weights.load(options.file)
+    if options.what == "exploit":
+        frozen, course = other.network(Rules(), 2), self_play.Course(options.hands, learning_rate=5e-4)
+        start, random = other.unrounded("forced_two"), np.random.default_rng(1)
+        learned = self_play.as_network(self_play.run_course("forced_two", course, start, random, rival=frozen))
+        print("exploiter v frozen (strict):", duel(Rules(), 2, learned, frozen, options.deals))
+        return
+    for rules, players in GAMES:
+        networks = (each.network(rules, players) for each in (weights.shipped(), other))
+        print(f"{rules}, {players} players:", duel(rules, players, *networks, options.deals), flush=True)
+
+
+if __name__ == "__main__":
+    main()
