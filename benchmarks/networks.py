@@ -63,7 +63,9 @@ def main():
     if options.what == "exploit":
         frozen, course = other.network(Rules(), 2), self_play.Course(options.hands, learning_rate=5e-4)
         start, random = other.unrounded("forced_two"), np.random.default_rng(1)
-        learned = self_play.as_network(self_play.run_course("forced_two", course, start, random, rival=frozen))
+        learned = self_play.as_network(
+            self_play.run_course("forced_two", course, start, random, rival=frozen)
+        )
         print("exploiter v frozen (strict):", duel(Rules(), 2, learned, frozen, options.deals))
         return
     for rules, players in GAMES:

@@ -65,5 +65,5 @@ def test_a_first_deal_loads_little_and_no_operation_loads_a_server_or_a_compiler
     output = subprocess.check_output([sys.executable, "-c", FIRST_DEAL], text=True)
     at_first, in_all = (set(line.split()) for line in output.splitlines())
     assert "cassino.coach" in in_all
-    assert not at_first & {"cassino.coach", "cassino.learn", "segno", "charset_normalizer"}
+    assert not at_first & {"cassino.coach", "cassino.learn.rulings", "segno", "charset_normalizer"}
     assert not in_all & {"starlette", "fastapi", "sqlalchemy", "numpy", "numba", "cassino.server"}

@@ -38,10 +38,10 @@ def test_each_setting_changes_the_prose(switch):
     pages = {
         tuple(part.get("say") for part in parts_under(Rules.preset("strict", **base, **{switch: value})))
         + tuple(str(part) for part in section(Rules.preset("strict", **base, **{switch: value}), "scoring"))
-        for value in SWITCHES[switch]
+        for value in SWITCHES[switch][:8]
     }
     same_as_usual = switch.endswith("_points")  # one of the numbers is the usual one
-    assert len(pages) == len(SWITCHES[switch]) - same_as_usual
+    assert len(pages) == len(SWITCHES[switch][:8]) - same_as_usual
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def test_conditions_name_real_switches(name):
     data = load(f"data/{name}")
     for item in (data, *data["steps"]):
         for term in item.get("when", "").split():
-            switch, values = term.split("=")
+            switch, values = term.replace("!=", "=").split("=")
             assert set(values.split("|")) <= set(map(spelled, SWITCHES[switch]))
 
 

@@ -31,7 +31,9 @@ class Human:
     eye_for_sums: float  # the chance of noticing each further card that a sum needs
     eye_for_builds: float  # the chance of seeing that a card could build
 
-    def __call__(self, view: View, seed: int, budget: Budget, evaluator: Evaluator, weights: Weights | None) -> Move:
+    def __call__(
+        self, view: View, seed: int, budget: Budget, evaluator: Evaluator, weights: Weights | None
+    ) -> Move:
         simulator = Simulator(view, seed, for_game=True, evaluator=evaluator, weights=weights)
         random = simulator.random
         codes, _ = simulator.moves(QUICK_LIMIT)

@@ -145,7 +145,7 @@ def _pack_awards(packed: Record, rules: Rules, began: ScoreSoFar, for_game: bool
     points = {card: points_of_cards(rules, card) for card in BIT.values()}
     if max(points.values()) >> layout.POINT_BITS:
         raise OverflowError("a card is worth more than POINT_BITS can hold")
-    fields = {
+    summary = {
         "award_count": len(awards),
         "decider_count": len(deciders),
         "deciders": _four(deciders),
@@ -155,7 +155,7 @@ def _pack_awards(packed: Record, rules: Rules, began: ScoreSoFar, for_game: bool
         ],
         "urgent": for_game and bool(held or packed.count_out),
     }
-    fill(packed, fields)
+    fill(packed, summary)
 
 
 def pack_rules_of(view: View, for_game: bool = False) -> Record:

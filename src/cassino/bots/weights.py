@@ -120,7 +120,9 @@ def load(path: str | PathLike[str]) -> Weights:
         with Path(path).open("rb") as file:
             content = file.read(MOST_BYTES + 1)
     except OSError as error:
-        raise CassinoError("bad_weights.unreadable", path=printable(str(path)), cause=error.strerror) from error
+        raise CassinoError(
+            "bad_weights.unreadable", path=printable(str(path)), cause=error.strerror
+        ) from error
     if len(content) > MOST_BYTES:
         raise CassinoError("bad_weights.damaged", path=printable(str(path)))
     return _checked(content, str(path))

@@ -16,7 +16,9 @@ def run(
     output: Annotated[Path, typer.Option("--output", metavar="FILE", help=say("cli.train.output"))],
     seed: Annotated[int, typer.Option("--seed", metavar="N", help=say("cli.train.seed"))] = 1,
     scale: Annotated[float, typer.Option("--scale", metavar="X", help=say("cli.train.scale"))] = 1.0,
-    start: Annotated[Path | None, typer.Option("--start", metavar="FILE", help=say("cli.train.start"))] = None,
+    start: Annotated[
+        Path | None, typer.Option("--start", metavar="FILE", help=say("cli.train.start"))
+    ] = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
 ) -> None:

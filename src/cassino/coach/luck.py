@@ -6,6 +6,7 @@ the players do and however rough the measure of worth. So bad play is never blam
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ SAMPLES_A_DEAL = 4  # for each of the other deals that the real one is weighed a
 class Stroke(NamedTuple):
     """One deal or draw, and the margin that it brought each side."""
 
-    index: int | None  # the entry of the history that it followed; None for the first deal
+    after: int | None  # the entry of the history that it followed; None for the first deal
     cards: int  # those that came to the hands
     margins: tuple[float, ...]
 
@@ -33,7 +34,7 @@ def strokes_of(hand: Hand, setup: Setup, samples: int = SAMPLES) -> Iterator[Str
     if hand.shuffle:
         yield Stroke(None, _held(hand.start), _luck_of_deal(hand.start, setup, samples, random))
     positions = (*hand.positions, hand.position)
-    for index, (before, now) in enumerate(zip(positions, positions[1:], strict=False)):
+    for index, (before, now) in enumerate(pairwise(positions)):
         if (fresh := _held(now) & ~_held(before)) and not now.is_over:
             # A whole deal changes more than one card does, and so needs more samples.
             worths = analysis.weigh(

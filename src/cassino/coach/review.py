@@ -179,6 +179,6 @@ def losses_by_seat(moves: Sequence[MoveReview], players: int) -> list[float]:
 
 
 def loss_per_decision(moves: Sequence[MoveReview], seat: int) -> float | None:
-    """The mean loss of the seat's moves that were not forced, small ones too. None if it never had a choice."""
+    """The mean loss of the seat's moves that were not forced, small ones too; None if all were."""
     judgements = [move.judgement for move in moves if move.seat == seat and not move.judgement.is_forced]
     return round(fmean(tenths(each.loss) for each in judgements), 2) if judgements else None

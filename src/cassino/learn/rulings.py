@@ -12,7 +12,7 @@ from cassino.core.referee.groups import count_groups
 from cassino.core.referee.reading import read_move
 from cassino.core.referee.situation import Situation
 from cassino.core.rules.presets import PRESETS, Setting
-from cassino.core.rules.switches import SWITCHES, Rules, setting_in_words, spelled
+from cassino.core.rules.switches import PLAY_SWITCHES, SWITCHES, Rules, setting_in_words, spelled
 from cassino.core.rules.values import HIGH_ACE
 from cassino.i18n.phrases import Phrase
 from cassino.learn.layout import (
@@ -185,8 +185,8 @@ def _reverses(verdict: Verdict | None, legal: bool) -> bool:
 def _differences(position: Position, move: Move, legal: bool) -> Iterator[Difference]:
     if unbuildable(position):
         return
-    for switch, values in SWITCHES.items():
-        for value in values:
+    for switch in PLAY_SWITCHES:
+        for value in SWITCHES[switch]:
             change: dict[str, Any] = {switch: value}
             try:
                 verdict = _verdict_under(replace(position.rules, **change), position, move)

@@ -28,15 +28,16 @@ def _record_type(record: Structure, _: object) -> Any:
 
 @lru_cache(maxsize=1024)
 def _shape_and_item(kind: type) -> tuple[tuple[int, ...], np.dtype[Any]]:
-    item, shape = np.dtype(kind), ()
-    while item.subdtype:
-        item, shape = item.subdtype[0], shape + item.subdtype[1]
+    item: np.dtype[Any] = np.dtype(kind)
+    shape: tuple[int, ...] = ()
+    while item.shape:
+        item, shape = item.base, shape + item.shape
     return shape, item
 
 
 def as_numpy(array: "ctypes.Array[Any]") -> Any:
     """The same memory, as an entry takes it."""
-    return np.ndarray(*_shape_and_item(type(array)), buffer=array)
+    return np.ndarray(*_shape_and_item(type(array)), buffer=cast(memoryview, array))
 
 
 def type_of(argument: object) -> Any:

@@ -114,7 +114,9 @@ highest = _instruction(
 # Of small numbers, neither negative. It is several times as quick as `//`.
 quotient = _instruction(
     lambda a, b: types.int64(types.int64, types.int64),
-    lambda builder, a, b: builder.zext(builder.udiv(builder.trunc(a, _INDEX), builder.trunc(b, _INDEX)), _WORD),
+    lambda builder, a, b: builder.zext(
+        builder.udiv(builder.trunc(a, _INDEX), builder.trunc(b, _INDEX)), _WORD
+    ),
 )
 float_bits = _instruction(
     lambda number: types.int64(types.float64), lambda builder, number: builder.bitcast(number, ir.IntType(64))

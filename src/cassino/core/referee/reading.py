@@ -135,7 +135,7 @@ class _Reader:
                         return IllegalMove("card_in_build", cards=rank, value=build.value)
                 if mention.number not in built:
                     return IllegalMove("not_on_table", cards=rank)
-        return IllegalMove("no_such_move", text=quoted(self._typed))
+        return IllegalMove("no_such_move.typed", text=quoted(self._typed))
 
     def _matches_by_omissions(self, said: Said) -> dict[int, list[_Match]]:
         matches: dict[int, list[_Match]] = {}

@@ -15,7 +15,12 @@ _POINTS = ("usual", *map(str, range(6)))
 
 def _switch(*settings: Setting) -> Any:
     """Declares a switch by its values. The first is `strict`'s."""
-    return field(default=settings[0], metadata={"settings": settings})
+    return field(default=settings[0], metadata={"settings": settings, "of_play": True})
+
+
+def _count_switch(*settings: Setting) -> Any:
+    """Declares a switch that changes the score, and never which moves are legal."""
+    return field(default=settings[0], metadata={"settings": settings, "of_play": False})
 
 
 def spelled(setting: Setting) -> str:
@@ -39,24 +44,24 @@ class Rules:
     backing: str = _switch("own", "partner")
     take_builds: str = _switch("one_card", "several_cards")
     builds_in_sums: bool = _switch(False, True)
-    sweeps: str = _switch("final_play", "every", "while_stock", "none")
-    cancel_sweeps: bool = _switch(False, True)
-    leftovers: str = _switch("last_capturer", "unscored")
-    scoring: str = _switch("standard", "spade", "finnish", "swedish")
+    sweeps: str = _count_switch("final_play", "every", "while_stock", "none")
+    cancel_sweeps: bool = _count_switch(False, True)
+    leftovers: str = _count_switch("last_capturer", "unscored")
+    scoring: str = _count_switch("standard", "spade", "finnish", "swedish")
     raises: str = _switch("any", "not_own", "none")
     raise_with: str = _switch("played_card", "loose_cards")
     own_builds: str = _switch("any", "one")
     build_duty: str = _switch("no_trail", "at_once")
     clearing_card: str = _switch("none", "five_of_spades")
-    cards_points: str = _switch(*_POINTS)
-    spades_points: str = _switch(*_POINTS)
-    big_points: str = _switch(*_POINTS)
-    little_points: str = _switch(*_POINTS)
-    ace_points: str = _switch(*_POINTS)
-    last_points: str = _switch(*_POINTS)
-    ties: str = _switch("usual", "split", "carry")
-    sweep_limit: str = _switch("none", *map(str, range(HIGHEST_SWEEP_LIMIT + 1)))
-    ending: str = _switch("highest", "lowest", "in_order", "count_out", "dominican")
+    cards_points: str = _count_switch(*_POINTS)
+    spades_points: str = _count_switch(*_POINTS)
+    big_points: str = _count_switch(*_POINTS)
+    little_points: str = _count_switch(*_POINTS)
+    ace_points: str = _count_switch(*_POINTS)
+    last_points: str = _count_switch(*_POINTS)
+    ties: str = _count_switch("usual", "split", "carry")
+    sweep_limit: str = _count_switch("none", *map(str, range(HIGHEST_SWEEP_LIMIT + 1)))
+    ending: str = _count_switch("highest", "lowest", "in_order", "count_out", "dominican")
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", _read_preset(self.name))
@@ -113,6 +118,7 @@ class Rules:
 SWITCHES: dict[str, tuple[Setting, ...]] = {
     each.name: each.metadata["settings"] for each in fields(Rules) if each.metadata
 }
+PLAY_SWITCHES = tuple(each.name for each in fields(Rules) if each.metadata.get("of_play"))
 _SPELLINGS = {switch: {spelled(each): each for each in settings} for switch, settings in SWITCHES.items()}
 
 

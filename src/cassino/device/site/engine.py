@@ -27,7 +27,8 @@ _NOT_SHIPPED = ("device/site/*", "bots/training/*", "*/__pycache__/*", "*/__main
 _UNUSED = """
     _pydatetime.py _pydecimal.py _pyio.py _pyrepl/* argparse.py bdb.py cProfile.py cmd.py compileall.py
     concurrent/interpreters/* configparser.py dbm/* doctest.py encodings/cp[05-9]* encodings/iso*
-    encodings/mac* ftplib.py html/* http/cookie* http/server.py imaplib.py logging/config.py logging/handlers.py mailbox.py
+    encodings/mac* ftplib.py html/* http/cookie* http/server.py imaplib.py logging/config.py
+    logging/handlers.py mailbox.py
     modulefinder.py multiprocessing/* optparse.py pdb.py pickletools.py plistlib.py poplib.py profile.py
     pstats.py pydoc.py smtplib.py socketserver.py sqlite3/* tarfile.py trace.py unittest/* wave.py wsgiref/*
     xml/dom/* xml/etree/* xmlrpc/* site-packages/*.dist-info/* site-packages/*.pyi site-packages/*/cli*

@@ -56,6 +56,8 @@ def piles_of(rules: Rules, entries: Sequence[Entry], sides: Sequence[str]) -> Pi
     for name in COUNTS:
         if any((entry.get(name) or 0) < 0 for entry in entries):
             raise CassinoError("impossible_count.negative", what=_named(name))
+    for name in CONTESTED:
+        _column(name, entries).leaders()  # claims that clash are a plainer cause than a count left out
     stopped = any(entry.get(COUNTED_OUT) for entry in entries)
     whole_pack = rules.leftovers == "last_capturer" and not stopped
     piles = [{name: entry.get(name) or 0 for name in COUNTS} for entry in entries]

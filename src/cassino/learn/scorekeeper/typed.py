@@ -73,7 +73,8 @@ _WORDS = {
     rf"|(?:{'|'.join(_TENS)})(?:[\s-]*(?:{'|'.join(list(_SMALL)[1:10])}){_END})?"
     rf"|(?:{'|'.join(_SMALL)}|none|no){_END}|[{''.join(_HANZI)}十]{{1,3}}|没有|无",
     "pause": r"[,;、。.|/]",
-    "filler": rf"[\s:=+&×\"'“”()-]|(?:and|the|an?|with|has|got|took|won|plus|including|x){_END}|[张个次和的有共]|加上|包括",
+    "filler": rf"[\s:=+&×\"'“”()-]|(?:and|the|an?|with|has|got|took|won|plus|including|x){_END}"
+    r"|[张个次和的有共]|加上|包括",
 }
 _TOKEN = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _WORDS.items()))
 _HEADING = re.compile(r"(?:hand\s*\d+|第\s*\w{1,3}\s*手)\s*:?", re.IGNORECASE)

@@ -6,7 +6,7 @@ import { t } from "../lib/words.js";
 import { signed } from "./reasons.js";
 
 /** @typedef {import("./judging.js").Judged} Judged */
-/** @typedef {Record<"margin" | "own" | "partner" | "opponents" | "luck", number> & {text: string}} Balance */
+/** @typedef {import("#api").BalanceJson} Balance */
 
 const COSTLIEST = 3;
 
