@@ -67,7 +67,7 @@ def test_rules_lists_every_preset_and_switch():
         (["moves", "--hand", "TD ZZ\x1b[2J"], "not a card"),
         (["moves", "--hand", "TD", "--table", "TD"], "twice"),
         (["moves", "--hand", "TD", "--set", "sweeps"], "switch=value"),
-        (["check", "7 takes 7", "--hand", "7S 7C", "--table", "7H"], "7♠"),
+        (["check", "7 takes 7", "--hand", "7S 7C", "--table", "7H"], "Say which"),
         (["rules", "--lang", "fr"], "no language"),
         (["replay", "no-such-file"], "no file"),
         (["verify", "."], "Can't read"),

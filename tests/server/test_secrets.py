@@ -15,7 +15,7 @@ from tests.server.helpers import pair, play_first, refused, watching
 
 def cards_in(text):
     """The cards that an answer names, apart from those that its rules give points for."""
-    text = re.sub(r"""["']card["']: ?["']..["']""", "", text)
+    text = re.sub(r"""["']cancels["']: ?\w+, ?["']cards["']: ?\[.*?\]""", "", text)
     return {card for card in PACK if re.search(rf"\b{card}\b", text) or pretty(card) in text}
 
 

@@ -72,6 +72,7 @@ def level_named(player: str, people: tuple[str, ...] = ()) -> str | None:
 
 _EXPECTED = {
     "missing": "bad_request.missing",
+    "date": "bad_request.date",
     "int": "bad_request.number",
     "bool": "bad_request.boolean",
     "list": "bad_request.list",

@@ -3,6 +3,7 @@
 import logging
 
 from cassino import bots
+from cassino.bots.steady import steady_bot
 from cassino.core.cards.move import Move
 from cassino.tables.table import Table
 
@@ -13,7 +14,8 @@ def choose_move(table: Table, seconds: float | None = None, threads: int = 1) ->
     turn = table.hand_in_play().position.turn
     level, view = table.seats[turn].level or bots.DEFAULT_LEVEL, table.view(turn)
     try:
-        move = bots.create(level, seconds=seconds, threads=threads).choose(view)
+        bot = steady_bot(level) if table.practice else bots.create(level, seconds=seconds, threads=threads)
+        move = bot.choose(view)
         view.check(move)
     except Exception:
         log.exception("The %s computer failed, and plays its first legal move", level)

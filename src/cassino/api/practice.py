@@ -7,8 +7,8 @@ from typing_extensions import TypedDict
 from cassino import bots
 from cassino.api.bodies import level_named
 from cassino.api.desk import Desk
+from cassino.bots.steady import one_hand
 from cassino.core.game.hand import Hand
-from cassino.core.game.terms import Terms
 from cassino.tables import seating, tokens
 from cassino.tables.refusal import Conflict
 from cassino.tables.table import Seat
@@ -31,8 +31,7 @@ def open_practice(
     token = tokens.new_token()
     seats = [Seat(level=level_named(level))] * start.players
     seats[seat] = Seat(token=tokens.digest(token), name=name, host=True)
-    terms = Terms(start.rules, start.players, start.partnerships, hands=1)
-    table = seating.new_table(terms, seats, invite="", start="full", hints=True)
+    table = seating.new_table(one_hand(start), seats, invite="", start="full", hints=True)
     unshuffled = Hand.replay(start, hand.log, None)
     desk.open(replace(table, phase="playing", practice=True, hand=unshuffled))
     return {"id": table.id, "seat": seat, "token": token}

@@ -17,7 +17,7 @@ Method = Literal["GET", "POST", "PUT", "PATCH", "DELETE"]
 F = TypeVar("F", bound=Callable[..., object])
 
 # A module is imported when a search reaches it, so a phone deals its first hand without loading the rest.
-_SEARCHED_FIRST = ("turns", "general", "lobby", "seats", "hands")
+_SEARCHED_FIRST = ("turns", "general", "lobby", "seats", "hands", "rules")
 _declared: dict[str, list["Operation"]] = defaultdict(list)
 
 

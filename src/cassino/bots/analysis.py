@@ -51,6 +51,11 @@ class Evaluation:
         row = self._row(move)
         return math.sqrt(paired_variance(row, self._row(other or self.best)) / max(len(row) - 1, 1))
 
+    def own_error(self, move: Move) -> float:
+        """The standard error of the move's margin."""
+        row = self._row(move)
+        return math.sqrt(variance(row) / max(len(row) - 1, 1))
+
     def extended(self, more: "Evaluation") -> "Evaluation":
         """These moves, ranked again with their outcomes in another evaluation's deals too."""
         return self.ranked(self.moves, joined(self.samples, [*map(more._row, self.moves)]), exact=False)
@@ -78,10 +83,7 @@ def analyse(
 ) -> list[Line]:
     """The moves of the seat to play, by falling margin. Of more than 40, only the most promising."""
     found = evaluate(view, seed=seed, effort=effort, seconds=seconds, threads=threads, evaluator=evaluator)
-    return [
-        Line(move, fmean(row), math.sqrt(variance(row) / max(len(row) - 1, 1)))
-        for move, row in zip(found.moves, found.samples, strict=True)
-    ]
+    return [Line(move, found.margin(move), found.own_error(move)) for move in found.moves]
 
 
 def evaluate(

@@ -16,7 +16,7 @@ from cassino.i18n.phrases import languages
 from cassino.i18n.text import printable, quoted
 
 COMMANDS = (
-    *("serve", "terminal", "rules", "moves", "check", "score"),
+    *("serve", "terminal", "rules", "moves", "check", "analyse", "score"),
     *("replay", "review", "verify", "arena", "train", "backup", "restore", "site"),
 )
 BAD_INPUT = 2

@@ -5,11 +5,14 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cassino.cli.common import console, data_folder, say
+from cassino.core.errors import CassinoError
+from cassino.i18n.text import printable
 
 _LOOPBACK = "127.0.0.1"
 _EVERYWHERE = "0.0.0.0"
@@ -31,8 +34,15 @@ def run(
     limits: Annotated[
         list[str] | None, typer.Option("--limit", metavar="NAME=VALUE", help=say("cli.serve.limit"))
     ] = None,
+    site: Annotated[Path | None, typer.Option("--site", metavar="FOLDER", help=say("cli.serve.site"))] = None,
 ) -> None:
-    _serve(host.strip("[] ") or _LOOPBACK, port, database, public_urls or (), limits or ())
+    if site is not None:
+        from cassino.device.site.build import is_site
+
+        site = site.expanduser().absolute()
+        if not is_site(site):
+            raise CassinoError("no_site", folder=printable(str(site)))
+    _serve(host.strip("[] ") or _LOOPBACK, port, database, public_urls or (), limits or (), site)
 
 
 def play(lan: bool, port: int | None, database: str | None, no_browser: bool) -> None:
@@ -49,6 +59,7 @@ def _serve(
     database: str | None,
     public_urls: Sequence[str] = (),
     limits: Sequence[str] = (),
+    static_site: Path | None = None,
     *,
     lan: bool = False,
     browser: bool = False,
@@ -77,7 +88,7 @@ def _serve(
             if browser and _has_desktop():
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-        settings = Settings(Site(host, origins), share_url, tuple(lan_urls[1:]), chosen_limits)
+        settings = Settings(Site(host, origins), share_url, tuple(lan_urls[1:]), chosen_limits, static_site)
         serve(Node(engine, settings), listener, announce)
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from cassino.bots.analysis import Evaluation, is_for_game
 from cassino.coach.comparison import contrast
 from cassino.coach.judgement import NOISE
-from cassino.coach.rating import FINALISTS, distinct, margins_of, rate
+from cassino.coach.rating import FINALISTS, distinct, for_the_hand, rate
 from cassino.coach.reasons import Explanation, explain, is_forced
 from cassino.coach.wording import share_of_game, tenths
 from cassino.core.cards.move import Move
@@ -13,16 +13,19 @@ from cassino.core.hand.view import View
 from cassino.i18n.phrases import Phrase
 
 NEGLIGIBLE = 0.15
+MOST_ANALYSED = 5  # on the analysis board
 
 
 class Hint(NamedTuple):
     explanation: Explanation
     margin: float  # the points by which the seat's side can expect to end the hand ahead
+    error: float  # the standard error of that
     standing: Phrase  # how it compares with the other moves
 
     def to_json(self, lang: str) -> dict[str, Any]:
         return self.explanation.to_json(lang) | {
             "margin": tenths(self.margin),
+            "error": round(self.error, 2),
             "standing": self.standing.text(lang),
         }
 
@@ -35,9 +38,15 @@ def hints(view: View, most: int = FINALISTS) -> list[Hint]:
     for move in reversed(moves):  # so the best move is left compared with the nearest that is worse
         if _is_worse(rating, move):
             explanations[rating.best], explanations[move] = contrast(view, rating.best, move, rating.exact)
-    margins = [*map(tenths, margins_of(view, rating, moves))]
+    by_margin = for_the_hand(view, rating, moves)
+    margins = [tenths(by_margin.margin(move)) for move in moves]
     return [
-        Hint(explanations[move], margin, _standing(view, rating, move, margins[0] - margin))
+        Hint(
+            explanations[move],
+            margin,
+            by_margin.own_error(move),
+            _standing(view, rating, move, margins[0] - margin),
+        )
         for move, margin in zip(moves, margins, strict=True)
     ]
 

@@ -55,11 +55,9 @@ def distinct(view: View, moves: Sequence[Move]) -> list[Move]:
     return list(firsts.values())
 
 
-def margins_of(view: View, rating: Evaluation, moves: Sequence[Move]) -> list[float]:
-    """The hand's margin after each move, also where the rating is of the chance to win the game."""
-    if analysis.is_for_game(view):
-        rating = analysis.evaluate(view, moves, effort=ROUND_DEALS)
-    return [rating.margin(move) for move in moves]
+def for_the_hand(view: View, rating: Evaluation, moves: Sequence[Move]) -> Evaluation:
+    """The moves by the hand's margin, also where the rating is of the chance to win the game."""
+    return analysis.evaluate(view, moves, effort=ROUND_DEALS) if analysis.is_for_game(view) else rating
 
 
 def judge(view: View, played: Move) -> Judgement:
@@ -72,7 +70,7 @@ def judge(view: View, played: Move) -> Judgement:
     return Judgement(
         played=played,
         best=rating.best if loss else played,
-        margin=margins_of(view, rating, [played])[0],
+        margin=for_the_hand(view, rating, [played]).margin(played),
         loss=loss,
         error=rating.error(played),
         is_exact=survey.exact,

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from sqlalchemy import Engine
 
@@ -26,6 +27,7 @@ class Settings:
     share_url: str | None = None
     other_urls: tuple[str, ...] = ()
     limits: Limits = field(default_factory=Limits)
+    static_site: Path | None = None  # What `cassino site` wrote, to serve in place of the plain page.
 
 
 class Node:

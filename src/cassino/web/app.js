@@ -1,6 +1,7 @@
 /** Starts the page: appearance, words, the top bar and the router. */
 
 import { routes as coachRoutes } from "./coach/routes.js";
+import { followGames } from "./game/alerts.js";
 import { routes as learnRoutes } from "./learn/routes.js";
 import { report } from "./lib/notices.js";
 import { showPage, startRouter } from "./lib/router.js";
@@ -10,6 +11,8 @@ import { onDevice } from "./lib/transport.js";
 import { loadWords } from "./lib/words.js";
 import { routes } from "./pages/routes.js";
 import { drawTopBar, languageChanged } from "./pages/shell.js";
+import { followResults } from "./progress/results.js";
+import { routes as progressRoutes } from "./progress/routes.js";
 
 const RETRY_MS = 3000;
 
@@ -23,7 +26,9 @@ async function start() {
     document.getElementById("unreachable")?.removeAttribute("hidden");
     return void setTimeout(start, RETRY_MS);
   }
-  const shown = startRouter([...learnRoutes, ...coachRoutes, ...routes]);
+  const shown = startRouter([...learnRoutes, ...coachRoutes, ...routes, ...progressRoutes]);
+  followGames();
+  followResults();
   drawTopBar();
   (await onDevice)?.begin();
   await shown;

@@ -20,6 +20,7 @@ class ExplainedMove(TypedDict):
 
 class HintJson(ExplainedMove):
     margin: float
+    error: float
     standing: str
 
 

@@ -34,7 +34,7 @@ def create_app(node: Node) -> ASGIApp:
         limits = node.limits
         return max(limits.body_bytes, limits.record_body_bytes * (path in record_paths))
 
-    return Guard(app, node.settings.site, node.client_rate, body_limit)
+    return Guard(app, node.settings.site, node.client_rate, body_limit, bool(node.settings.static_site))
 
 
 def _takes_a_record(operation: registry.Operation) -> bool:
@@ -45,7 +45,7 @@ async def _answer(node: Node, request: Request) -> Response:
     path, lang = request.scope["path"], language_of(request.headers.get("accept-language", ""))
     method = "GET" if request.method == "HEAD" else request.method
     try:
-        if file := files.answer(method, path, request.headers):
+        if file := files.answer(node.settings, method, path, request.headers):
             return file
     except CassinoError as error:
         return response_for(dispatch.refusing(error, lang))

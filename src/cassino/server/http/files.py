@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,12 +14,15 @@ from cassino.api.dispatch import encode
 from cassino.api.errors import WrongMethod
 from cassino.api.operations.general import catalogue
 from cassino.server.http import openapi
+from cassino.server.node import Settings
 from cassino.tables.refusal import Missing
 
 WEB = Path(__file__).resolve().parents[2] / "web"
+_NAME = re.compile(r"[\w-]+(?:/[\w-]+)*(?:\.\w+)+", re.ASCII)
 _CATALOGUES = "/api/catalogue/"
 # Not `mimetypes`, which on Windows believes the registry. Other kinds of file are not served.
 _TYPES = {
+    ".bin": "application/octet-stream",
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".ico": "image/x-icon",
@@ -40,7 +44,8 @@ class _Asset(NamedTuple):
     @classmethod
     def of(cls, content: bytes, suffix: str) -> "_Asset":
         etag = f'W/"{hashlib.sha256(content).hexdigest()[:16]}"'
-        return cls(_TYPES[suffix], etag, content, gzip.compress(content, mtime=0))
+        packed = content if suffix == ".bin" else gzip.compress(content, mtime=0)
+        return cls(_TYPES[suffix], etag, content, packed)
 
     def answer(self, asked: Headers) -> Response:
         headers = {"etag": self.etag, "cache-control": "no-cache", "vary": "accept-encoding"}
@@ -51,24 +56,26 @@ class _Asset(NamedTuple):
         return Response(self.plain, 200, headers, self.media_type)
 
 
-def answer(method: str, path: str, asked: Headers) -> Response | None:
+def answer(settings: Settings, method: str, path: str, asked: Headers) -> Response | None:
     """None for a request that is the API's to answer."""
     if method == "GET" and path in (openapi.PATH, "/openapi.json"):  # The second is where tools look.
         return _openapi().answer(asked)
     if not path.startswith("/api/"):
         if method != "GET":
             raise WrongMethod("wrong_method", allowed="GET")
-        return _page_file(path[1:]).answer(asked)
+        if settings.static_site and path == "/host.json":
+            host = {"friends": True, "share_url": settings.share_url, "other_urls": settings.other_urls}
+            return _Asset.of(encode(host).encode(), ".json").answer(asked)
+        return _page_file(settings.static_site or WEB, path[1:] or "index.html").answer(asked)
     if method == "GET" and path.startswith(_CATALOGUES):
         return _catalogue(path.removeprefix(_CATALOGUES)).answer(asked)
     return None
 
 
-def _page_file(name: str) -> _Asset:
-    parts = (name or "index.html").split("/")
-    if not all(part.replace("-", "").replace("_", "").replace(".", "", 1).isalnum() for part in parts):
+def _page_file(folder: Path, name: str) -> _Asset:
+    if not _NAME.fullmatch(name):
         raise Missing("not_found")
-    path = WEB.joinpath(*parts)
+    path = folder / name
     try:
         asset = _file(path, path.stat().st_mtime_ns) if path.suffix in _TYPES else None
     except OSError:

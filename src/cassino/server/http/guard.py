@@ -17,8 +17,8 @@ _POLICY = (
     "img-src 'self' data: blob:; font-src 'self'; media-src 'self'; manifest-src 'self'; worker-src 'self'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
+_ENGINE_POLICY = _POLICY.replace("script-src 'self'", "script-src 'self' 'wasm-unsafe-eval'")
 _SECURITY_HEADERS = [
-    (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
@@ -36,8 +36,17 @@ def response_for(reply: Reply) -> Response:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site, rate: RateLimiter, body_limit: Callable[[str], int]) -> None:
+    def __init__(
+        self,
+        app: ASGIApp,
+        site: Site,
+        rate: RateLimiter,
+        body_limit: Callable[[str], int],
+        serves_engine: bool,
+    ) -> None:
         self._app = app
+        policy = _ENGINE_POLICY if serves_engine else _POLICY
+        self._headers = [(b"content-security-policy", policy.encode()), *_SECURITY_HEADERS]
         self._check_site = lru_cache(64)(site.check)
         self._rate = rate
         self._body_limit = body_limit
@@ -51,7 +60,7 @@ class Guard:
             if message["type"] == "http.response.start":
                 own = message["headers"]
                 cached = any(name == b"cache-control" for name, _ in own)
-                message["headers"] = [*own, *_SECURITY_HEADERS, *([] if cached else [_NO_STORE])]
+                message["headers"] = [*own, *self._headers, *([] if cached else [_NO_STORE])]
             await send(message)
 
         try:

@@ -7,8 +7,17 @@ import { stored } from "../lib/storage.js";
 
 export const FILTERS = /** @type {const} */ (["theme", "preset"]);
 
-/** By id: "solved" at the first try, or "helped" by a second try or the answer. */
+/** By id: "solved" at the first try, "helped" by a second try or the answer, or "tried" in vain so far. */
 export const results = stored("puzzles", 1, /** @type {Record<string, string>} */ ({}));
+
+/** @param {string | undefined} result */
+export const isDone = (result) => result === "solved" || result === "helped";
+
+/** @param {string | undefined} before @param {boolean} right @param {boolean} given The answer was asked for. */
+export function resultAfter(before, right, given) {
+  if (before && isDone(before)) return before;
+  return !right ? "tried" : before || given ? "helped" : "solved";
+}
 
 /** @param {AbortSignal} signal @returns {Promise<Listed[]>} */
 export async function allPuzzles(signal) {
@@ -26,7 +35,7 @@ export function filtered(puzzles, query) {
 /** The first puzzle not yet done, looking on from `after` and then from the start. @param {Listed[]} puzzles */
 export function nextOpen(puzzles, after = 0) {
   const done = results.get();
-  const open = puzzles.filter((puzzle) => !done[puzzle.id] && puzzle.number !== after);
+  const open = puzzles.filter((puzzle) => !isDone(done[puzzle.id]) && puzzle.number !== after);
   return open.find((puzzle) => puzzle.number > after) ?? open.at(0);
 }
 

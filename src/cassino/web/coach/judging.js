@@ -2,40 +2,12 @@
 
 import { api } from "../lib/api.js";
 import { stored } from "../lib/storage.js";
+import { noteLoss } from "../progress/hands.js";
 
-/** @typedef {import("./reasons.js").Explanation} Explanation */
 /** @typedef {{record: string, hand: number}} Source A hand of a record, counted from 1. */
 /** @typedef {import("#api").FaultBody} Fault */
-/**
- * @typedef {object} Judged
- * @property {number} index
- * @property {number} seat
- * @property {string} verdict
- * @property {string} summary
- * @property {number} margin
- * @property {number} loss
- * @property {string | null} habit
- * @property {Explanation} played
- * @property {Explanation | null} better
- *
- * @typedef {object} Moment
- * @property {string[][]} hands
- * @property {string[]} table
- * @property {import("../lib/types.js").Build[]} builds
- * @property {string[]} stock
- * @property {number} dealer
- * @property {number} turn
- * @property {import("../lib/types.js").Counts[]} counts
- *
- * @typedef {object} Story A finished hand, with every card open.
- * @property {number} hands How many finished hands its record has.
- * @property {string[]} names
- * @property {import("../lib/types.js").TableRules} rules
- * @property {number[][]} sides
- * @property {import("../lib/types.js").Play[]} history
- * @property {Moment[]} positions
- * @property {import("../lib/types.js").Score[]} scores
- */
+/** @typedef {import("#api").JudgedMove} Judged */
+/** @typedef {import("#api").ReviewedHand} Story A finished hand, with every card open. */
 
 const MOVES_A_REQUEST = 3;
 const HANDS_REMEMBERED = 200;
@@ -43,13 +15,26 @@ const HANDS_REMEMBERED = 200;
 /** A person's faults, by "<table>/<hand>". */
 const faults = stored("faults", 1, /** @type {Record<string, Fault[]>} */ ({}));
 
-/** The record last opened from a file. */
-export const openedRecord = stored("opened-record", 1, "");
-export const FILE = "file";
-
 /** @param {Source} source @param {AbortSignal} signal @returns {Promise<Story>} */
 export function storyOf(source, signal) {
   return api("/api/review", { body: source, signal });
+}
+
+/** @param {Story} story @param {number} step @param {number} seat */
+export function stateAt({ positions, names, sides, history }, step, seat) {
+  const { hands, stock, turn, ...shown } = positions[step];
+  const hand_counts = hands.map((hand) => hand.length);
+  const state = {
+    ...shown,
+    seat,
+    names,
+    sides,
+    hands,
+    hand: hands[seat],
+    hand_counts,
+    stock_count: stock.length,
+  };
+  return { ...state, turn: step < history.length ? turn : null };
 }
 
 /** Where in the history the moves are: all of them, or one seat's. @param {Story} story @param {number} [seat] */
@@ -80,6 +65,7 @@ export function knownFaults(id, hand) {
 
 /** @param {string} id @param {number} hand @param {Judged[]} ownMoves */
 export function rememberFaults(id, hand, ownMoves) {
+  noteLoss(id, hand, ownMoves);
   const found = ownMoves.flatMap(({ habit, loss }) =>
     habit ? [/** @type {Fault} */ ({ habit, loss })] : [],
   );

@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { verdictBadge } from "./overview.js";
 import { piecesOf, reasonList } from "./reasons.js";
+import { showMeButton } from "./show-me.js";
 
 /**
  * @param {object} spec
@@ -12,8 +13,10 @@ import { piecesOf, reasonList } from "./reasons.js";
  * @param {import("./judging.js").Judged} [spec.judged] Absent until the move has been judged.
  * @param {import("../table/table.js").Table} spec.table
  * @param {() => unknown} spec.retry
+ * @param {import("./show-me.js").AskLines} spec.lines
+ * @param {string} spec.analysis The path of the analysis board at this move.
  */
-export function moveNote({ heading, judged, table, retry }) {
+export function moveNote({ heading, judged, table, retry, lines, analysis }) {
   const better = judged?.better;
   const showBetter =
     better &&
@@ -36,7 +39,15 @@ export function moveNote({ heading, judged, table, retry }) {
       t("coach.review.show_better"),
     );
   const again = { class: `button retry${better ? " primary" : ""}`, onclick: retry };
-  const actions = h("div", { class: "row" }, showBetter, h("button", again, t("coach.review.retry")));
+  const actions = h(
+    "div",
+    { class: "row" },
+    showBetter,
+    judged &&
+      showMeButton(lines, { move: (better ?? judged.played).move, against: better && judged.played.move }),
+    h("button", again, t("coach.review.retry")),
+    h("a", { class: "button", href: `#${analysis}` }, t("coach.board.open")),
+  );
   if (!judged) return [h("p", { class: "muted" }, t("coach.review.pending")), actions];
   const reasons = reasonList(better ? { cons: judged.played.cons } : judged.played);
   const played = h(

@@ -55,3 +55,14 @@ export function balanceTable(balance, partnerships) {
     h("p", { class: "small muted" }, t("coach.review.method")),
   ];
 }
+
+/** @param {{name: string, loss?: number}[]} players */
+export function lossTable(players) {
+  const rows = players.map(({ name, loss }) =>
+    h("tr", null, h("th", { scope: "row" }, h("bdi", null, name)), h("td", null, loss?.toFixed(2) ?? "–")),
+  );
+  return [
+    h("h2", null, t("coach.review.per_decision")),
+    h("table", { class: "data balance losses" }, h("tbody", null, rows)),
+  ];
+}

@@ -8,8 +8,9 @@ import { fill, h } from "../lib/dom.js";
 import { announce, isAbort, messageOf } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { reasonList } from "./reasons.js";
+import { showMeButton } from "./show-me.js";
 
-/** @typedef {import("./reasons.js").Explanation & {standing: string}} Hint */
+/** @typedef {import("#api").HintJson} Hint */
 /** @typedef {{text: string, cards: string[], builds: number[], chance: number | null}} Note */
 
 /**
@@ -40,6 +41,10 @@ export function mountPanel({ root, table, id, token, signal, close }) {
   });
   fill(root, h("div", { class: "coach-panel" }, tabs, body));
 
+  const path = /** @type {const} */ (`/api/tables/${encodeURIComponent(id)}`);
+  /** @type {import("./show-me.js").AskLines} */
+  const lines = (moves) => api(`${path}/lines`, { body: moves, token: token(), signal });
+
   /** @param {string} text */
   const remark = (text) => h("p", { class: "muted" }, text);
 
@@ -64,6 +69,7 @@ export function mountPanel({ root, table, id, token, signal, close }) {
         ),
       ),
       reasonList(hint),
+      h("div", null, showMeButton(lines, hint)),
     );
   }
 
@@ -109,7 +115,6 @@ export function mountPanel({ root, table, id, token, signal, close }) {
     }
     fill(body, remark(t("coach.panel.thinking")));
     try {
-      const path = /** @type {const} */ (`/api/tables/${encodeURIComponent(id)}`);
       const asking = { token: token(), signal };
       const answer = await (tab === "hints" ? api(`${path}/hints`, asking) : api(`${path}/reading`, asking));
       if (subject === mine) fill(body, "hints" in answer ? showHints(answer) : showReading(answer));

@@ -1,20 +1,19 @@
 /** What to practise: the habit that costs most across a person's latest hands, and those hands to review. */
 
 import { displayNames } from "../game/naming.js";
+import { recordFileButton } from "../game/record-file.js";
 import { ApiError, api } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { games, recordOf } from "../lib/games.js";
-import { icon } from "../lib/icons.js";
-import { isAbort, messageOf, report } from "../lib/notices.js";
-import { go } from "../lib/router.js";
+import { isAbort, messageOf } from "../lib/notices.js";
 import { language, t } from "../lib/words.js";
-import { FILE, judge, knownFaults, openedRecord, rememberFaults, storyOf, turnsOf } from "./judging.js";
+import { tile } from "../pages/shell.js";
+import { judge, knownFaults, rememberFaults, storyOf, turnsOf } from "./judging.js";
 
 /** @typedef {{game: ReturnType<typeof games>[number], hand: number}} Played */
 /** @typedef {{habit: string | null, text: string, lesson: string | null, costs: {habit: string, count: number, points: number}[]}} Advice */
 
 const LATEST_HANDS = 12;
-const LARGEST_FILE = 180_000; // in Base64 it must fit in a request
 
 /** Newest first. A second try at a hand is left out, since its cards were known. @returns {Played[]} */
 function latestHands() {
@@ -39,16 +38,6 @@ function skipIfLost(error) {
   throw error;
 }
 
-/** @param {string} href @param {string} name @param {string} title @param {string} about */
-function tile(href, name, title, about) {
-  return h(
-    "a",
-    { class: "tile", href },
-    icon(name),
-    h("span", null, h("b", null, title), h("small", null, about)),
-  );
-}
-
 /** @param {Advice} advice */
 function adviceElement({ habit, text, lesson, costs }) {
   const heads = ["habit", "times", "points"].map((name) =>
@@ -65,12 +54,12 @@ function adviceElement({ habit, text, lesson, costs }) {
   );
   const training = habit
     ? [
-        tile(`#/learn/${lesson}`, "learn", t("coach.practise.lesson"), t(`lesson.${lesson}.title`)),
-        tile(`#/puzzles?theme=${habit}`, "puzzle", t("coach.puzzles.title"), t(`coach.theme.${habit}`)),
+        tile(`/learn/${lesson}`, "learn", t("coach.practise.lesson"), t(`lesson.${lesson}.title`)),
+        tile(`/puzzles?theme=${habit}`, "puzzle", t("coach.puzzles.title"), t(`coach.theme.${habit}`)),
       ]
     : [
-        tile("#/new", "plus", t("coach.practise.play"), t("coach.practise.play_about")),
-        tile("#/puzzles", "puzzle", t("coach.puzzles.title"), t("coach.puzzles.about")),
+        tile("/new", "plus", t("coach.practise.play"), t("coach.practise.play_about")),
+        tile("/puzzles", "puzzle", t("coach.puzzles.title"), t("coach.puzzles.about")),
       ];
   return [
     h("p", { class: "advice" }, text),
@@ -85,30 +74,7 @@ function adviceElement({ habit, text, lesson, costs }) {
 function handTile({ game, hand }) {
   const when = new Date(game.updated).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
   const about = `${displayNames(game.names, game.levels, game.tokens ? null : game.seat).join(" · ")} · ${when}`;
-  return tile(`#/review/${encodeURIComponent(game.id)}/${hand}`, "chart", t("coach.hand", { hand }), about);
-}
-
-/** @param {File} file @param {AbortSignal} signal */
-async function openFile(file, signal) {
-  if (file.size > LARGEST_FILE)
-    throw new Error(t("coach.practise.too_large", { limit: LARGEST_FILE / 1000 }));
-  const bytes = Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte));
-  const { record } = await api("/api/review/record", { body: { file: btoa(bytes.join("")) }, signal });
-  openedRecord.set(record);
-  go(`/review/${FILE}/1`);
-}
-
-/** @param {AbortSignal} signal */
-function fileButton(signal) {
-  const input = h("input", { type: "file", hidden: true });
-  input.addEventListener("change", async () => {
-    if (input.files?.[0]) await openFile(input.files[0], signal).catch(report);
-    input.value = "";
-  });
-  return [
-    h("button", { class: "button", onclick: () => input.click() }, t("coach.practise.open_file")),
-    input,
-  ];
+  return tile(`/review/${encodeURIComponent(game.id)}/${hand}`, "chart", t("coach.hand", { hand }), about);
 }
 
 /** @param {import("../lib/types.js").Page} page */
@@ -142,7 +108,7 @@ export function render({ root, signal }) {
     fill(advice, status),
     h("h2", null, t("coach.practise.review")),
     played.length > 0 && h("div", { class: "tiles played-hands" }, played.map(handTile)),
-    h("div", { class: "row" }, fileButton(signal)),
+    h("div", { class: "tiles" }, recordFileButton(signal)),
   );
   advise();
 }

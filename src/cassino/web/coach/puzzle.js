@@ -10,7 +10,7 @@ import { attempt } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { NOTHING } from "../table/selection.js";
 import { createTable } from "../table/table.js";
-import { allPuzzles, filtered, nextOpen, pathOf, results } from "./collection.js";
+import { allPuzzles, filtered, nextOpen, pathOf, resultAfter, results } from "./collection.js";
 import { reasonList } from "./reasons.js";
 
 /** @typedef {import("../lib/types.js").TableState} TableState */
@@ -47,7 +47,6 @@ export async function render({ root, params, query, signal }) {
   const path = /** @type {const} */ (`/api/puzzles/${encodeURIComponent(params.id)}`);
   const [puzzle, puzzles] = await Promise.all([api(path, { signal }), allPuzzles(signal)]);
   const number = puzzles.findIndex(({ id }) => id === puzzle.id) + 1;
-  let helped = false;
 
   const words = h("div", { class: "puzzle-words", tabindex: -1 });
   const buttons = h("div", { class: "row" });
@@ -67,7 +66,7 @@ export async function render({ root, params, query, signal }) {
   /** @param {Outcome} outcome @param {boolean} [given] The answer was asked for. */
   async function tell({ right, label, text, reasons, states }, given = false) {
     const verdict = given ? "coach.puzzle.answer" : right ? "coach.puzzle.yes" : "coach.puzzle.no";
-    helped ||= given || !right;
+    results.update((done) => ({ ...done, [puzzle.id]: resultAfter(done[puzzle.id], right, given) }));
     fill(
       words,
       h("p", { class: `puzzle-verdict ${right ? "right" : "wrong"}` }, sentence(t(verdict, { move: label }))),
@@ -77,10 +76,6 @@ export async function render({ root, params, query, signal }) {
     words.focus();
     words.parentElement?.scrollIntoView({ block: "nearest" });
     if (!right) return table.select(NOTHING);
-    results.update((done) => ({
-      ...done,
-      [puzzle.id]: helped && done[puzzle.id] !== "solved" ? "helped" : "solved",
-    }));
     const next = nextOpen(filtered(puzzles, query), number);
     const onward = { class: "button primary puzzle-next", href: `#${pathOf(query, next)}` };
     fill(

@@ -5,7 +5,7 @@ import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { replacePath } from "../lib/router.js";
 import { t } from "../lib/words.js";
-import { allPuzzles, FILTERS, filtered, nextOpen, pathOf, results } from "./collection.js";
+import { allPuzzles, FILTERS, filtered, isDone, nextOpen, pathOf, results } from "./collection.js";
 
 /** @typedef {import("./collection.js").Listed} Listed */
 
@@ -34,7 +34,7 @@ export async function render({ root, query, signal }) {
 
   /** @param {Listed[]} some */
   const tally = (some) =>
-    t("coach.puzzles.done", { done: some.filter(({ id }) => done[id]).length, count: some.length });
+    t("coach.puzzles.done", { done: some.filter(({ id }) => isDone(done[id])).length, count: some.length });
 
   function show() {
     const chosen = filtered(puzzles, query);

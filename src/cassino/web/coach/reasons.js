@@ -5,8 +5,6 @@ import { h } from "../lib/dom.js";
 import { parseMove } from "../lib/moves.js";
 import { t } from "../lib/words.js";
 
-/** @typedef {{move: string, label: string, pros: string[], cons: string[]}} Explanation */
-
 /** @param {{pros?: string[], cons?: string[]}} reasons */
 export function reasonList({ pros = [], cons = [] }) {
   /** @param {"pro" | "con"} kind @param {string} text */

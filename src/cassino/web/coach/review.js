@@ -1,58 +1,40 @@
 /** The review of a finished hand: step through it with all hands open, while the server judges each move. */
 
 import { spoken } from "../cards/card.js";
-import { displayNames } from "../game/naming.js";
+import { shareHand } from "../game/hand-link.js";
+import { recordSource } from "../game/record-source.js";
 import { api } from "../lib/api.js";
 import { menu } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h, refill } from "../lib/dom.js";
-import { findGame, recordOf, rememberGame } from "../lib/games.js";
 import { moveLabel } from "../lib/moves.js";
 import { announce, attempt, isAbort, messageOf, report } from "../lib/notices.js";
-import { go } from "../lib/router.js";
 import { t } from "../lib/words.js";
+import { lossPerDecision } from "../progress/hands.js";
 import { countElement } from "../table/count.js";
 import { sideNames } from "../table/names.js";
 import { describePlay } from "../table/narrate.js";
 import { stepper } from "../table/stepper.js";
 import { createTable } from "../table/table.js";
+import { playOn } from "./board.js";
+import { boardPath } from "./board-link.js";
 import { createGraph } from "./graph.js";
-import { FILE, judge, openedRecord, rememberFaults, storyOf, turnsOf } from "./judging.js";
+import { judge, rememberFaults, stateAt, storyOf, turnsOf } from "./judging.js";
 import { moveNote } from "./move-note.js";
-import { balanceTable, costliestMoves } from "./overview.js";
+import { balanceTable, costliestMoves, lossTable } from "./overview.js";
 import { piecesOf } from "./reasons.js";
 
 /** @typedef {import("./judging.js").Judged} Judged */
 
-/** @param {import("./judging.js").Story} story @param {number} step @param {number} seat */
-function stateAt({ positions, names, sides, history }, step, seat) {
-  const { hands, stock, turn, ...shown } = positions[step];
-  const hand_counts = hands.map((hand) => hand.length);
-  const state = {
-    ...shown,
-    seat,
-    names,
-    sides,
-    hands,
-    hand: hands[seat],
-    hand_counts,
-    stock_count: stock.length,
-  };
-  return { ...state, turn: step < history.length ? turn : null };
-}
-
 /** @param {import("../lib/types.js").Page} page */
 export async function render({ root, params, query, signal }) {
-  const game = findGame(params.id);
-  const record = params.id === FILE ? openedRecord.get() : game && (await recordOf(params.id));
-  if (!record) throw new Error(t("coach.review.no_record"));
-  const source = { record, hand: Number(params.hand) };
+  const origin = await recordSource(params.id, query, signal);
+  const { game, record } = origin;
+  const source = { record, hand: origin.hand(params.hand) };
   const story = await storyOf(source, signal);
-  if (game?.levels?.length)
-    story.names = displayNames(game.names, game.levels, game.tokens ? null : game.seat);
+  story.names = origin.names(story.names);
   const [turns, end] = [turnsOf(story), story.history.length];
-  const asked = query.has("seat") ? Number(query.get("seat")) : -1;
-  let seat = asked in story.names ? asked : (game?.seat ?? 0);
+  let seat = origin.seat(story.names.length);
   let step = 0;
   /** @type {Map<number, Judged>} */
   const judged = new Map();
@@ -76,15 +58,11 @@ export async function render({ root, params, query, signal }) {
   /** @param {number} of */
   const movesOf = (of) => turnsOf(story, of).flatMap((index) => judged.get(index) ?? []);
 
-  const retry = attempt(async () => {
-    const level = game?.levels?.find((each) => each) ?? undefined;
-    const { id, token, seat } = await api("/api/review/retry", {
-      body: { ...source, move: step, level },
-      signal,
-    });
-    rememberGame({ id, token, seat, practice: true });
-    go(`/table/${id}`);
-  });
+  const level = game?.levels.find(Boolean) ?? undefined;
+  const retry = attempt(() => playOn({ ...source, index: step, level }, signal));
+  /** @type {import("./show-me.js").AskLines} */
+  const lines = (moves) => api("/api/analysis/lines", { body: { ...source, index: step, ...moves }, signal });
+  const share = attempt(() => shareHand(record, source.hand, seat, game?.levels));
 
   /** @param {string[]} names */
   function countButton(names) {
@@ -107,7 +85,10 @@ export async function render({ root, params, query, signal }) {
     steps.element.querySelector("input")?.setAttribute("aria-valuetext", spoken(heading));
     if (!play) fill(note, countButton(sideNames(state)));
     else if (play.refused) fill(note, h("p", null, describePlay(state, play)));
-    else fill(note, moveNote({ heading, judged: judged.get(step), table, retry }));
+    else {
+      const analysis = boardPath(origin, story.rules, story.positions[step], source.hand, step);
+      fill(note, moveNote({ heading, judged: judged.get(step), table, retry, lines, analysis }));
+    }
   }
 
   /** @param {number} index */
@@ -136,8 +117,16 @@ export async function render({ root, params, query, signal }) {
       { class: "button", href: "#/practise", "data-key": "practise" },
       t("coach.practise.title"),
     );
-    refill(links, handLink(source.hand - 1), handLink(source.hand + 1), practise);
-    fill(account, balance && balanceTable(balance, story.sides[0].length > 1));
+    const replayPath = origin.link(`/replay/${origin.id}`, { hand: source.hand });
+    const replay = h(
+      "a",
+      { class: "button", href: `#${replayPath}`, "data-key": "replay" },
+      t("games.replay"),
+    );
+    const sharing = h("button", { class: "button", "data-key": "share", onclick: share }, t("share.hand"));
+    refill(links, handLink(source.hand - 1), handLink(source.hand + 1), practise, replay, sharing);
+    const losses = story.names.map((name, of) => ({ name, loss: lossPerDecision(movesOf(of)) }));
+    fill(account, balance && [balanceTable(balance, story.sides[0].length > 1), lossTable(losses)]);
   }
 
   async function weighUp() {
@@ -199,7 +188,7 @@ export async function render({ root, params, query, signal }) {
       {
         class: "button",
         "data-key": `hand ${hand}`,
-        href: `#/review/${encodeURIComponent(params.id)}/${hand}?seat=${seat}`,
+        href: `#${origin.link(`/review/${origin.id}/${hand}`, { seat })}`,
       },
       t("coach.hand", { hand }),
     );
@@ -216,5 +205,6 @@ export async function render({ root, params, query, signal }) {
   fill(root, h("div", { class: "review" }, head, h("div", { class: "review-stage" }, board, note), foot));
   showOverview();
   showStep();
+  origin.show(`/review/${origin.id}/${source.hand}`, source.hand, { seat });
   analyse();
 }

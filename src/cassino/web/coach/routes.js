@@ -21,6 +21,13 @@ export const routes = [
     nav: { label: "coach.practise.title", about: "coach.practise.about", icon: "target" },
   },
   {
+    path: "/watch-computer",
+    load: () => import("./exhibition.js"),
+    styles: [shared, "coach/review.css"],
+    full: true,
+    nav: { label: "exhibition.title", about: "exhibition.about", icon: "eye" },
+  },
+  {
     path: "/review/:id/:hand",
     load: () => import("./review.js"),
     styles: [shared, "coach/review.css"],

@@ -60,6 +60,17 @@ worker.onmessage = (/** @type {any} */ event) => {
   event.waitUntil(done.then(answer(true), answer(false)));
 };
 
+worker.onnotificationclick = (/** @type {any} */ event) => {
+  event.notification.close();
+  const place = root + event.notification.data;
+  const shown = worker.clients
+    .matchAll({ type: "window" })
+    .then((/** @type {any[]} */ [tab]) =>
+      tab ? tab.focus().then(() => tab.navigate(place)) : worker.clients.openWindow(place),
+    );
+  event.waitUntil(shown);
+};
+
 worker.onfetch = (/** @type {any} */ event) => {
   const { method, url } = event.request;
   const file = byAddress.get(url);

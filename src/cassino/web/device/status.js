@@ -1,6 +1,7 @@
 /** What the site says of itself: the engine's progress on every page, and on the first whether it is kept. */
 
 import { fill, h } from "../lib/dom.js";
+import { games } from "../lib/games.js";
 import { attempt, toast } from "../lib/notices.js";
 import { t } from "../lib/words.js";
 import { engineEvents, engineProgress } from "./engine.js";
@@ -13,6 +14,9 @@ addEventListener("beforeinstallprompt", (event) => {
   offer = event;
   offlineEvents.dispatchEvent(new Event("change"));
 });
+
+/** Safari alone has this property, and it is false in a tab, where a week without a visit may cost the storage. */
+const isInIphoneTab = () => Object(navigator).standalone === false;
 
 export function showProgress() {
   const words = h("span", { role: "status" });
@@ -52,6 +56,9 @@ export function siteNotes(signal) {
     fill(update, t("device.update"), h("button", { class: "button", onclick: take }, t("device.update_now")));
     fill(
       footer,
+      isInIphoneTab() &&
+        games().length > 0 &&
+        h("p", { class: "note" }, t("device.iphone"), " ", h("a", { href: "#/data" }, t("data.title"))),
       offer && h("button", { class: "button", onclick: install }, t("device.install")),
       h(
         "p",

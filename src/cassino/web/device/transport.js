@@ -37,6 +37,9 @@ export function begin() {
 /** @param {string} id */
 export const forget = (id) => dropTable(id).catch(() => {});
 
+/** Asks the browser never to clear this site's storage to make room. It may say no, or ask the person. */
+export const askToKeep = () => navigator.storage?.persist?.().catch(() => false);
+
 /** What the site's host adds to `/api/server`. */
 export async function host() {
   hosting = await (await fetch("host.json")).json();
@@ -94,8 +97,8 @@ export async function send(request, signal) {
     return overHttp(request, signal);
   }
   if (hosting.friends && path === "/api/summaries") return summaries(request, signal);
-  // An invitation's code must not wait for the engine to download.
-  if (hosting.friends && path === "/api/qr") return overHttp(request, signal);
+  // An invitation's code must not wait for the engine to download, and clocks run by the server's time.
+  if (hosting.friends && ["/api/qr", "/api/time"].includes(path)) return overHttp(request, signal);
   const id = AT_A_TABLE.exec(path)?.[1];
   if (id && (await isServers(id))) return overHttp(request, signal);
   if (FOR_ANOTHER_DEVICE.test(path)) throw new ApiError("needs_server", t("device.only_here"), 409);

@@ -1,6 +1,7 @@
 /** The place of the coach's panel, which is loaded when it is first asked for. */
 
 import { fill, h, loadStyles } from "../lib/dom.js";
+import { rememberGame } from "../lib/games.js";
 import { iconButton } from "../lib/icons.js";
 import { t } from "../lib/words.js";
 
@@ -37,6 +38,7 @@ export function createCoachSlot(session, table, signal) {
   async function toggle() {
     if (open) return hide();
     const [{ mountPanel }] = await Promise.all([import("../coach/panel.js"), loadStyles("coach/coach.css")]);
+    rememberGame({ id: session.game.id, hinted: true });
     const life = new AbortController();
     const root = h("div", { class: "coach-body", tabindex: 0 });
     const head = h(

@@ -2,8 +2,9 @@
 
 import { closeDialogs, openDialog } from "../lib/dialog.js";
 import { all, h, refill } from "../lib/dom.js";
-import { rememberGame } from "../lib/games.js";
-import { icon } from "../lib/icons.js";
+import { findGame, recordOf, rememberGame, tokensAt } from "../lib/games.js";
+import { icon, iconButton } from "../lib/icons.js";
+import { keepKey } from "../lib/keyring.js";
 import { attempt } from "../lib/notices.js";
 import { go } from "../lib/router.js";
 import { sound } from "../lib/sound.js";
@@ -11,9 +12,11 @@ import { t } from "../lib/words.js";
 import { countElement, leftoversText } from "../table/count.js";
 import { shortName, sideNames } from "../table/names.js";
 import { bannerFor } from "./banners.js";
+import { shareHand } from "./hand-link.js";
 import { downloadRecord } from "./menu.js";
-import { pledge, pledgeFor, randomHex } from "./pledges.js";
+import { pledge, pledgeFor } from "./pledges.js";
 import { checkShuffle } from "./shuffle.js";
+import { openPhrases } from "./talk.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("../lib/types.js").GameState & {names: string[]}} NamedState */
@@ -49,30 +52,29 @@ function shuffleReport(state, { index, shuffle }) {
   );
 }
 
-/** Who won the hand, or the game. @param {NamedState} state @param {import("../lib/types.js").Result} result */
-function headline(state, { scores, winners: handWinners }) {
-  const over = state.phase === "over" && !state.practice;
-  const winners = over ? state.winners : handWinners;
+/** Who won the hand, or the game. @param {NamedState} state */
+export function headline(state) {
+  const over = (state.phase === "over" && !state.practice) || !state.result;
+  const winners = over ? state.winners : (state.result?.winners ?? []);
   const name = winners.map((side) => sideNames(state)[side]);
-  if (winners.length === scores.length) return t(over ? "ending.game_drawn" : "ending.hand_drawn");
+  if (winners.length === state.sides.length) return t(over ? "ending.game_drawn" : "ending.hand_drawn");
   if (winners.length > 1) return t(over ? "ending.game_shared" : "ending.hand_shared", { name });
   return t(over ? "ending.game_won" : "ending.hand_won", { name });
 }
 
+/** What a count's table does not show, such as a pot carried over. @param {string[]} notes */
+export const resultNotes = (notes) => notes.map((text) => h("p", { class: "note small" }, text));
+
 /** @param {Session} session */
-async function rematch({ ask, game, state }) {
-  const randomness = randomHex();
+async function rematch({ ask, game, state, randomness: pledged }) {
+  // The same each time, so that a second request does not replace the randomness that was pledged.
+  const randomness = pledged();
   const { id } = await ask("/rematch", { randomness });
   pledge(id, 0, state.next_commitment ?? "", randomness);
-  rememberGame({
-    id,
-    token: game.token,
-    tokens: game.tokens,
-    seat: game.seat,
-    invite: game.invite,
-    rulesName: game.rulesName,
-    phase: "waiting",
-  });
+  const { token, tokens, seat, invite, rulesName, rated } = game;
+  if (findGame(game.id)?.online) for (const each of tokensAt(game.id)) keepKey({ id, token: each });
+  if (!findGame(id)) rememberGame({ id, token, tokens, seat, invite, rulesName, rated, phase: "waiting" });
+  rememberGame({ id: game.id, rematch: id, waiting: false });
   go(`/table/${id}`);
 }
 
@@ -84,7 +86,11 @@ function wayOn(session, state) {
   if (state.phase === "over") {
     const label = t(state.rematch ? "ending.join_rematch" : "ending.rematch");
     const home = h("a", { class: "button big grow", href: "#/", "data-key": "home" }, t("nav.home"));
-    return h("div", { class: "row" }, !state.practice && main(label, () => rematch(session)), home);
+    const compare = async () => go(`/compare/${state.id}`);
+    const onward = session.game.deal
+      ? main(t("deal.compare"), compare)
+      : !state.practice && main(label, () => rematch(session));
+    return h("div", { class: "row" }, onward, home);
   }
   if (!state.seats[state.seat].ready) {
     return h(
@@ -97,6 +103,35 @@ function wayOn(session, state) {
     .filter((seat) => seat.kind === "human" && !seat.ready && !seat.stand_in)
     .map(({ name }) => shortName(name));
   return h("p", { class: "note", role: "status" }, t("ending.waiting", { names }));
+}
+
+/** @param {NamedState} state @param {import("../lib/types.js").Result} result @param {HTMLElement} verdict @param {boolean} reveal */
+function counted(state, result, verdict, reveal) {
+  const notes = h("div", { class: "stack" }, resultNotes([...result.notes, ...state.notes]));
+  const count = countElement({
+    ...result,
+    rules: state.rules,
+    sideNames: sideNames(state),
+    first: state.side,
+    target: state.target,
+    reveal,
+    onrevealed: () => {
+      verdict.classList.remove("pending");
+      if (reveal && state.winners.includes(state.side)) sound("win");
+    },
+  });
+  verdict.classList.toggle("pending", count.classList.contains("revealing"));
+  const shuffle = shuffleReport(state, result);
+  const failed = shuffle?.dataset.verdict?.startsWith("wrong");
+  const leftovers = h("p", { class: "small muted" }, leftoversText(result.leftovers, state.names));
+  return [
+    failed && shuffle,
+    verdict,
+    count,
+    notes.hasChildNodes() && notes,
+    !result.counted_out && leftovers,
+    !failed && shuffle,
+  ];
 }
 
 /** @param {Session} session @param {AbortSignal} signal */
@@ -112,48 +147,38 @@ export function createEnding(session, signal) {
   /** @param {boolean} reveal */
   function open(reveal) {
     const state = current;
-    if (!state?.result || signal.aborted) return;
+    if (!state || signal.aborted) return;
     const { result, id } = state;
-    const verdict = h("p", { class: `verdict ${state.phase}` }, headline(state, result));
-    const count = countElement({
-      ...result,
-      rules: state.rules,
-      sideNames: sideNames(state),
-      first: state.side,
-      target: state.target,
-      reveal,
-      onrevealed: () => {
-        verdict.classList.remove("pending");
-        if (reveal && state.winners.includes(state.side)) sound("win");
-      },
-    });
-    verdict.classList.toggle("pending", count.classList.contains("revealing"));
-    const shuffle = shuffleReport(state, result);
-    const failed = shuffle?.dataset.verdict?.startsWith("wrong");
+    const verdict = h("p", { class: `verdict ${state.phase}` }, headline(state));
     closeDialogs();
-    dialog = openDialog(
-      t("ending.title", { number: result.index + 1 }),
-      failed && shuffle,
-      verdict,
-      count,
-      h("p", { class: "small muted" }, leftoversText(result.leftovers, state.names)),
-      !failed && shuffle,
-    );
-    dialog.append(
-      h(
-        "div",
-        { class: "row ending-links" },
-        h("a", { class: "button", href: `#/review/${id}/${result.index + 1}` }, t("games.review")),
-        h("a", { class: "button", href: `#/replay/${id}?hand=${result.index + 1}` }, t("games.replay")),
-        h(
-          "button",
-          { class: "button", onclick: attempt(() => downloadRecord(id)) },
-          icon("download"),
-          t("games.record"),
+    dialog = result
+      ? openDialog(t("ending.title", { number: result.index + 1 }), counted(state, result, verdict, reveal))
+      : openDialog(t("ending.over"), verdict, resultNotes(state.notes));
+    const hand = state.hands_played;
+    const online = state.seats.some(({ kind, local }) => kind === "human" && !local);
+    const links = hand > 0 && [
+      h("a", { class: "button", href: `#/review/${id}/${hand}` }, t("games.review")),
+      h("a", { class: "button", href: `#/replay/${id}?hand=${hand}` }, t("games.replay")),
+      iconButton(
+        "share",
+        t("share.hand"),
+        attempt(async () =>
+          shareHand(
+            await recordOf(id),
+            hand,
+            state.seat,
+            state.seats.map(({ level }) => level),
+          ),
         ),
       ),
-      foot,
-    );
+      iconButton(
+        "download",
+        t("games.record"),
+        attempt(() => downloadRecord(id)),
+      ),
+    ];
+    const say = online && iconButton("bubble", t("talk.say"), () => openPhrases(session));
+    dialog.append(h("div", { class: "row ending-links" }, links, say), foot);
     all(foot, "button")[0]?.focus();
     dialog.classList.add("ending");
     dialog.setAttribute("aria-description", verdict.textContent ?? "");
@@ -161,7 +186,7 @@ export function createEnding(session, signal) {
 
   /** @param {NamedState | null} state Null while a hand is in play. @param {boolean} [reveal] */
   function update(state, reveal = false) {
-    const fresh = state && !current;
+    const fresh = state && (!current || (state.phase === "over" && current.phase !== "over"));
     current = state;
     if (!state) dialog?.close();
     // Closing gives the focus back to "Show the count", which is about to go.
@@ -169,7 +194,7 @@ export function createEnding(session, signal) {
     button.hidden = !state;
     if (!state) return;
     refill(foot, bannerFor(session), wayOn(session, state));
-    if (fresh) open(reveal);
+    if (fresh) open(reveal && state.resigned === null);
   }
 
   return { button, update };

@@ -1,15 +1,16 @@
 /** Links that bring a person, or another device, to a table. */
 
 import { api } from "../lib/api.js";
+import { menu } from "../lib/controls.js";
 import { h, set, svg } from "../lib/dom.js";
 import { linkTo } from "../lib/router.js";
 import { server } from "../lib/server.js";
 import { shareBox } from "../lib/share.js";
 import { t } from "../lib/words.js";
 
-/** A link as a QR code and as text. @param {string} path @param {string} label */
-export function linkPanel(path, label) {
-  const url = linkTo(path, server.share_url ?? undefined);
+/** A link as a QR code and as text. @param {string} path @param {string} label @returns {HTMLElement} */
+export function linkPanel(path, label, origin = server.share_url ?? location.origin) {
+  const url = linkTo(path, origin);
   const squares = svg("path");
   const code = svg("svg", { class: "qr", role: "img", "aria-label": t("share.qr") }, squares);
   api("/api/qr", { body: { text: url } }).then(
@@ -20,7 +21,19 @@ export function linkPanel(path, label) {
     () => code.remove(),
   );
   const loopback = /^(localhost|127\.|\[::1\])/.test(new URL(url).hostname);
-  return h(
+  const networks =
+    server.other_urls.length > 0 &&
+    menu({
+      label: t("share.network"),
+      value: origin,
+      options: [server.share_url ?? origin, ...server.other_urls].map((value) => ({ value, label: value })),
+      onchange(other) {
+        const next = linkPanel(path, label, other);
+        panel.replaceWith(next);
+        next.querySelector("select")?.focus();
+      },
+    });
+  const panel = h(
     "div",
     { class: "link-panel" },
     code,
@@ -28,8 +41,10 @@ export function linkPanel(path, label) {
       "div",
       { class: "stack" },
       shareBox(url, label),
+      networks,
       loopback &&
         h("p", { class: "small muted" }, t("share.loopback"), " ", h("code", null, "cassino --lan")),
     ),
   );
+  return panel;
 }

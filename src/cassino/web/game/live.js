@@ -10,20 +10,25 @@ import { pause } from "../table/motion.js";
 import { shortName } from "../table/names.js";
 import { createTable } from "../table/table.js";
 import { createBanners } from "./banners.js";
+import { createClock } from "./clock.js";
 import { createCoachSlot } from "./coach-slot.js";
 import { createEnding } from "./ending.js";
 import { createLog } from "./log.js";
 import { openGameMenu } from "./menu.js";
 import { seatNames } from "./naming.js";
 import { createStanding } from "./standing.js";
+import { listenToTalk, openPhrases } from "./talk.js";
 
 /** @typedef {import("../lib/types.js").GameState} GameState */
 
 const COVER_MS = 1500;
+/** A move that is answered sooner needs no word. */
+const SENDING_MS = 500;
 
 /** The word beside a seat's name. A table of four has no room for levels. @param {import("../lib/types.js").Seat} seat @param {number} players */
-function tagOf({ stand_in, away, level, local }, players) {
+function tagOf({ stand_in, resigned, away, level, local }, players) {
   if (level) return players < 4 ? t(`level.${level}`) : null;
+  if (resigned) return t("resign.tag");
   if (stand_in) return t("game.computer_plays");
   return away && !local ? t("game.away") : null;
 }
@@ -35,7 +40,7 @@ function tagOf({ stand_in, away, level, local }, players) {
  * @param {AbortSignal} signal
  */
 export function liveGame(root, session, signal) {
-  const { tokens } = session.game;
+  const { tokens, deal } = session.game;
   /** On a shared device, the seat whose player has said that they hold it. @type {number | null} */
   let holder = null;
   /** @type {GameState | undefined} */
@@ -46,7 +51,8 @@ export function liveGame(root, session, signal) {
     signal,
     options: (selection) => session.ask("/options", selection),
     async play(move) {
-      await session.play(move);
+      const slow = setTimeout(() => table.say(t("game.sending")), SENDING_MS);
+      await session.play(move).finally(() => clearTimeout(slow));
       await presenting;
     },
   });
@@ -71,8 +77,14 @@ export function liveGame(root, session, signal) {
   const logButton = iconButton("list", t("game.log"), () => openDialog(t("game.log"), log.copy()));
   logButton.classList.add("log-button");
   fill(table.handTools, undo, hint);
+  const talk = iconButton("bubble", t("talk.say"), () => openPhrases(session));
+  talk.classList.add("talk-button");
+  const hear = listenToTalk(session);
+  let { status } = session;
   fill(
     table.tools,
+    createClock(session, signal),
+    talk,
     logButton,
     iconButton("menu", t("nav.menu"), () => openGameMenu(session, () => forTable(shown ?? session.state))),
   );
@@ -90,7 +102,8 @@ export function liveGame(root, session, signal) {
   signal.addEventListener("abort", closeDialogs);
 
   /** The seat that the device must be handed to, if any. @param {GameState} state */
-  const awaited = ({ turn }) => (turn !== null && tokens?.[turn] && turn !== holder ? turn : null);
+  const awaited = ({ turn, seats }) =>
+    turn !== null && !seats[turn].resigned && tokens?.[turn] && turn !== holder ? turn : null;
 
   /** @param {GameState} state */
   function forTable(state) {
@@ -101,6 +114,7 @@ export function liveGame(root, session, signal) {
       names: seatNames(state),
       levels: state.seats.map(({ level }) => level),
       tags,
+      notes: [...(state.phase === "over" ? [] : state.notes), ...(state.watched ? [t("watch.watched")] : [])],
       concealed,
     };
   }
@@ -133,7 +147,8 @@ export function liveGame(root, session, signal) {
     const { state } = session;
     if (state === shown || signal.aborted) return;
     const before = shown;
-    if (!state.result || before?.hand_index !== state.hand_index) {
+    const ended = Boolean(state.result) || state.phase === "over";
+    if (!ended || before?.hand_index !== state.hand_index) {
       ending.update(null);
       if (before?.hand_index !== state.hand_index && before) holder = null;
     }
@@ -148,14 +163,15 @@ export function liveGame(root, session, signal) {
     shown = state;
     log.update(view);
     standing.update(view);
-    undo.hidden = state.seats.filter(({ kind }) => kind === "human").length > 1;
+    undo.hidden = Boolean(deal) || state.seats.filter(({ kind }) => kind === "human").length > 1;
     set(undo, { "aria-disabled": !state.can_undo });
-    hint.hidden = !state.hints || view.concealed || state.phase !== "playing";
+    hint.hidden = Boolean(deal) || !state.hints || view.concealed || state.phase !== "playing";
     coach.update(view.concealed ? null : state);
     drawCover(state);
     if (state.result && before && !before.result) await pause(500);
-    ending.update(state.result ? view : null, Boolean(before));
+    ending.update(ended ? { ...view, notes: state.notes } : null, Boolean(before));
     const people = state.seats.some(({ kind, local }) => kind === "human" && !local);
+    talk.hidden = !people;
     const yours = state.turn === state.seat;
     if (yours && people && before && before.turn !== state.seat) sound("turn");
     document.title = yours ? `${t("table.your_turn")} · ${t("app.name")}` : t("app.name");
@@ -163,6 +179,10 @@ export function liveGame(root, session, signal) {
 
   function update() {
     banners.update();
+    hear();
+    // An error from when the connection was down is no longer true.
+    if (status === "lost" && session.status === "live") table.say("");
+    ({ status } = session);
     presenting = presenting.then(present).catch(report);
     return presenting;
   }

@@ -6,27 +6,20 @@ import { h } from "../lib/dom.js";
 import { recordOf } from "../lib/games.js";
 import { attempt, report } from "../lib/notices.js";
 import { download } from "../lib/share.js";
+import { onDevice } from "../lib/transport.js";
 import { t } from "../lib/words.js";
-import { openSettings, tile } from "../pages/shell.js";
+import { notifySwitch, openSettings, tile } from "../pages/shell.js";
 import { rulesSummary } from "../rules/summary.js";
+import { shortName } from "../table/names.js";
 import { describeTable } from "../table/narrate.js";
-import { linkPanel } from "./links.js";
+import { inviteAgain, inviteWatchers, moveSeat, resign } from "./company.js";
+import { openPhrases } from "./talk.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
 /** @param {string} id */
 export async function downloadRecord(id) {
   download(`cassino-${id}.txt`, await recordOf(id));
-}
-
-/** @param {Session} session */
-async function moveSeat(session) {
-  const { code, expires_in } = await session.ask("/transfer");
-  openDialog(
-    t("game.move_seat"),
-    h("p", null, t("game.move_seat_about", { count: Math.round(expires_in / 60) })),
-    linkPanel(`/seat/${session.game.id}/${code}`, t("game.move_seat")),
-  );
 }
 
 function openHelp() {
@@ -41,6 +34,9 @@ export function openGameMenu(session, onTable) {
   const people = state.seats.filter(({ kind }) => kind === "human");
   const othersPlayOn =
     state.phase !== "over" && !me.stand_in && people.some(({ local, stand_in }) => !local && !stand_in);
+  const online = people.some(({ local }) => !local);
+  const playing = state.phase !== "over" && !me.resigned;
+  const atServer = online || !onDevice;
   /** @param {string} iconName @param {string} label @param {() => unknown} action */
   const item = (iconName, label, action) =>
     tile(
@@ -65,11 +61,21 @@ export function openGameMenu(session, onTable) {
       item("book", t("house.rules"), () => openDialog(t("house.rules"), rulesSummary(state))),
       item("learn", t("game.help"), openHelp),
       item("speak", t("table.read"), read),
-      !game.tokens && item("phone", t("game.move_seat"), () => moveSeat(session)),
+      online && item("bubble", t("talk.say"), () => openPhrases(session)),
+      atServer && !game.tokens && item("phone", t("game.move_seat"), () => moveSeat(session)),
+      atServer && item("eye", t("watch.invite"), () => inviteWatchers(session)),
+      state.seats.map(
+        ({ kind, name, away, local, resigned }, seat) =>
+          playing &&
+          kind === "human" &&
+          Boolean(away && !local && !resigned) &&
+          item("person", t("reinvite.title", { name: shortName(name) }), () => inviteAgain(session, seat)),
+      ),
       othersPlayOn &&
         item("computer", t("game.play_for_me"), () => session.act("/stand-in", { seat: state.seat })),
       state.hands_played > 0 && tile(`/replay/${game.id}`, "first", t("games.replay")),
       state.hands_played > 0 && item("download", t("games.download"), () => downloadRecord(game.id)),
+      playing && !state.practice && item("flag", t("resign.title"), () => resign(session)),
     ),
     me.host &&
       people.length > 1 &&
@@ -78,6 +84,7 @@ export function openGameMenu(session, onTable) {
         checked: state.hints,
         onchange: (hints) => session.act("", { hints }, "PATCH").catch(report),
       }),
+    online && notifySwitch(),
     h("p", { class: "small muted" }, t("game.saved")),
   );
 }

@@ -2,7 +2,8 @@
 
 import { ApiError } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { findGame, rememberGame } from "../lib/games.js";
+import { findGame, refreshGame, unsettled } from "../lib/games.js";
+import { showPage } from "../lib/router.js";
 import { t } from "../lib/words.js";
 import { liveGame } from "./live.js";
 import { openSession } from "./session.js";
@@ -26,32 +27,33 @@ function noSeat(root, id, reason) {
 
 /** @param {import("../lib/types.js").Page} page */
 export async function render({ root, params: { id }, signal }) {
-  const game = findGame(id);
-  if (!game) return noSeat(root, id, t("game.not_yours"));
-  const session = await openSession(game, signal).catch((error) => {
-    if (!(error instanceof ApiError) || ![401, 404].includes(error.status)) throw error;
-  });
-  if (!session) {
-    rememberGame({ id, gone: true });
-    return noSeat(root, id, t("game.seat_gone"));
-  }
-  if (game.gone) rememberGame({ id, gone: false });
+  /** @param {import("../lib/games.js").SavedGame | undefined} game */
+  const sit = async (game) =>
+    game &&
+    openSession(game, signal).catch((error) => {
+      if (!(error instanceof ApiError) || ![401, 404].includes(error.status)) throw error;
+    });
+  const known = findGame(id);
+  const isSure = known && !known.gone && !known.tokens && !unsettled().includes(id);
+  const session = (isSure && (await sit(known))) || (await sit(await refreshGame(id, signal)));
+  if (!session) return noSeat(root, id, t(findGame(id) ? "game.seat_gone" : "game.not_yours"));
 
-  const screenLife = new AbortController();
-  signal.addEventListener("abort", () => screenLife.abort());
   /** @type {(() => void) | undefined} */
   let updateRoom;
   /** @type {(() => void) | undefined} */
   let updateGame;
   session.onchange = () => {
-    if (session.status === "gone") {
-      screenLife.abort();
-      noSeat(root, id, t("game.seat_gone"));
+    // Another tab may have the seat's new token; and the host may have moved this device's several seats.
+    if (
+      session.status === "gone" ||
+      (updateRoom && session.game.tokens && session.state.phase !== "waiting")
+    ) {
+      showPage();
     } else if (session.state.phase === "waiting") {
       updateRoom ??= waitingRoom(root, session);
       updateRoom();
     } else {
-      updateGame ??= liveGame(root, session, screenLife.signal);
+      updateGame ??= liveGame(root, session, signal);
       updateGame();
     }
   };

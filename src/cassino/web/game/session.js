@@ -2,6 +2,8 @@
 
 import { ApiError, api } from "../lib/api.js";
 import { noteSummary, recordOf, rememberGame } from "../lib/games.js";
+import { t } from "../lib/words.js";
+import { noteHand } from "../progress/hands.js";
 import { connect } from "./connection.js";
 import { pledge } from "./pledges.js";
 
@@ -10,6 +12,11 @@ import { pledge } from "./pledges.js";
 
 const RESENDS = 3;
 const RESEND_MS = 700;
+/** A move that has had no answer for this long is sent again. */
+const HANGING_MS = 5000;
+
+/** @param {number} ms @param {unknown} value */
+const after = (ms, value) => new Promise((resolve) => setTimeout(resolve, ms, value));
 
 /**
  * @param {import("../lib/games.js").SavedGame} game
@@ -35,21 +42,28 @@ export async function openSession(game, signal) {
   let disconnect = () => {};
   let recorded = game.recorded;
   let noted = "";
+  const news = new EventTarget();
 
   /** @param {GameState} state */
   function receive(state) {
-    const otherSeat = game.tokens && game.tokens[state.seat] !== session.token;
-    if (state.version < session.state.version || otherSeat) return;
+    const moved = session.state.phase !== "waiting" && state.seat !== session.state.seat;
+    if (state.version < session.state.version || moved || signal.aborted) return;
     session.state = state;
+    news.dispatchEvent(new Event("state"));
     const standing = JSON.stringify([
       state.phase,
       state.seat,
       state.hands_played,
       state.undos,
+      state.rematch,
+      state.seats.some(({ kind, local }) => kind === "human" && !local) && state.waiting_for,
+      state.seats[state.seat].resigned,
       state.seats.map(({ name }) => name),
     ]);
     if (standing !== noted) noteSummary(state);
     noted = standing;
+    if (state.result && !state.practice && !game.tokens && !state.rules.lowest_wins)
+      noteHand(game.id, state.result, state.side);
     if (state.hands_played > recorded) {
       recorded = state.hands_played;
       // If this fails, the record is fetched when it is next needed.
@@ -72,13 +86,12 @@ export async function openSession(game, signal) {
         if (message.type === "state") receive(message);
         if (message.type !== "presence") return;
         const seats = session.state.seats.map((seat, index) => ({ ...seat, ...message.seats[index] }));
-        receive({ ...session.state, seats });
+        receive({ ...session.state, seats, watched: message.watched });
       },
       onstatus(status) {
         // Where sockets are blocked altogether, this keeps the game going.
         if (status === "lost") refresh();
         if (status === session.status) return;
-        if (status === "gone") rememberGame({ id: game.id, gone: true });
         session.status = status;
         session.onchange();
       },
@@ -96,18 +109,39 @@ export async function openSession(game, signal) {
     receive(/** @type {GameState} */ (await ask(route, body, method)));
   }
 
-  /** Sending a move twice is harmless, so one that may have been lost is sent again. @param {string} move */
+  /**
+   * Ends when the move is seen to be made, in its answer or by the socket. Sending it twice is harmless, so one
+   * that hangs, or may have been lost, is sent again.
+   * @param {string} move
+   */
   async function play(move) {
-    const body = { move, version: session.state.version };
-    for (let tries = 1; ; tries++) {
-      try {
-        return await act("/moves", body);
-      } catch (error) {
-        const lost = error instanceof ApiError && (error.status === 0 || error.status >= 500);
-        if (error instanceof ApiError && error.status === 409) refresh();
-        if (!lost || tries > RESENDS) throw error;
-        await new Promise((resolve) => setTimeout(resolve, RESEND_MS * tries));
+    const { version, history, hand_index } = session.state;
+    const sending = new AbortController();
+    const overtaken = new Promise((resolve) => {
+      const look = ({ state } = session) =>
+        (state.history.length > history.length && !state.history[history.length].refused) ||
+        state.hand_index !== hand_index ||
+        state.phase !== "playing";
+      news.addEventListener("state", () => look() && resolve(true), { signal: sending.signal });
+    });
+    /** @param {unknown} error */
+    const unlessLost = (error) => {
+      if (error instanceof ApiError && (error.status === 0 || error.status >= 500))
+        return after(RESEND_MS, error);
+      if (error instanceof ApiError && error.status === 409) refresh();
+      throw error;
+    };
+    try {
+      let outcome;
+      for (let tries = 0; tries <= RESENDS && outcome !== true; tries++) {
+        const answered = act("/moves", { move, version }).then(() => true, unlessLost);
+        const hung = after(HANGING_MS, new ApiError("offline", t("app.offline"), 0));
+        outcome = await Promise.race([overtaken, answered, hung]);
       }
+      if (outcome !== true) throw outcome;
+      rememberGame({ id: game.id, moved: true });
+    } finally {
+      sending.abort();
     }
   }
 

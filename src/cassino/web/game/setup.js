@@ -4,10 +4,12 @@ import { characterName } from "../characters/characters.js";
 import { api } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { rememberGame } from "../lib/games.js";
+import { keepKey } from "../lib/keyring.js";
 import { go } from "../lib/router.js";
 import { server } from "../lib/server.js";
 import { settings } from "../lib/settings.js";
 import { stored } from "../lib/storage.js";
+import { onDevice } from "../lib/transport.js";
 import { list, t } from "../lib/words.js";
 import { lastName, lastRules, rememberRules, ruleBook, rulesName } from "../rules/rules.js";
 import { companyText, lengthText } from "../rules/summary.js";
@@ -26,6 +28,10 @@ const DEFAULTS = {
   /** @type {number | null} */
   hands: null,
   hints: false,
+  slow: false,
+  /** Seconds a move at a live table, and days at a slow one. 0 is no limit. */
+  clock: 0,
+  days: 0,
   /** By seat, for pass-and-play. */
   names: ["", "", "", ""],
   computers: [false, false, false, false],
@@ -55,6 +61,8 @@ export function levelAt({ level, levels }, seat) {
 }
 
 const NAME_LENGTH = 40;
+/** A shorter game, such as one to 11, says more of the cards than of the player. */
+const SHORTEST_RATED = 16;
 
 /** @param {string} [value] */
 export function nameInput(value = settings().name) {
@@ -87,7 +95,8 @@ export async function describeSetup(setup) {
 
 /** @param {Setup} setup */
 export async function startGame(setup) {
-  const { mode, players, partnerships, target, hands, hints, names, computers } = setup;
+  const { mode, players, partnerships, target, hands, hints, names, computers, slow, clock, days } = setup;
+  const pace = slow ? { pace: /** @type {const} */ ("slow"), days: days || null } : { clock: clock || null };
   const other = (/** @type {number} */ seat) =>
     mode === "friends" ? "human" : mode === "local" && !computers[seat] ? "local" : levelAt(setup, seat);
   // With four, the host starts the game, having had time to choose partners.
@@ -98,6 +107,7 @@ export async function startGame(setup) {
       ...(hands ? { hands } : { target }),
       ...(mode === "local" ? { name: names[0], names: names.slice(0, players) } : { name: settings().name }),
       seats: Array.from({ length: players }, (_, index) => (index ? other(index) : "human")),
+      ...(mode === "friends" && pace),
       partnerships: players === 4 && partnerships,
       hints: hints && mode !== "computer",
       start: startsWhenFull ? "full" : "host",
@@ -105,11 +115,23 @@ export async function startGame(setup) {
   });
   const shared = tokens.filter(Boolean).length > 1;
   const table = /** @type {const} */ (`/api/tables/${id}`);
-  const { next_commitment } = await api(table, { token });
+  const { next_commitment, target: goal } = await api(table, { token });
   const body = { randomness: pledge(id, 0, next_commitment) };
   await api(`${table}/${mode === "friends" ? "ready" : "start"}`, { token, body });
   // A table whose opening failed halfway is never listed, and so leaves no waiting room behind.
   const phase = mode === "friends" ? "waiting" : "playing";
-  rememberGame({ id, seat, token, invite, phase, tokens: shared ? tokens : null, rulesName: lastName() });
+  const rated = mode === "computer" && players === 2 && (goal ?? 0) >= SHORTEST_RATED;
+  rememberGame({
+    id,
+    seat,
+    token,
+    invite,
+    phase,
+    tokens: shared ? tokens : null,
+    rulesName: lastName(),
+    rated,
+  });
+  if (mode === "friends") keepKey({ id, token });
+  else onDevice?.then((device) => device.askToKeep());
   go(`/table/${id}`);
 }

@@ -75,8 +75,14 @@ export function deal(seed, players, dealer, switches) {
   return { hands, table, covered, stock };
 }
 
-/** Whether every card that was played is one that this deal gave its player. @param {Deal} cards @param {number} dealer @param {import("../lib/types.js").Play[]} history */
-function explains({ hands, table, stock }, dealer, history) {
+/**
+ * Whether every card that was played is one that this deal gave its player.
+ * @param {Deal} cards
+ * @param {number} dealer
+ * @param {import("../lib/types.js").Play[]} history
+ * @param {boolean} stopped A side counted out, so not every card was played.
+ */
+function explains({ hands, table, stock }, dealer, history, stopped) {
   if (!table.every((card) => history[0]?.table_before?.includes(card))) return false;
   for (const { seat, move, drew, dealt } of history.filter((play) => !play.refused)) {
     const { played } = parseMove(move);
@@ -86,7 +92,7 @@ function explains({ hands, table, stock }, dealer, history) {
       hands[(dealer + step) % hands.length].push(...stock.splice(0, 2));
     }
   }
-  return stock.length === 0 && hands.every((hand) => hand.length === 0);
+  return stopped || (stock.length === 0 && hands.every((hand) => hand.length === 0));
 }
 
 /**
@@ -95,9 +101,13 @@ function explains({ hands, table, stock }, dealer, history) {
  * @param {import("../lib/types.js").Shuffle} shuffle
  * @param {import("./pledges.js").Pledge} [pledge]
  */
-export function checkShuffle({ seats, dealer, rules, history }, { secret, commitment, randomness }, pledge) {
+export function checkShuffle(
+  { seats, dealer, rules, history, result },
+  { secret, commitment, randomness },
+  pledge,
+) {
   if (sha256(secret) !== (pledge?.commitment ?? commitment)) return "wrong_secret";
   const cards = deal([secret, ...randomness].join(":"), seats.length, Number(dealer), rules.switches);
-  if (!explains(cards, Number(dealer), history)) return "wrong_cards";
+  if (!explains(cards, Number(dealer), history, Boolean(result?.counted_out))) return "wrong_cards";
   return pledge && randomness.includes(pledge.randomness) ? "mixed" : "sound";
 }

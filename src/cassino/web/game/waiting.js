@@ -1,5 +1,6 @@
 /** The waiting room: who is here, how to invite the rest, and the rules. */
 
+import { api } from "../lib/api.js";
 import { field, menu, toggle } from "../lib/controls.js";
 import { confirmed } from "../lib/dialog.js";
 import { fill, h, refill } from "../lib/dom.js";
@@ -11,16 +12,20 @@ import { server } from "../lib/server.js";
 import { changeSettings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
 import { rulesSummary } from "../rules/summary.js";
+import { moveSeat } from "./company.js";
 import { linkPanel } from "./links.js";
 import { seatNames } from "./naming.js";
 import { lastSetup, nameInput } from "./setup.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
+/** Then any guest may fill the seats and start. @param {Session["state"]} state */
+const isHostAway = ({ seats }) => seats.some(({ host, can_stand_in }) => host && can_stand_in);
+
 /** @param {Session} session @param {number} number */
 function seatRow(session, number) {
   const { state } = session;
-  const { kind, level, host, ready, away } = state.seats[number];
+  const { kind, level, host, ready, away, occupant } = state.seats[number];
   const hosting = state.seats[state.seat].host;
   const name = kind === "open" ? t("room.open_seat") : seatNames(state)[number];
   const partner = state.partnerships && number === (state.seat + 2) % 4;
@@ -37,7 +42,8 @@ function seatRow(session, number) {
       },
       label,
     );
-  const seatTo = (/** @type {string} */ player) => session.act(`/seats/${number}`, { player }, "PUT");
+  const seatTo = (/** @type {string} */ player) =>
+    session.act(`/seats/${number}`, { player, was: occupant }, "PUT");
   const vacate = async () => {
     if (kind === "computer" || (await confirmed(t("room.remove_question", { name }), t("app.remove"))))
       await seatTo("human");
@@ -49,7 +55,8 @@ function seatRow(session, number) {
     kind === "human" && away && t("game.away"),
     kind === "human" && rematch && t(ready ? "room.ready" : "room.not_ready"),
   ];
-  const movable = hosting && number !== state.seat && !session.game.tokens;
+  const opposite = (state.seat + 2) % 4;
+  const movable = (hosting || (kind !== "human" && isHostAway(state))) && !state.seats[number].local;
   return h(
     "li",
     { class: "room-seat", "data-kind": kind },
@@ -64,11 +71,15 @@ function seatRow(session, number) {
       h(
         "span",
         { class: "row" },
-        state.partnerships &&
+        hosting &&
+          state.partnerships &&
           !partner &&
           kind !== "open" &&
           button(t("room.make_partner"), () =>
-            session.act("/swap", { seats: [number, (state.seat + 2) % 4] }),
+            session.act("/swap", {
+              seats: [number, opposite],
+              was: [occupant, state.seats[opposite].occupant],
+            }),
           ),
         kind === "open"
           ? button(t("room.add_computer"), () => seatTo(chosenLevel))
@@ -101,17 +112,22 @@ function hostOptions(session) {
 
 /** Draws the room, and answers with a function that brings it up to date. @param {HTMLElement} root @param {Session} session */
 export function waitingRoom(root, session) {
-  const { id, invite } = session.game;
+  const { id } = session.game;
   chosenLevel ||= lastSetup().level;
   const status = h("p", { class: "note" });
   const seats = h("div", { class: "stack" });
   const rules = h("div");
-  const invitation = h(
-    "section",
-    { class: "panel stack" },
-    h("h2", null, t("room.invite")),
-    invite && linkPanel(`/join/${id}/${invite}`, t("room.invite_link")),
-  );
+  const invitation = h("section", { class: "panel stack", hidden: true });
+  const showInvitation = attempt(async () => {
+    const invite = session.game.invite ?? (await session.ask("/invite")).invite;
+    fill(
+      invitation,
+      h("h2", null, t("room.invite")),
+      linkPanel(`/join/${id}/${invite}`, t("room.invite_link")),
+    );
+    invitation.hidden = !session.state.seats.some(({ kind }) => kind === "open");
+  });
+  const accept = attempt(() => session.act("/ready", { randomness: session.randomness() }));
   const name = nameInput();
   name.addEventListener("change", () => {
     changeSettings({ name: name.value.trim() });
@@ -119,7 +135,9 @@ export function waitingRoom(root, session) {
   });
   const start = attempt(() => session.act("/start", { randomness: session.randomness() }));
   const leave = attempt(async () => {
-    await session.ask("/leave");
+    const path = /** @type {const} */ (`/api/tables/${id}/leave`);
+    for (const token of session.game.tokens ?? [session.token])
+      if (token) await api(path, { token, body: {} });
     forgetGame(id);
     go("/");
   });
@@ -153,7 +171,11 @@ export function waitingRoom(root, session) {
     const look = JSON.stringify([state.version, state.seats]);
     if (look === drawn) return;
     drawn = look;
-    invitation.hidden = count === 0 || !invite;
+    if (invitation.hasChildNodes()) invitation.hidden = count === 0;
+    else if (count > 0) showInvitation();
+    // A rematch starts when all have accepted it, and never without one of them.
+    const mayStart = count === 0 && state.start !== "ready" && (hosting || isHostAway(state));
+    const mayAccept = state.start === "ready" && !state.seats[state.seat].ready;
     refill(
       seats,
       h(
@@ -161,12 +183,25 @@ export function waitingRoom(root, session) {
         { class: "list" },
         state.seats.map((_, number) => seatRow(session, number)),
       ),
-      hosting &&
-        count === 0 &&
+      mayAccept &&
+        h(
+          "button",
+          { class: "button primary big", "data-key": "accept", onclick: accept },
+          t("ending.join_rematch"),
+        ),
+      mayStart &&
         h("button", { class: "button primary big", "data-key": "start", onclick: start }, t("room.start")),
-      hosting
-        ? hostOptions(session)
-        : h("button", { class: "button", "data-key": "leave", onclick: leave }, t("room.leave")),
+      hosting && hostOptions(session),
+      h(
+        "div",
+        { class: "row" },
+        h(
+          "button",
+          { class: "button", "data-key": "move", onclick: attempt(() => moveSeat(session)) },
+          t("game.move_seat"),
+        ),
+        h("button", { class: "button", "data-key": "leave", onclick: leave }, t("room.leave")),
+      ),
     );
     fill(rules, rulesSummary(state));
   };

@@ -8,9 +8,9 @@ import { t } from "../lib/words.js";
 import { rulesName } from "../rules/rules.js";
 import { rulesInForce, under } from "./course.js";
 import { latestOnly } from "./latest.js";
+import { pictureOf } from "./pictures.js";
 import { rulesBar } from "./rules-bar.js";
 import { sentence } from "./sentence.js";
-import { pictureOf } from "./pictures.js";
 
 /** @typedef {import("./course.js").RulesChoice} RulesChoice */
 /** @typedef {import("#api").GuidePart} Part */
@@ -54,8 +54,7 @@ function chapter({ name, title, parts }, rules) {
   for (const part of parts) {
     const picture = pictureOf(part, rules);
     if (!picture) element.append(h("div", { class: "guide-part" }, prose(part)));
-    else if (element.lastElementChild?.matches(".examples"))
-      element.lastElementChild.append(picture);
+    else if (element.lastElementChild?.matches(".examples")) element.lastElementChild.append(picture);
     else element.append(h("div", { class: "examples" }, picture));
   }
   return element;
@@ -64,12 +63,7 @@ function chapter({ name, title, parts }, rules) {
 /** @param {Choice} choice */
 function choiceEntry(choice) {
   const others = choice.others.map(({ text, chosen }) =>
-    h(
-      "li",
-      null,
-      text,
-      chosen && [" ", h("span", { class: "badge" }, t("guide.in_force"))],
-    ),
+    h("li", null, text, chosen && [" ", h("span", { class: "badge" }, t("guide.in_force"))]),
   );
   return h(
     "div",
@@ -82,14 +76,11 @@ function choiceEntry(choice) {
 
 /** @param {Guide} guide */
 function chapters({ rules, sections, choices, switches }) {
-  const settings = switches.filter((it) => !rules.idle.includes(it.switch)).map((setting) =>
-    h(
-      "div",
-      { class: "guide-part" },
-      h("dt", null, setting.title),
-      h("dd", null, sentence(setting.text)),
-    ),
-  );
+  const settings = switches
+    .filter((it) => !rules.idle.includes(it.switch))
+    .map((setting) =>
+      h("div", { class: "guide-part" }, h("dt", null, setting.title), h("dd", null, sentence(setting.text))),
+    );
   return [
     ...sections.map((content) => chapter(content, rules)),
     section("choices", t("guide.choices"), h("p", null, t("guide.choices_about")), choices.map(choiceEntry)),

@@ -59,7 +59,9 @@ function holderRow({ name }, { sides, whole_pack, sometimes }, entries, changed)
   return choice({
     label: t(`keeper.count.${name}`),
     value: entries.findIndex((entry) => entry[name]),
-    options: optional ? [...options, { value: NOBODY, label: t(unsaid ? "keeper.not_said" : "keeper.nobody") }] : options,
+    options: optional
+      ? [...options, { value: NOBODY, label: t(unsaid ? "keeper.not_said" : "keeper.nobody") }]
+      : options,
     onchange: (holder) => {
       for (const [side, entry] of entries.entries()) entry[name] = Number(side === holder);
       changed();

@@ -45,7 +45,9 @@ function totalsBoard({ sides, totals, winners, terms, status, is_over, notes, ha
     { class: "panel stack keeper-board", tabindex: -1, "aria-label": t("keeper.totals") },
     h("ul", { class: "keeper-totals" }, boxes),
     h("p", { class: is_over ? "note good" : null }, h("strong", null, status)),
-    (is_over ? (hands.filter((hand) => hand.counted).at(-1)?.notes ?? []) : notes).map((note) => h("p", { class: "small" }, note)),
+    (is_over ? (hands.filter((hand) => hand.counted).at(-1)?.notes ?? []) : notes).map((note) =>
+      h("p", { class: "small" }, note),
+    ),
     h("p", { class: "muted small" }, terms),
   );
 }

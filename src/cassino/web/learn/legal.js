@@ -1,6 +1,8 @@
 /** "Is this legal?": the cards of a real table, and the referee's ruling on them. The address holds it all. */
 
 import { cardElement, cardName } from "../cards/card.js";
+import { createBoard } from "../coach/board.js";
+import { recordSource } from "../game/record-source.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -82,8 +84,20 @@ export async function render({ root, query, signal }) {
   const tools = h("div", { class: "row" });
   const moveList = h("details", { class: "legal-moves" }, h("summary"), moves);
 
-  const path = () =>
-    under("/legal", rules, { ...layoutText(shown), ...(shown.ruling?.move && { move: shown.ruling.move }) });
+  const board = createBoard(signal);
+  /** A move of a record, for as long as its cards and rules are as they were. @type {{cards: string, spot: import("#api").Spot} | null} */
+  let recorded = null;
+  const cardsPath = () => under("/legal", rules, layoutText(shown));
+  const isAsRecorded = () => recorded?.cards === cardsPath();
+
+  function path() {
+    const more = isAsRecorded() ? Object.fromEntries(query) : {};
+    return under("/legal", rules, {
+      ...more,
+      ...layoutText(shown),
+      ...(shown.ruling?.move && { move: shown.ruling.move }),
+    });
+  }
 
   /** @param {{hand: string, table: string, move?: string, picked?: Picked}} question */
   async function consult(question) {
@@ -185,6 +199,8 @@ export async function render({ root, query, signal }) {
     );
     const warnings = shown.warnings.map((text) => h("p", { class: "note" }, sentence(text)));
     fill(answer, warnings, ruling && rulingPanel(ruling));
+    const spot = recorded && isAsRecorded() ? recorded.spot : { layout: { ...rules, ...layoutText(shown) } };
+    board.update(hand.length ? spot : null);
     moveList.hidden = !hand.length;
     const count = shown.moves.length;
     fill(moveList.children[0], t(shown.more_moves ? "legal.first_moves" : "legal.all_moves", { count }));
@@ -233,6 +249,19 @@ export async function render({ root, query, signal }) {
   fill(
     root,
     h("h1", null, t("legal.title")),
-    h("div", { class: "stack" }, cards, readings, answer, moveList, bar, tools),
+    h("div", { class: "stack" }, cards, readings, answer, board.element, moveList, bar, tools),
   );
+  if (!query.has("from")) return;
+  // Without its record, a position is still analysed as if it had been typed.
+  const source = await recordSource(query.get("from") ?? "", query, signal).catch(() => null);
+  signal.throwIfAborted();
+  const spot = source && {
+    record: source.record,
+    hand: source.hand(query.get("number")),
+    index: Number(query.get("index")),
+  };
+  recorded = spot && { cards: cardsPath(), spot };
+  replacePath(path());
+  draw();
+  board.analyse();
 }

@@ -8,9 +8,9 @@ import { countElement } from "../table/count.js";
 import { sentence } from "./sentence.js";
 import { ownerName, verdict } from "./verdict.js";
 
-  /** @param {string} label @param {HTMLElement[]} cards */
-  const place = (label, cards) =>
-    h("div", { class: "example-place" }, h("span", { class: "small" }, label), h("div", null, cards));
+/** @param {string} label @param {HTMLElement[]} cards */
+const place = (label, cards) =>
+  h("div", { class: "example-place" }, h("span", { class: "small" }, label), h("div", null, cards));
 
 /** @param {HTMLElement} element @param {boolean} used @param {boolean} [ours] */
 function marked(element, used, ours = false) {
@@ -67,5 +67,9 @@ function countPicture({ notes, ...count }, rules) {
 
 /** The picture of a part that has one. @param {import("#api").GuidePart} part @param {import("#api").TableRules} rules */
 export function pictureOf({ example, opening, count }, rules) {
-  return example ? movePicture(example) : opening ? openingPicture(opening) : count && countPicture(count, rules);
+  return example
+    ? movePicture(example)
+    : opening
+      ? openingPicture(opening)
+      : count && countPicture(count, rules);
 }

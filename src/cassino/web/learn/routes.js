@@ -18,7 +18,7 @@ export const routes = [
   {
     path: "/legal",
     load: () => import("./legal.js"),
-    styles: [shared, "learn/legal.css"],
+    styles: [shared, "learn/legal.css", "coach/coach.css"],
     nav: { label: "legal.title", about: "legal.about", icon: "scales" },
   },
   {

@@ -4,6 +4,7 @@ import { onDevice } from "./transport.js";
 /**
  * @typedef {object} ServerFacts
  * @property {string | null} share_url
+ * @property {string[]} other_urls
  * @property {string[]} levels
  * @property {string} default_level
  * @property {{code: string, name: string}[]} languages

@@ -13,6 +13,8 @@ const DEFAULTS = {
   sound: true,
   suggestions: true,
   counts: true,
+  phrases: true,
+  notify: false,
 };
 const saved = stored("settings", 1, {});
 

@@ -1,6 +1,6 @@
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { toast } from "./notices.js";
+import { report, toast } from "./notices.js";
 import { t } from "./words.js";
 
 /** A page on a home network is not a secure context, and has only the older way to copy. @param {HTMLInputElement} input */
@@ -13,16 +13,16 @@ async function copy(input) {
   toast(t(copied || document.execCommand("copy") ? "share.copied" : "share.copy_by_hand"));
 }
 
-/** A link with buttons to copy and share it. @param {string} url @param {string} label */
-export function shareBox(url, label) {
+/** A link, or a line of text, with buttons to copy and share it. @param {string} value @param {string} label @param {"url" | "text"} [kind] */
+export function shareBox(value, label, kind = "url") {
   const input = h("input", {
     readonly: true,
-    value: url,
+    value,
     "aria-label": label,
     onfocus: () => input.select(),
   });
   // Closing the system's sheet rejects, and is no failure.
-  const share = () => navigator.share({ url }).catch(() => {});
+  const share = () => navigator.share({ [kind]: value }).catch(() => {});
   return h(
     "div",
     { class: "share-box" },
@@ -38,4 +38,14 @@ export function download(filename, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
   h("a", { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A hidden input, for a button to click. @param {(file: File) => Promise<unknown>} open */
+export function filePicker(open) {
+  const input = h("input", { type: "file", hidden: true });
+  input.addEventListener("change", async () => {
+    if (input.files?.[0]) await open(input.files[0]).catch(report);
+    input.value = "";
+  });
+  return input;
 }

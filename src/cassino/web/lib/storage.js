@@ -44,7 +44,7 @@ export function stored(name, version, initial) {
     if (savedKeys().includes(key)) localStorage.removeItem(key);
   }
 
-  return { get, set, remove, update: (/** @type {(value: T) => T} */ change) => set(change(get())) };
+  return { key, get, set, remove, update: (/** @type {(value: T) => T} */ change) => set(change(get())) };
 }
 
 function savedKeys() {

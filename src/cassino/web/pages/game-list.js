@@ -2,17 +2,22 @@
 
 import { displayNames } from "../game/naming.js";
 import { h } from "../lib/dom.js";
+import { games, isUnfinished, waitsForYou } from "../lib/games.js";
 import { language, t } from "../lib/words.js";
 import { rulesName } from "../rules/rules.js";
 import { shortName } from "../table/names.js";
 
 /** @typedef {import("../lib/games.js").SavedGame} SavedGame */
 
-/** @param {SavedGame} game */
-export const isUnfinished = ({ phase, gone }) => phase !== "over" && !gone;
+/** The games to carry on or to answer, with those that wait for this person first. */
+export function openGames() {
+  const open = games().filter((game) => isUnfinished(game) || waitsForYou(game));
+  return open.sort((a, b) => Number(waitsForYou(b)) - Number(waitsForYou(a)));
+}
 
 /** @param {SavedGame} game */
-function title({ names, levels, seat, sides, tokens, phase, practice }) {
+function title({ names, levels, seat, sides, tokens, phase, practice, deal }) {
+  if (deal) return t(deal.date ? "daily.title" : "deal.title");
   if (phase === "waiting") return t("room.title");
   if (names.length === 0) return t("game.title");
   if (practice) return t("games.practice");
@@ -38,13 +43,20 @@ export function gameLink(game) {
     minute: "2-digit",
   });
   const levels = [...new Set(game.levels)].flatMap((level) => (level ? t(`level.${level}`) : []));
-  const outcome =
-    result &&
-    !tokens &&
-    h("span", { class: `badge${result === "won" ? " good" : ""}` }, t(`result.${result}`));
+  const waits = waitsForYou(game);
+  const outcome = waits
+    ? h(
+        "span",
+        { class: "badge yours" },
+        t(game.phase === "over" ? "games.rematch_offered" : "table.your_turn"),
+      )
+    : result &&
+      !tokens &&
+      h("span", { class: `badge${result === "won" ? " good" : ""}` }, t(`result.${result}`));
+  const page = isUnfinished(game) || waits ? "table" : game.deal && game.hands ? "compare" : "replay";
   return h(
     "a",
-    { class: "tile game-link", href: `#/${isUnfinished(game) ? "table" : "replay"}/${id}` },
+    { class: "tile game-link", "data-key": id, href: `#/${page}/${id}` },
     h(
       "span",
       { class: "grow" },

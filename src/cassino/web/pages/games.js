@@ -1,12 +1,15 @@
 /** A person's games, and their results against each level. */
 
+import { recordFileButton } from "../game/record-file.js";
 import { confirmed } from "../lib/dialog.js";
-import { fill, h } from "../lib/dom.js";
-import { forgetGame, games, refreshGames } from "../lib/games.js";
+import { fill, h, refill } from "../lib/dom.js";
+import { forgetGame, games, gamesEvents, isUnfinished, refreshGames, waitsForYou } from "../lib/games.js";
 import { iconButton } from "../lib/icons.js";
 import { server } from "../lib/server.js";
 import { t } from "../lib/words.js";
-import { gameLink, isUnfinished } from "./game-list.js";
+import { giveUp, isRated } from "../progress/results.js";
+import { gameLink, openGames } from "./game-list.js";
+import { tile } from "./shell.js";
 
 /** @typedef {import("../lib/games.js").SavedGame} SavedGame */
 
@@ -59,20 +62,22 @@ function results(all) {
 /** @param {import("../lib/types.js").Page} page */
 export function render({ root, signal }) {
   const content = h("div", { class: "stack" });
+  const tools = h(
+    "div",
+    { class: "tiles" },
+    tile("/statistics", "chart", t("stats.title"), t("stats.about")),
+    recordFileButton(signal),
+    tile("/data", "shield", t("data.title"), t("data.about")),
+  );
   let shown = PAGE;
 
   /** @param {SavedGame} game */
   function row(game) {
     const remove = async () => {
-      if (
-        !(await confirmed(
-          t(isUnfinished(game) ? "games.remove_unfinished" : "games.remove_finished"),
-          t("app.remove"),
-        ))
-      )
-        return;
+      const kind = !isUnfinished(game) ? "finished" : isRated(game) && game.moved ? "rated" : "unfinished";
+      if (!(await confirmed(t(`games.remove_${kind}`), t("app.remove")))) return;
+      if (kind === "rated") giveUp(game);
       forgetGame(game.id);
-      draw();
     };
     return h("li", { class: "spread" }, gameLink(game), iconButton("trash", t("games.remove"), remove));
   }
@@ -94,26 +99,28 @@ export function render({ root, signal }) {
 
   function draw() {
     const all = games();
-    const ended = all.filter((game) => !isUnfinished(game) && game.hands > 0);
-    fill(
+    const ended = all.filter((game) => !isUnfinished(game) && !waitsForYou(game) && game.hands > 0);
+    refill(
       content,
       all.length === 0 && [
         h("p", { class: "note" }, t("games.none")),
         h("a", { class: "button primary big", href: "#/new" }, t("new.title")),
       ],
-      section(t("games.unfinished"), all.filter(isUnfinished)),
+      section(t("games.unfinished"), openGames()),
       all.length > 0 && results(all),
       section(t("games.finished"), ended),
-      h("p", { class: "small muted" }, t("games.kept_here")),
     );
   }
 
-  fill(root, h("h1", null, t("games.title")), content);
-  draw();
-  const before = JSON.stringify(games());
-  // The list from storage will do if the server can't be asked.
-  refreshGames(signal).then(
-    () => JSON.stringify(games()) !== before && draw(),
-    () => {},
+  fill(
+    root,
+    h("h1", null, t("games.title")),
+    content,
+    tools,
+    h("p", { class: "small muted" }, t("games.kept_here")),
   );
+  draw();
+  gamesEvents.addEventListener("change", draw, { signal });
+  // The list from storage will do if the server can't be asked.
+  refreshGames(signal).catch(() => {});
 }

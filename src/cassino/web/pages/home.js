@@ -3,14 +3,21 @@
 import { cardElement } from "../cards/card.js";
 import { describeSetup, lastSetup, startGame } from "../game/setup.js";
 import { fill, h, refill } from "../lib/dom.js";
-import { games, refreshGames } from "../lib/games.js";
+import { games, gamesEvents, refreshGames, waitsForYou } from "../lib/games.js";
 import { attempt } from "../lib/notices.js";
 import { onDevice } from "../lib/transport.js";
 import { t } from "../lib/words.js";
-import { gameLink, isUnfinished } from "./game-list.js";
+import { dailies, streak, today } from "../progress/days.js";
+import { gameLink, openGames } from "./game-list.js";
 import { destinationTiles, tile } from "./shell.js";
 
 const RESUMABLE_SHOWN = 3;
+
+function dailyTile() {
+  const about =
+    dailies()[today()]?.margin === undefined ? t("daily.about") : t("daily.done", { count: streak() });
+  return tile("/daily", "calendar", t("daily.title"), about);
+}
 
 /** @param {import("../lib/types.js").Page} page */
 export async function render({ root, signal }) {
@@ -18,7 +25,7 @@ export async function render({ root, signal }) {
   const resume = h("section", { class: "stack" });
 
   function drawResume() {
-    const open = games().filter(isUnfinished).slice(0, RESUMABLE_SHOWN);
+    const open = openGames().filter((game, index) => index < RESUMABLE_SHOWN || waitsForYou(game));
     resume.hidden = open.length === 0;
     refill(resume, h("h2", null, t("games.unfinished")), h("div", { class: "tiles" }, open.map(gameLink)));
   }
@@ -60,15 +67,17 @@ export async function render({ root, signal }) {
     h(
       "nav",
       { class: "tiles", "aria-label": t("nav.menu") },
+      dailyTile(),
       setup.mode !== "computer" &&
         tile("/new?mode=computer", "computer", t("mode.computer"), t("mode_about.computer")),
       tile("/new?mode=friends", "people", t("mode.friends"), t("mode_about.friends")),
       tile("/new?mode=local", "phone", t("mode.local"), t("mode_about.local")),
-      destinationTiles(true),
+      destinationTiles(true, "/daily"),
     ),
     notes?.footer,
   );
   drawResume();
   // The list from storage will do if the server can't be asked.
-  refreshGames(signal).then(drawResume, () => {});
+  gamesEvents.addEventListener("change", drawResume, { signal });
+  refreshGames(signal).catch(() => {});
 }

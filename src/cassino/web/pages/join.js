@@ -1,11 +1,12 @@
 /** Accepting an invitation, having seen the rules. */
 
-import { pledge, randomHex } from "../game/pledges.js";
+import { askForSeat, prepareToAsk } from "../game/asking.js";
+import { pledge } from "../game/pledges.js";
 import { nameInput } from "../game/setup.js";
 import { api } from "../lib/api.js";
 import { field } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { findGame, rememberGame } from "../lib/games.js";
+import { refreshGame } from "../lib/games.js";
 import { attempt, toast } from "../lib/notices.js";
 import { go, secretIn } from "../lib/router.js";
 import { changeSettings } from "../lib/settings.js";
@@ -14,9 +15,10 @@ import { rulesSummary } from "../rules/summary.js";
 
 /** @param {import("../lib/types.js").Page} page */
 export async function render({ root, params, signal }) {
-  const [id, invite] = [params.id, secretIn(params.invite)];
+  const [id, invite] = [secretIn(params.id), secretIn(params.invite)];
   const enter = () => go(`/table/${id}`, { replace: true });
-  if (findGame(id)?.gone === false) {
+  prepareToAsk();
+  if ((await refreshGame(id, signal))?.gone === false) {
     toast(t("join.already"));
     return enter();
   }
@@ -24,15 +26,11 @@ export async function render({ root, params, signal }) {
   const table = await api(`${path}/preview`, { body: { invite }, signal });
   const names = table.seats.filter(({ kind }) => kind !== "open").map(({ name }) => name);
   const name = nameInput();
-  // With the same key, a second try after a lost answer gets the same seat.
-  const key = randomHex();
   const join = attempt(async () => {
     changeSettings({ name: name.value.trim() });
     const randomness = pledge(id, 0, table.next_commitment);
-    const { seat, token } = await api(`${path}/join`, {
-      body: { invite, key, randomness, name: name.value.trim() },
-    });
-    rememberGame({ id, seat, token, invite, phase: "waiting", gone: false });
+    const body = { invite, randomness, name: name.value.trim() };
+    await askForSeat(id, "join", (token) => api(`${path}/join`, { body: { ...body, token } }), { invite });
     enter();
   });
   const form = h(

@@ -8,8 +8,10 @@ import { attempt } from "../lib/notices.js";
 import { server } from "../lib/server.js";
 import { changeSettings } from "../lib/settings.js";
 import { t } from "../lib/words.js";
+import { suggestedLevel } from "../progress/rating.js";
 import { rulesPicker } from "../rules/picker.js";
 import { LONGEST_GAME, lastName, lastRules, ruleBook } from "../rules/rules.js";
+import { paceText } from "../rules/summary.js";
 
 /** @typedef {import("../game/setup.js").Setup} Setup */
 /** @typedef {(changes: Partial<Setup>) => void} Change */
@@ -64,6 +66,31 @@ function localSeats(setup, change) {
   });
 }
 
+const LIMITS = { clock: [0, 20, 60, 180], days: [0, 1, 3, 7] };
+
+/** Live or slow, and how long the table waits for a move. @param {Setup} setup @param {Change} change */
+function paceFields(setup, change) {
+  const limit = setup.slow ? "days" : "clock";
+  return [
+    choice({
+      label: t("table_pace.title"),
+      value: setup.slow,
+      options: [false, true].map((value) => ({
+        value,
+        label: t(value ? "table_pace.slow" : "table_pace.live"),
+      })),
+      onchange: (slow) => change({ slow }),
+    }),
+    choice({
+      label: t(`table_pace.${limit}`),
+      value: setup[limit],
+      options: LIMITS[limit].map((value) => ({ value, label: value || t("table_pace.no_limit") })),
+      onchange: (value) => change({ [limit]: value }),
+    }),
+    h("p", { class: "small muted" }, paceText({ ...setup, pace: setup.slow ? "slow" : "live" })),
+  ];
+}
+
 /** @param {Setup} setup */
 const needsServer = ({ mode }) => mode === "friends" && !server.friends;
 
@@ -82,8 +109,8 @@ function serverNote(change) {
   ];
 }
 
-/** @param {Setup} setup @param {Change} change */
-function playerFields(setup, change) {
+/** @param {Setup} setup @param {Change} change @param {HTMLElement} suggestion */
+function playerFields(setup, change, suggestion) {
   const { mode, players } = setup;
   const name = nameInput();
   name.addEventListener("input", () => changeSettings({ name: name.value.trim() }));
@@ -109,7 +136,8 @@ function playerFields(setup, change) {
         onchange: (partnerships) => change({ partnerships }),
       }),
     mode === "computer" && computerSeats(setup),
-    mode === "friends" && field(t("new.your_name"), name),
+    mode === "computer" && players === 2 && suggestion,
+    ...(mode === "friends" ? [field(t("new.your_name"), name), ...paceFields(setup, change)] : []),
     mode === "local" && localSeats(setup, change),
     mode !== "computer" &&
       toggle({ label: t("new.hints"), checked: setup.hints, onchange: (hints) => change({ hints }) }),
@@ -136,10 +164,11 @@ function lengthFields(setup, change, usualTarget, keep) {
 }
 
 /** @param {import("../lib/types.js").Page} page */
-export async function render({ root, query }) {
+export async function render({ root, query, signal }) {
   const book = await ruleBook();
   const setup = lastSetup();
   setup.mode = MODES.find((mode) => mode === query.get("mode")) ?? setup.mode;
+  const suggestion = suggestedLevel(signal);
   const players = h("div", { class: "panel stack" });
   const length = h("div", { class: "length" });
   const terms = h("div", { class: "panel stack" });
@@ -150,7 +179,7 @@ export async function render({ root, query }) {
   /** @type {Change} */
   function change(changes) {
     Object.assign(setup, changes);
-    refill(players, playerFields(setup, change));
+    refill(players, playerFields(setup, change, suggestion));
     refill(length, lengthFields(setup, change, book.presets[chosen.rules.preset].target, keep));
     keep();
     terms.hidden = submit.hidden = needsServer(setup);

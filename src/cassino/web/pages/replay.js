@@ -1,37 +1,36 @@
 /** Stepping through a game's finished hands with all cards open. */
 
+import { boardPath } from "../coach/board-link.js";
+import { resultNotes } from "../game/ending.js";
+import { shareHand } from "../game/hand-link.js";
 import { createLog } from "../game/log.js";
-import { downloadRecord } from "../game/menu.js";
-import { displayNames } from "../game/naming.js";
+import { recordSource } from "../game/record-source.js";
 import { api } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
-import { findGame, recordOf } from "../lib/games.js";
+import { isUnfinished } from "../lib/games.js";
 import { captionedButton, iconButton } from "../lib/icons.js";
 import { attempt } from "../lib/notices.js";
-import { go, replacePath } from "../lib/router.js";
+import { go } from "../lib/router.js";
+import { download } from "../lib/share.js";
 import { t } from "../lib/words.js";
 import { countElement, leftoversText } from "../table/count.js";
 import { sideNames } from "../table/names.js";
 import { stepper } from "../table/stepper.js";
 import { createTable } from "../table/table.js";
-import { isUnfinished } from "./game-list.js";
 import { openSettings, tile } from "./shell.js";
 
 /** @typedef {import("#api").ReplayedHand} FinishedHand */
 
 /** @param {import("../lib/types.js").Page} page */
-export async function render({ root, params: { id }, query, signal }) {
-  const game = findGame(id);
-  if (!game) throw new Error(t("game.not_yours"));
-  const replay = await api("/api/replay", { body: { record: await recordOf(id) }, signal });
-  const { seat } = game;
+export async function render({ root, params, query, signal }) {
+  const source = await recordSource(params.id, query, signal);
+  const { id, game, record } = source;
+  const replay = await api("/api/replay", { body: { record }, signal });
+  if (replay.hands.length === 0) throw new Error(t("coach.review.no_record"));
   const { sides, target, rules } = replay;
-  const names = displayNames(
-    game.names.length ? game.names : replay.names,
-    game.levels,
-    game.tokens ? null : seat,
-  );
+  const names = source.names(replay.names);
+  const seat = source.seat(names.length);
   const table = createTable({ signal, rules });
   const log = createLog();
   const controls = h("div");
@@ -39,7 +38,7 @@ export async function render({ root, params: { id }, query, signal }) {
   signal.addEventListener("abort", () => life.abort());
 
   /** @param {FinishedHand} hand @param {number} step @returns {import("../lib/types.js").TableState} */
-  function stateAt({ positions, history, dealer, index, totals, scores, leftovers }, step) {
+  function stateAt({ positions, history, dealer, index, totals, scores, leftovers, opening_notes }, step) {
     const { hands, table, builds, stock, turn, covered } = positions[step];
     const over = step === history.length;
     return {
@@ -53,6 +52,7 @@ export async function render({ root, params: { id }, query, signal }) {
       table,
       builds,
       covered,
+      notes: opening_notes,
       hand: hands[seat],
       hand_index: index,
       turn: over ? null : turn,
@@ -89,17 +89,26 @@ export async function render({ root, params: { id }, query, signal }) {
           sideNames: sideNames(stateAt(hand, 0)),
           first: sides.findIndex((side) => side.includes(seat)),
         }),
-        h("p", { class: "small muted" }, leftoversText(hand.leftovers, names)),
+        resultNotes([
+          ...hand.notes,
+          ...(hand === replay.hands.at(-1) && replay.resigned !== null ? replay.notes : []),
+        ]),
+        !hand.counted_out && h("p", { class: "small muted" }, leftoversText(hand.leftovers, names)),
       );
+    const analyse = () => {
+      const index = Math.min(at, hand.history.length - 1);
+      go(boardPath(source, rules, hand.positions[index], number, index));
+    };
     fill(
       table.handTools,
       captionedButton("tally", t("replay.count"), showCount),
-      captionedButton("chart", t("games.review"), () => go(`/review/${id}/${number}`)),
+      captionedButton("chart", t("games.review"), () => go(source.link(`/review/${id}/${number}`))),
+      captionedButton("bulb", t("coach.board.open"), analyse),
     );
     fill(controls, stepper({ count: hand.positions.length, onchange, signal: life.signal }).element);
     onchange(0);
     picker.value = String(hand.index);
-    replacePath(`/replay/${id}?hand=${number}`);
+    source.show(`/replay/${id}`, number, { hand: number, seat });
   }
 
   const picker = h(
@@ -115,14 +124,15 @@ export async function render({ root, params: { id }, query, signal }) {
         { class: "tiles compact" },
         tile("/", "home", t("nav.home")),
         tile("/games", "chart", t("games.title")),
-        isUnfinished(game) && tile(`/table/${id}`, "cards", t("replay.resume")),
+        game && isUnfinished(game) && tile(`/table/${id}`, "cards", t("replay.resume")),
         tile(() => openDialog(t("game.log"), log.copy()), "list", t("game.log")),
         tile(openSettings, "settings", t("settings.title")),
         tile(
-          attempt(() => downloadRecord(id)),
-          "download",
-          t("games.download"),
+          attempt(() => shareHand(record, Number(picker.value) + 1, seat, game?.levels)),
+          "share",
+          t("share.hand"),
         ),
+        tile(() => download(`cassino-${id}.txt`, record), "download", t("games.download")),
       ),
     );
   fill(table.tools, picker, iconButton("menu", t("nav.menu"), openMenu));
@@ -134,5 +144,5 @@ export async function render({ root, params: { id }, query, signal }) {
     h("div", { class: "game" }, table.element, side),
     controls,
   );
-  open(replay.hands[Number(query.get("hand")) - 1] ?? replay.hands[0]);
+  open(replay.hands[source.hand(query.get("hand")) - 1] ?? replay.hands[0]);
 }

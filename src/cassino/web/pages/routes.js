@@ -7,13 +7,18 @@ export const routes = [
     load: () => import("../game/page.js"),
     styles: ["styles/game.css", "styles/ending.css"],
   },
+  {
+    path: "/watch/:id/:token",
+    load: () => import("../game/watching.js"),
+    styles: ["styles/game.css", "styles/ending.css"],
+  },
   { path: "/join/:id/:invite", load: () => import("./join.js") },
   { path: "/seat/:id/:code", load: () => import("./claim.js") },
   { path: "/replay/:id", load: () => import("./replay.js"), styles: ["styles/game.css"], full: true },
   {
     path: "/games",
     load: () => import("./games.js"),
-    nav: { label: "games.title", about: "games.about", icon: "chart" },
+    nav: { label: "games.title", about: "games.about", icon: "layers" },
   },
   {
     path: "/house-rules",

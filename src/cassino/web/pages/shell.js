@@ -6,6 +6,7 @@ import { choice, toggle } from "../lib/controls.js";
 import { closeDialogs, openDialog } from "../lib/dialog.js";
 import { all, fill, h } from "../lib/dom.js";
 import { icon, iconButton } from "../lib/icons.js";
+import { toast } from "../lib/notices.js";
 import { destinations } from "../lib/router.js";
 import { server } from "../lib/server.js";
 import { changeSettings, settings } from "../lib/settings.js";
@@ -30,9 +31,11 @@ export function tile(target, iconName, label, about) {
     : h("button", { class: "tile", type: "button", onclick: target }, content);
 }
 
-/** @param {boolean} explained */
-export function destinationTiles(explained) {
-  return destinations().map((it) => tile(it.path, it.icon, t(it.label), explained ? t(it.about) : undefined));
+/** @param {boolean} explained @param {string} [except] */
+export function destinationTiles(explained, except) {
+  return destinations()
+    .filter(({ path }) => path !== except)
+    .map((it) => tile(it.path, it.icon, t(it.label), explained ? t(it.about) : undefined));
 }
 
 function openMenu() {
@@ -40,12 +43,29 @@ function openMenu() {
   openDialog(t("nav.menu"), h("nav", { class: "tiles compact" }, first, destinationTiles(false)));
 }
 
+/** The browser is asked for leave only when this is switched on. */
+export function notifySwitch() {
+  if (!("Notification" in self)) return null;
+  const element = toggle({
+    label: t("settings.notify"),
+    checked: settings().notify && Notification.permission === "granted",
+    async onchange(on) {
+      const notify = on && (await Notification.requestPermission()) === "granted";
+      changeSettings({ notify });
+      if (notify === on) return;
+      Object.assign(all(element, "input")[0], { checked: false });
+      toast(t("settings.notify_refused"));
+    },
+  });
+  return element;
+}
+
 /** A new language draws the page again, which closes its dialogs. */
 let reopenSettings = false;
 
 export function openSettings() {
   const now = settings();
-  /** @param {"fourColours" | "sound" | "suggestions" | "counts"} name @param {string} label */
+  /** @param {"fourColours" | "sound" | "suggestions" | "counts" | "phrases"} name @param {string} label */
   const flag = (name, label) =>
     toggle({ label, checked: now[name], onchange: (on) => changeSettings({ [name]: on }) });
   return openDialog(
@@ -96,6 +116,7 @@ export function openSettings() {
       flag("counts", t("settings.counts")),
       flag("fourColours", t("settings.four_colours")),
       flag("sound", t("settings.sound")),
+      server.friends && [flag("phrases", t("talk.hear")), notifySwitch()],
     ),
   );
 }

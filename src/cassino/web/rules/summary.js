@@ -40,6 +40,12 @@ export function companyText(players, partnerships) {
   return players === 4 && partnerships ? t("new.partners") : t("new.player_count", { count: players });
 }
 
+/** How long a table of people waits for a move. @param {{pace: string, clock: number | null, days: number | null}} table */
+export function paceText({ pace, clock, days }) {
+  if (pace === "slow") return t(days ? "table_pace.about.days" : "table_pace.about.slow", { count: days });
+  return t(clock ? "table_pace.about.clock" : "table_pace.about.live", { count: clock });
+}
+
 /** @param {import("../lib/types.js").Summary} table */
 export function rulesSummary(table) {
   const { preset, switches, changes, idle } = table.rules;
@@ -57,6 +63,7 @@ export function rulesSummary(table) {
       ` · ${company} · ${lengthText(table, table.rules.lowest_wins)}`,
     ),
     changeList(choice),
+    table.seats.some(({ kind, local }) => kind !== "computer" && !local) && h("p", null, paceText(table)),
     table.hints &&
       table.seats.filter(({ kind }) => kind !== "computer").length > 1 &&
       h("p", null, t("game.hints_on")),

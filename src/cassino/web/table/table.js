@@ -19,8 +19,8 @@ import { NOTHING, selectionOf } from "./selection.js";
 /** @typedef {ReturnType<typeof createTable>} Table */
 /** @typedef {{cards?: string[], builds?: number[]} | null} Highlight */
 
-/** @param {import("./chooser.js").Referee & {signal?: AbortSignal, rules?: TableState["rules"]}} [referee] `rules` serve for states that have none. */
-export function createTable({ signal, rules, ...referee } = {}) {
+/** @param {import("./chooser.js").Referee & {signal?: AbortSignal, rules?: TableState["rules"], inset?: boolean}} [referee] `rules` serve for states that have none. An `inset` lies over another page's table, and stars the same cards. */
+export function createTable({ signal, rules, inset = false, ...referee } = {}) {
   const interactive = Boolean(referee.options);
   const element = h("div", {
     class: `table${interactive ? "" : " read-only"}`,
@@ -68,7 +68,7 @@ export function createTable({ signal, rules, ...referee } = {}) {
   function draw(state) {
     const focused = element.contains(document.activeElement);
     shown = state;
-    starPrizes(state.rules);
+    if (!inset) starPrizes(state.rules);
     notes.textContent = notesOn(state).join(" ");
     notes.hidden = !notes.textContent;
     covered.render(state);
@@ -122,7 +122,7 @@ export function createTable({ signal, rules, ...referee } = {}) {
 
   signal?.addEventListener("abort", () => {
     acting.abort();
-    starPrizes();
+    if (!inset) starPrizes();
     forgetAnnounced();
   });
   element.addEventListener("click", ({ target }) => {
