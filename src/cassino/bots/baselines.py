@@ -61,7 +61,8 @@ class RandomBot:
 class GreedyBot:
     """The capture of most worth, else the trail of least. It never builds. Ties are settled by lot.
 
-    Where the fewest points win: the trail of most worth, else the capture of least.
+    Where the fewest points win: the capture of least worth, else the trail of most. It captures even then,
+    since two that never did would never end their game.
     """
 
     def __init__(self, seed: int | None = None) -> None:
@@ -76,7 +77,7 @@ class GreedyBot:
     def _rank(self, view: View, move: Move) -> tuple[int, float]:
         goal = goal_of(view.rules)
         if move.verb == "capture":
-            return 2 * goal, goal * _gain(view, move)
+            return 2, goal * _gain(view, move)
         if move.verb == "trail":
             return 0, -goal * worth(view.rules, move.played)
         return self._rank_build(view, move, goal)

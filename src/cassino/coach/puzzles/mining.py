@@ -1,7 +1,7 @@
 """Finding puzzles in self-play. The same seed finds the same puzzles."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count, islice
 from random import Random
 
@@ -41,7 +41,9 @@ EXACT_SHARE = 0.5
 DEEP_SHARE = 0.6
 
 
-def mine(seed: int, wanted: int, report: Callable[[int], object] = int) -> list[Puzzle]:
+def mine(
+    seed: int, wanted: int, report: Callable[[int], object] = int, tables: Sequence[tuple[str, int]] = TABLES
+) -> list[Puzzle]:
     """A mixed set of puzzles, easiest first. `report` is told how many have been found."""
     found: list[Puzzle] = []
     kinds: Counter[object] = Counter()
@@ -50,7 +52,7 @@ def mine(seed: int, wanted: int, report: Callable[[int], object] = int) -> list[
         return all(kinds[kind] < share * wanted for kind, share in shares)
 
     for number in count():
-        for position in _positions(seed, number):
+        for position in _positions(seed, number, *tables[number % len(tables)]):
             view = position.view(position.turn)
             solved = analysis.solve(view)
             if not has_room((True, EXACT_SHARE) if solved else (False, DEEP_SHARE)):
@@ -73,17 +75,16 @@ def mine(seed: int, wanted: int, report: Callable[[int], object] = int) -> list[
             break  # one from a hand, so that no two are alike
         if len(found) == wanted:
             break
-    return sorted(found, key=_place_in_course)
+    return sorted(found, key=place_in_course)
 
 
-def _place_in_course(puzzle: Puzzle) -> tuple[int, bool, int]:
+def place_in_course(puzzle: Puzzle) -> tuple[int, bool, int]:
     """Within a grade, the default rules come first, and fewer moves before more."""
     return GRADES.index(puzzle.grade), puzzle.position.rules != Rules(), len(puzzle.losses)
 
 
-def _positions(seed: int, number: int) -> Iterator[Position]:
+def _positions(seed: int, number: int, preset: str, players: int) -> Iterator[Position]:
     """The positions of one hand of self-play that offer a real choice, in a random order."""
-    preset, players = TABLES[number % len(TABLES)]
     game = Game(Rules.preset(preset), players, f"puzzles {seed} {number}", hands=1)
     bot = bots.create("regular", seed=seed, effort=PLAY_EFFORT)
     while not game.is_over:
