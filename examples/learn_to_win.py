@@ -49,4 +49,4 @@ def train(hands: int) -> Array:
 
 if __name__ == "__main__":
     learned = arena.Player(partial(Agent, train(hands=500)), name="learner")
-    print(arena.match(learned, "random", deals=50))
+    print(arena.match(learned, "random", deals=150))

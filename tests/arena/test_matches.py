@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cassino import CassinoError, Record, Rules, arena
-from cassino.arena.player import Player, read_player
+from cassino.arena.players.player import Player, read_player
 from cassino.core.rules.presets import PRESETS
 
 

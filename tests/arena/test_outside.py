@@ -98,7 +98,7 @@ def test_a_program_that_misbehaves_forfeits_each_game(program, on_turn, code, ca
 
 
 def test_a_program_that_never_gets_ready_is_waited_for_only_once(program, monkeypatch):
-    from cassino.arena import outside
+    from cassino.arena.players import outside
 
     started, start = [], outside.Child
     monkeypatch.setattr(outside, "Child", lambda *arguments: started.append(1) or start(*arguments))

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from cassino.arena.statistics import per_hand, share, student_t
+from cassino.arena.results.statistics import per_hand, share, student_t
 
 
 @pytest.mark.parametrize(("freedom", "t"), [(1, 12.706), (4, 2.776), (5, 2.571), (10, 2.228), (499, 1.965)])

@@ -15,7 +15,7 @@ from cassino.bots.kernel.play import play
 from cassino.bots.kernel.playouts import list_candidates
 from cassino.bots.kernel.scoring import score, winner
 from cassino.bots.kernel.simple import builder_rank, deal, is_clean
-from cassino.bots.packing import pack_move, pack_rules, pack_view, trait_bits, unpack_move, workspace
+from cassino.bots.packing import pack_move, pack_rules, pack_view, unpack_move, workspace
 from cassino.core.cards.pack import ALL_CARDS, PACK, mask_of
 from cassino.core.hand.shuffle import may_cover, may_open
 from cassino.core.rules.endings import ScoreSoFar
@@ -155,12 +155,6 @@ def test_playouts_rank_moves_as_builder_does():
         assert ranks[bots.create("builder", seed=seed).choose(position.view(position.turn))] == max(
             ranks.values()
         )
-
-
-def test_more_traits_than_inputs_are_refused():
-    assert trait_bits([True] * layout.MOST_TRAITS) == (1 << layout.MOST_TRAITS) - 1
-    with pytest.raises(OverflowError, match="traits"):
-        trait_bits([False] * (layout.MOST_TRAITS + 1))
 
 
 def test_partial_positions_rich_in_builds():

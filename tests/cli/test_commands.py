@@ -81,6 +81,17 @@ def test_bad_input_exits_2_with_one_line(arguments, cause):
     assert "\x1b" not in result.stderr
 
 
+def test_analyse_gives_moves_by_falling_margin_and_says_what_it_assumed():
+    position = ("--hand", "TD 3S 8C KH", "--table", "4H 6S 5H")
+    found = json.loads(cassino("analyse", *position, "--json").stdout)
+    margins = [line["margin"] for line in found["lines"]]
+    assert margins == sorted(margins, reverse=True)
+    assert margins[0] > margins[-1]
+    shown = cassino("analyse", *position).stdout
+    assert shown.startswith(found["lines"][0]["move"])
+    assert found["assumed"] in shown
+
+
 def test_replay_shows_the_game():
     text = cassino("replay", SAVED).stdout
     assert "North took 6♣ and 7♥ with K♠" in text

@@ -1,4 +1,6 @@
+import copy
 import math
+import pickle
 import random
 from collections import Counter
 from itertools import combinations
@@ -10,11 +12,12 @@ from open_spiel.python import rl_environment
 from open_spiel.python.algorithms import ismcts, mcts
 
 import cassino.envs.openspiel  # noqa: F401
-from cassino import Rules
-from cassino.core.cards.pack import PACK
+from cassino import Position, Rules
+from cassino.core.cards.pack import PACK, mask_of
 from cassino.core.hand.shuffle import may_open
 from cassino.core.rules.presets import PRESETS
 from cassino.envs import actions_of
+from cassino.envs.openspiel import game_from
 from tests.core.samples import random_rules
 
 TABLES = [{"preset": preset, "players": players} for preset in PRESETS for players in (2, 3, 4)]
@@ -130,3 +133,64 @@ def test_a_game_string_carries_switches_and_suits_openspiels_rl_environment():
     view = environment.get_state.view(0)
     assert (view.rules, len(view.sides)) == (Rules.preset(extend="anyone", builds="single"), 4)
     assert sum(step.rewards) == pytest.approx(0)
+
+
+def played_out(game, seed):
+    """Every state of one random playthrough."""
+    state, dice = game.new_initial_state(), np.random.RandomState(seed)
+    while not state.is_terminal():
+        if state.is_chance_node():
+            cards, chances = zip(*state.chance_outcomes(), strict=True)
+            state.apply_action(dice.choice(cards, p=chances))
+        else:
+            yield state.clone()
+            state.apply_action(dice.choice(state.legal_actions()))
+
+
+def small_game():
+    ending = {"hands": [["AS", "4H"], ["5C", "9D"]], "stock": ["TD"], "table": ["5H"]}
+    return game_from(Position.from_json(ending, Rules.preset("casual", extend="own_side")), shuffled=True)
+
+
+def test_the_information_tensor_tells_states_apart_exactly_as_the_string_does():
+    game, tensors = small_game(), {}
+    for seed in range(150):
+        for state in played_out(game, seed):
+            for player in range(2):
+                tensor = tuple(state.information_state_tensor(player))
+                assert len(tensor) == game.information_state_tensor_size()
+                assert tensors.setdefault(state.information_state_string(player), tensor) == tensor
+    assert len(set(tensors.values())) == len(tensors) > 300
+
+
+@pytest.mark.parametrize("preset", ["strict", "by_the_book", "misere", "byggkasino"])
+def test_the_information_tensor_shows_no_hidden_card(preset):
+    game = pyspiel.load_game("cassino", {"preset": preset})
+    for state in list(played_out(game, 3))[::25]:
+        other = state.resample_from_infostate(0, random.Random(1).random)
+        assert other.information_state_tensor(0) == state.information_state_tensor(0)
+        assert any(state.information_state_tensor(0))
+
+
+def test_chance_covers_an_unclean_opening():
+    game = pyspiel.load_game("cassino", {"preset": "by_the_book"})
+    views = [next(played_out(game, seed)).view(0) for seed in range(40)]
+    assert {len(view.covered) for view in views} == {0, 4, 8, 12}
+    assert all(may_open(view.rules, mask_of(view.table)) for view in views)
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))])
+def test_games_and_states_can_be_copied_and_sent(copied):
+    for game in (small_game(), pyspiel.load_game("cassino", {"preset": "finnish", "players": 3})):
+        state = list(played_out(game, 1))[3]
+        assert str(list(played_out(copied(game), 1))[3]) == str(state) == str(copied(state))
+        assert copied(state).legal_actions() == state.legal_actions()
+        assert str(pyspiel.load_game(str(game))) == str(game)
+
+
+def test_a_position_that_is_not_shuffled_is_played_as_it_lies():
+    position = Position.from_json({"hands": [["TD"], ["3C"]], "table": ["4H", "6S"]})
+    state = game_from(position).new_initial_state()
+    for action in (*actions_of("TD takes 4H 6S"), *actions_of("3C trails")):
+        state.apply_action(action)
+    assert state.returns() == [6, -6]

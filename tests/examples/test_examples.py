@@ -24,7 +24,13 @@ def test_the_ten_line_bot_beats_greedy():
 
 
 def test_the_learner_beats_random():
-    assert lowest_margin(python(EXAMPLES / "learn_to_win.py")) > 0
+    assert lowest_margin(python(EXAMPLES / "learn_to_win.py")) > 1
+
+
+def test_cfr_makes_the_small_game_less_exploitable():
+    gains = [float(line.split()[-2]) for line in python(EXAMPLES / "solve_small_game.py").splitlines()]
+    assert gains == sorted(gains, reverse=True)
+    assert gains[-1] < gains[0] / 5
 
 
 def test_the_program_plays_a_match():

@@ -14,8 +14,23 @@ from cassino.cli.app import app
 from cassino.server.http import events
 
 PINNED = Path(__file__).with_name("public_surface.txt")
-MODULES = ["", ".bots", ".arena", ".envs", ".envs.pettingzoo", ".envs.openspiel"]
-CONSTRUCTED = {"Game", "Player", "Pool"}  # the classes that programs call; the rest come from methods
+MODULES = [
+    "",
+    ".bots",
+    ".arena",
+    ".envs",
+    ".envs.batch",
+    ".envs.gymnasium",
+    ".envs.pettingzoo",
+    ".envs.openspiel",
+]
+CONSTRUCTED = {
+    "Batch",
+    "CassinoEnv",
+    "Game",
+    "Player",
+    "Pool",
+}  # the classes that programs call; the rest come from methods
 
 
 def parameters(function):

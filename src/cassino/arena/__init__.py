@@ -1,12 +1,13 @@
 """Matches and round robins between bots, on mirrored deals and with honest intervals."""
 
-from cassino.arena.bars import chart
-from cassino.arena.outcome import Forfeit, Timing
-from cassino.arena.player import Player
+from cassino.arena.players.player import Player
 from cassino.arena.pool import Pool
-from cassino.arena.results import Match, Standing, Tournament
-from cassino.arena.running import match, tournament
-from cassino.arena.statistics import Estimate
+from cassino.arena.results.bars import chart
+from cassino.arena.results.figures import Standing
+from cassino.arena.results.outcome import Forfeit, Timing
+from cassino.arena.results.statistics import Estimate
+from cassino.arena.results.tournament import Match, Tournament
+from cassino.arena.running.schedule import match, tournament
 
 __all__ = [
     "Estimate",

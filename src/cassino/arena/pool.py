@@ -13,6 +13,8 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from multiprocessing import resource_tracker
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+import psutil
+
 from cassino.core.errors import CassinoError
 
 if TYPE_CHECKING:
@@ -148,10 +150,11 @@ def _prepare_worker() -> None:
 
 def leave_with_parent() -> None:
     """End this process if the one that started it dies, however busy this one is."""
-    parent = os.getppid()
+    parent = psutil.Process(os.getppid())
 
     def watch() -> None:
-        while os.getppid() == parent:
+        # On Windows a process keeps its parent's id, and elsewhere a dead parent may linger unreaped.
+        while os.getppid() == parent.pid and parent.is_running():
             time.sleep(1)
         os._exit(1)
 

@@ -62,11 +62,12 @@ def run(
     csv: Annotated[Path | None, _option("csv", "FILE")] = None,
     chart: Annotated[Path | None, _option("chart", "FILE.svg")] = None,
     records: Annotated[Path | None, _option("records", "FOLDER")] = None,
+    data: Annotated[Path | None, _option("data", "FILE.npy")] = None,
     journal: Annotated[Path | None, _option("journal", "FILE")] = None,
     fresh: Annotated[bool, _option("fresh")] = False,
 ) -> None:
     from cassino import arena
-    from cassino.arena.player import read_player, with_budget
+    from cassino.arena.players.player import read_player, with_budget
 
     rules = rules_from(preset, settings)
     entered = [with_budget(read_player(entry), seconds, effort) for entry in entries]
@@ -75,7 +76,7 @@ def run(
     csv_to_screen = str(csv) == "-"
     if csv_to_screen and as_json:
         raise CassinoError("arena_two_outputs")
-    for file in filter(None, [None if csv_to_screen else csv, chart]):
+    for file in filter(None, [None if csv_to_screen else csv, chart, data]):
         check_writable(file)
     journal = journal or _own_journals()
     with _Watcher(resumable=journal is not None) as watcher:
@@ -94,6 +95,7 @@ def run(
             journal=journal,
             fresh=fresh,
             records=records,
+            data=data,
             progress=watcher.progress,
             on_forfeit=watcher.forfeit,
         )

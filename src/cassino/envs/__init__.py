@@ -1,9 +1,10 @@
-"""Cassino for reinforcement learning: `cassino.envs.pettingzoo` and `cassino.envs.openspiel`.
+"""Cassino for reinforcement learning: the modules `batch`, `pettingzoo`, `gymnasium` and `openspiel`.
 
-Both share the actions and observations named here.
+They share the actions and observations named here.
 """
 
 from cassino.envs.actions import ACTION_NAMES, actions_of
 from cassino.envs.layout import OBSERVATION
+from cassino.envs.observation import observation_of
 
-__all__ = ["ACTION_NAMES", "OBSERVATION", "actions_of"]
+__all__ = ["ACTION_NAMES", "OBSERVATION", "actions_of", "observation_of"]

@@ -26,9 +26,13 @@ _SIZES = {
     "totals": SEATS,
 }
 SIZE = sum(_SIZES.values())
-OBSERVATION: Mapping[str, slice] = MappingProxyType(
-    {
-        name: slice(end - _SIZES[name], end)
-        for name, end in zip(_SIZES, accumulate(_SIZES.values()), strict=True)
-    }
-)
+
+
+def slices(sizes: Mapping[str, int]) -> Mapping[str, slice]:
+    """Where each part stands, if they are laid end to end."""
+    ends = zip(sizes, accumulate(sizes.values()), strict=True)
+    return MappingProxyType({name: slice(end - sizes[name], end) for name, end in ends})
+
+
+OBSERVATION = slices(_SIZES)
+MOVE_FEATURES = slices({"played": _CARDS, "taken": _CARDS, "verb": 3, "value": HIGHEST_VALUE})

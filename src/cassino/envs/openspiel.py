@@ -1,42 +1,48 @@
 """Cassino as an OpenSpiel game. Importing this registers `cassino`: one hand, scored by its margin.
 
-Chance lays out the whole pack first: four cards for each seat in turn, four for the table, then the stock.
+Chance lays out all of the cards first, as `chance.py` describes.
 """
 
 import contextlib
-import math
+import json
 import random
-from collections import Counter
 from collections.abc import Callable
-from functools import cache
-from itertools import combinations
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from cassino.core.cards.pack import HAND_SIZE, PACK, RANKS, SUITS, mask_of
+from cassino.core.cards.pack import PACK
 from cassino.core.errors import CassinoError, IllegalMove
 from cassino.core.extras import needs
 from cassino.core.game.game import Game
-from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
-from cassino.core.hand.shuffle import may_open, opening
+from cassino.core.hand.position import Position
 from cassino.core.hand.view import View
 from cassino.core.rules.awards import award_named, points_in_hand
-from cassino.core.rules.switches import Rules, read_settings
+from cassino.core.rules.switches import Rules, read_settings, spelled
 from cassino.envs.actions import ACTION_NAMES, actions_of
-from cassino.envs.episode import MOST_SWEEPS, Episode
-from cassino.envs.layout import OBSERVATION, SIZE
+from cassino.envs.chance import FromPosition, WholeDeal
+from cassino.envs.episode import Episode
+from cassino.envs.layout import OBSERVATION, SEATS, SIZE, slices
+from cassino.envs.observation import MOST_SWEEPS
 from cassino.envs.redeal import Place, redeal
 
 with needs("rl"):
     import pyspiel
 
-__all__ = ["CassinoGame", "CassinoState"]
+__all__ = ["CassinoGame", "CassinoState", "game_from"]
 
 _CARDS = len(PACK)
-_PLAYED = _CARDS - HAND_SIZE
-_PARAMETERS: dict[str, Any] = {"preset": "strict", "players": 2, "partnerships": True, "switches": ""}
+# A move in the information state: its seat, its actions, and the cards that the player drew after it.
+_MOVE = slices({"seat": SEATS, "actions": len(ACTION_NAMES), "drawn": _CARDS})
+_PARAMETERS: dict[str, Any] = {
+    "preset": "strict",
+    "players": 2,
+    "partnerships": True,
+    "switches": "",
+    "position": "",
+    "shuffled": False,
+}
 _GAME_TYPE = pyspiel.GameType(
     short_name="cassino",
     long_name="Cassino",
@@ -48,7 +54,7 @@ _GAME_TYPE = pyspiel.GameType(
     max_num_players=4,
     min_num_players=2,
     provides_information_state_string=True,
-    provides_information_state_tensor=False,
+    provides_information_state_tensor=True,
     provides_observation_string=True,
     provides_observation_tensor=True,
     parameter_specification=_PARAMETERS,
@@ -63,21 +69,29 @@ class CassinoGame(pyspiel.Game):  # type: ignore[misc]
         # OpenSpiel's own game strings keep "=" and "," for themselves.
         rules = Rules.preset(given["preset"], **read_settings([given["switches"].replace(":", "=")]))
         players = given["players"]
-        self._terms = Terms(rules, players, players == 4 and given["partnerships"], hands=1)
+        self._params = dict(params or {})
+        self._deal: WholeDeal | FromPosition
+        if given["position"]:
+            self._deal = FromPosition(_read_position(given["position"], rules), given["shuffled"])
+        else:
+            self._deal = WholeDeal(Terms(rules, players, players == 4 and given["partnerships"], hands=1))
         sweeps = 1 if rules.sweeps == "final_play" else MOST_SWEEPS
         most = float(points_in_hand(rules) + sweeps * award_named(rules, "sweeps").points)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(ACTION_NAMES),
             max_chance_outcomes=_CARDS,
-            num_players=players,
+            num_players=self._deal.terms.players,
             min_utility=-most,
             max_utility=most,
             utility_sum=0.0,
             # Each card is played once with a verb, and is picked from the table once; a move may also pick
             # a build that an earlier move left there.
-            max_game_length=3 * _PLAYED + _CARDS,
+            max_game_length=3 * self._deal.plays + _CARDS,
         )
         super().__init__(_GAME_TYPE, info, params or {})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._params,)
 
     def new_initial_state(self) -> "CassinoState":
         return CassinoState(self)
@@ -89,7 +103,32 @@ class CassinoGame(pyspiel.Game):  # type: ignore[misc]
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if params or not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
             raise CassinoError("env_setting.observer")
-        return _Observer(kind.perfect_recall)
+        return _Observer(self._deal.plays if kind.perfect_recall else None)
+
+
+def game_from(position: Position, *, shuffled: bool = False) -> CassinoGame:
+    """The rest of a hand as a game. Both players know all its cards, unless they are `shuffled`.
+
+    Then chance deals the cards of the hands and the stock into those places anew.
+    """
+    rules = position.rules
+    params = {
+        "preset": rules.name,
+        "switches": " ".join(f"{switch}:{spelled(value)}" for switch, value in rules.changes().items()),
+        "position": json.dumps(position.to_json(), separators=(";", ":")),
+        "shuffled": shuffled,
+    }
+    return CassinoGame(params)
+
+
+def _read_position(text: str, rules: Rules) -> Position:
+    try:
+        position = Position.from_json(json.loads(text.replace(";", ",")), rules)
+    except json.JSONDecodeError:
+        raise CassinoError("env_setting.position_text") from None
+    if position.is_over:
+        raise CassinoError("env_setting.position")
+    return position
 
 
 class CassinoState(pyspiel.State):  # type: ignore[misc]
@@ -97,6 +136,7 @@ class CassinoState(pyspiel.State):  # type: ignore[misc]
         super().__init__(game)
         self._pack: tuple[int, ...] = ()
         self._episode: Episode | None = None
+        self._begin_if_dealt()
 
     def current_player(self) -> int:
         if self._episode is None:
@@ -107,29 +147,10 @@ class CassinoState(pyspiel.State):  # type: ignore[misc]
         return self._episode is not None and self._episode.game.is_over
 
     def returns(self) -> list[float]:
-        return self._episode.returns() if self._episode else [0.0] * self._terms().players
+        return self._episode.returns() if self._episode else [0.0] * self._deal().terms.players
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        left = sorted(set(range(_CARDS)) - set(self._pack))
-        terms = self._terms()
-        table = self._pack[HAND_SIZE * terms.players :]
-        if (
-            terms.rules.opening == "as_dealt"
-            or len(self._pack) < HAND_SIZE * terms.players
-            or len(table) >= HAND_SIZE
-        ):
-            return [(card, 1 / len(left)) for card in left]
-        # Each clean opening is as likely as any other, just as when unclean ones are dealt again.
-        copies = Counter(card // len(SUITS) for card in left)
-        turned = {card // len(SUITS) for card in table}
-        ways: Counter[int] = Counter()
-        for ranks in _clean_ranks(terms.rules):
-            if turned <= ranks:
-                ways.update(dict.fromkeys(ranks - turned, math.prod(copies[rank] for rank in ranks - turned)))
-        total = ways.total()
-        return [
-            (card, ways[rank] / copies[rank] / total) for card in left if ways[rank := card // len(SUITS)]
-        ]
+        return self._deal().outcomes(self._pack)
 
     def view(self, player: int) -> View:
         """What the player may know once the cards are dealt, as any of `cassino.bots` takes it."""
@@ -141,8 +162,9 @@ class CassinoState(pyspiel.State):  # type: ignore[misc]
         """A state that the player cannot tell from this one, drawn without regard to the hidden cards."""
         view, rng = self.view(player), random.Random(sampler())
         assert self._episode is not None
-        places = self._places()
-        table = range(HAND_SIZE * view.players, HAND_SIZE * (view.players + 1))
+        if not self._pack:
+            return cast(CassinoState, self.clone())
+        places, table = self._places(), self._deal().face_up(self._pack)
         hidden = [i for i, at in enumerate(places) if i not in table and not (at and at.seat == player)]
         steps = [step for play in view.history for step in actions_of(play.move)] + [
             *self._episode.steps(player)
@@ -172,28 +194,23 @@ class CassinoState(pyspiel.State):  # type: ignore[misc]
         if self._episode:
             self._episode.step(action)
             return
-        if action in self._pack or not 0 <= action < _CARDS:
+        if action in self._pack or action not in self._deal().cards:
             raise IllegalMove("illegal_step", action=action, offered=tuple(self.legal_actions()))
         self._pack += (action,)
-        if len(self._pack) == _CARDS:
-            terms, cards = self._terms(), [1 << card for card in self._pack]
-            *hands, table = (
-                sum(cards[HAND_SIZE * i : HAND_SIZE * (i + 1)]) for i in range(terms.players + 1)
-            )
-            stock = tuple(cards[HAND_SIZE * (terms.players + 1) :])
-            self._episode = Episode(
-                Game.from_position(opening(Scoreboard.blank(terms).setup, tuple(hands), table, stock))
-            )
+        self._begin_if_dealt()
+
+    def _begin_if_dealt(self) -> None:
+        if len(self._pack) == len(self._deal().cards):
+            self._episode = Episode(Game.from_position(self._deal().position(self._pack)))
 
     def _action_to_string(self, player: int, action: int) -> str:
         return f"deal {PACK[action]}" if player == pyspiel.PlayerId.CHANCE else ACTION_NAMES[action]
 
-    def _terms(self) -> Terms:
-        terms: Terms = self.get_game()._terms
-        return terms
+    def _deal(self) -> WholeDeal | FromPosition:
+        return cast(CassinoGame, self.get_game())._deal
 
-    def _places(self) -> list[Place | None]:
-        """Who was given each card of the pack, and when. That much is public, whatever the cards were."""
+    def _given(self) -> dict[str, Place]:
+        """Who was given each card, and when."""
         assert self._episode is not None
         hand = self._episode.game.hands[0]
         given: dict[str, Place] = {}
@@ -202,7 +219,16 @@ class CassinoState(pyspiel.State):  # type: ignore[misc]
                 for card in cards:
                     if card not in given:
                         given[card] = Place(seat, time)
+        return given
+
+    def _places(self) -> list[Place | None]:
+        """The same for each place of the pack. That much is public, whatever the cards were."""
+        given = self._given()
         return [given.get(PACK[card]) for card in self._pack]
+
+    def _own_cards(self, player: int) -> list[tuple[int, int]]:
+        """When the player was given each card that it has had, and the card."""
+        return sorted((at.since, PACK.index(card)) for card, at in self._given().items() if at.seat == player)
 
     def _describe(self, player: int, perfect_recall: bool) -> str:
         if self._episode is None:
@@ -213,45 +239,47 @@ class CassinoState(pyspiel.State):  # type: ignore[misc]
             piles = (f"Captured by {seat}: {' '.join(pile)}" for seat, pile in enumerate(view.captured))
             last = f"Sweeps {view.sweeps}, last capturer {view.last_capturer}"
             return "\n".join([f"Seat {player}", str(view), *piles, last, steps])
-        given = sorted(
-            (at.since, card)
-            for at, card in zip(self._places(), self._pack, strict=True)
-            if at and at.seat == player
-        )
+        start, given = self._episode.game.hands[0].start, self._own_cards(player)
+        covered = [" ".join(["Covered", *start.covered])] if start.covered else []
         return "\n".join([
             " ".join([f"Seat {player} was given", *(PACK[card] for _, card in given)]),
-            " ".join(["Opening", *self._episode.game.hands[0].start.table]),
+            " ".join(["Opening", *start.table]),
+            *covered,
             *(f"{play.seat}: {play.move}" for play in view.history),
             steps,
         ])  # fmt: skip
 
 
 class _Observer:
-    """OpenSpiel's observer interface. Only the observation without perfect recall has a tensor."""
+    """OpenSpiel's observer interface. With `plays`, it recalls the deal and up to so many moves."""
 
-    def __init__(self, perfect_recall: bool) -> None:
-        self._perfect_recall = perfect_recall
-        self.tensor = None if perfect_recall else np.zeros(SIZE, np.float32)
-        self.dict = (
-            {} if self.tensor is None else {name: self.tensor[part] for name, part in OBSERVATION.items()}
+    def __init__(self, plays: int | None) -> None:
+        self._recalls = plays is not None
+        self.tensor = np.zeros(
+            SIZE + self._recalls * 2 * _CARDS + (plays or 0) * _MOVE["drawn"].stop, np.float32
         )
+        self.dict = {name: self.tensor[part] for name, part in OBSERVATION.items()}
+        if plays is not None:
+            self.dict["dealt"], self.dict["opening"] = self.tensor[SIZE : SIZE + 2 * _CARDS].reshape(2, -1)
+            self.dict["moves"] = self.tensor[SIZE + 2 * _CARDS :].reshape(plays, -1)
 
     def set_from(self, state: CassinoState, player: int) -> None:
-        if self.tensor is not None:
-            self.tensor[:] = state._episode.observe(player) if state._episode else 0
+        self.tensor[:] = 0
+        if state._episode is None:
+            return
+        self.tensor[:SIZE] = state._episode.observe(player)
+        if not self._recalls:
+            return
+        hand, moves = state._episode.game.hands[0], self.dict["moves"]
+        self.dict["opening"][[PACK.index(card) for card in hand.start.table]] = 1
+        for row, play in zip(moves, hand.history, strict=False):
+            row[_MOVE["seat"]][(play.seat - player) % hand.start.players] = 1
+            row[_MOVE["actions"]][list(actions_of(play.move))] = 1
+        for since, card in state._own_cards(player):
+            (moves[since - 1, _MOVE["drawn"]] if since else self.dict["dealt"])[card] = 1
 
     def string_from(self, state: CassinoState, player: int) -> str:
-        return state._describe(player, self._perfect_recall)
-
-
-@cache
-def _clean_ranks(rules: Rules) -> tuple[frozenset[int], ...]:
-    """The sets of four ranks, counted from 0, that may open the table."""
-    return tuple(
-        frozenset(ranks)
-        for ranks in combinations(range(len(RANKS)), HAND_SIZE)
-        if may_open(rules, mask_of(RANKS[rank] + SUITS[0] for rank in ranks))
-    )
+        return state._describe(player, self._recalls)
 
 
 pyspiel.register_game(_GAME_TYPE, CassinoGame)

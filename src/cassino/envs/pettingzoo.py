@@ -49,12 +49,14 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo's convent
         partnerships: bool | None = None,
         target: int | None = None,
         render_mode: str | None = None,
+        skip_forced: bool = False,
         **switches: object,
     ) -> None:
         super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise CassinoError("env_setting.render", value=quoted(render_mode))
         self.render_mode = render_mode
+        self._skip_forced = skip_forced
         rules = Rules.preset(preset, **switches)
         self._terms = Terms(rules, players, partnerships, target, 1 if target is None else None)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
@@ -86,13 +88,11 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo's convent
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._pass_turn()
+        self._go_on(is_new_turn=True)
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat = self._seats[agent]
-        mask = np.zeros(len(ACTION_NAMES), np.int8)
-        mask[self._episode.offered(seat)] = 1
-        return {"observation": self._episode.observe(seat), "action_mask": mask}
+        return {"observation": self._episode.observe(seat), "action_mask": self._episode.mask(seat)}
 
     def step(self, action: int | None) -> None:
         """Takes one step of a move. An action outside the mask raises `IllegalMove` and changes nothing."""
@@ -106,12 +106,7 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo's convent
             offered = tuple(episode.offered(episode.game.turn))
             raise IllegalMove("illegal_step", action=quoted(repr(action)), offered=offered) from None
         episode.step(action)
-        if episode.game.is_over:
-            self.rewards = dict(zip(self.agents, episode.returns(), strict=True))
-            self.terminations = dict.fromkeys(self.agents, True)
-            self._accumulate_rewards()
-        if action >= TRAIL:
-            self._pass_turn()
+        self._go_on(is_new_turn=action >= TRAIL)
 
     def view(self, agent: str) -> View:
         """What the agent may know, as any of `cassino.bots` takes it."""
@@ -140,7 +135,14 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo's convent
             raise CassinoError("env_setting.position")
         return Game.from_position(position)
 
-    def _pass_turn(self) -> None:
-        self.agent_selection = self.possible_agents[self._episode.game.turn]
-        if self.render_mode == "human":
+    def _go_on(self, is_new_turn: bool) -> None:
+        episode = self._episode
+        while self._skip_forced and episode.take_forced_step():
+            is_new_turn = is_new_turn or not episode.steps(episode.game.turn)
+        if episode.game.is_over:
+            self.rewards = dict(zip(self.agents, episode.returns(), strict=True))
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        self.agent_selection = self.possible_agents[episode.game.turn]
+        if is_new_turn and self.render_mode == "human":
             self.render()

@@ -96,7 +96,7 @@ def yardstick(body: SetDeal, lang: str) -> Yardstick:
     return {
         "code": _packed(hand, levels, lang),
         "expert": final_margin(hand.position, seat),
-        "sender": sent and final_margin(sent.position, seat),
+        "sender": final_margin(sent.position, seat) if sent else None,
     }
 
 

@@ -70,11 +70,11 @@ def worth(rules: Record, cards: int) -> int:
 def builder_rank(state: Record, rules: Record, move: int) -> int:
     """Highest for the capture of most worth, then the biggest build, then the cheapest trail.
 
-    Where the lowest wins: the dearest trail, then the smallest build, then the capture of least worth.
+    Where the lowest wins: the capture of least worth, then the dearest trail, then the smallest build.
     """
     if move & CAPTURE:
-        return rules.goal * (
-            1000 + worth(rules, move) + POINT * rules.sweep_points * is_sweep(state, rules, move)
+        return 10_000 + rules.goal * (
+            worth(rules, move) + POINT * rules.sweep_points * is_sweep(state, rules, move)
         )
     return rules.goal * (size(move & CARDS) if move & BUILD else -worth(rules, move))
 

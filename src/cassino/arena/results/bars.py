@@ -6,7 +6,7 @@ from html import escape
 
 from rich.cells import cell_len
 
-from cassino.arena.statistics import Estimate
+from cassino.arena.results.statistics import Estimate
 from cassino.i18n.text import printable
 
 _ROW, _BAR, _TOP, _PLOT, _PAD, _FIGURES, _LETTER = 32, 18, 48, 420, 16, 120, 8

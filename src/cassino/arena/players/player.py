@@ -7,7 +7,7 @@ import shlex
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Literal, TypeAlias
 
 from cassino import bots
@@ -19,6 +19,7 @@ SEARCHERS = ("flat", *bots.LEVELS)
 _CLASS = re.compile(r"(?:[\w.-]+|.+\.py):[\w.]+")
 # A name is one word, so the sign in "python bot.py --depth=3" stays with the command.
 _LABEL = re.compile(r"([^\s=/\\]+)\s*=\s*(.+)", re.DOTALL)
+_WEIGHTS = re.compile(r"([^/\\]+?)\s*[,，]\s*weights\s*=\s*(.+)", re.DOTALL)
 _BUDGET = re.compile(r"(?P<effort>\d{1,9})|(?P<time>\d*\.?\d+)\s*(?P<unit>m?s)")
 
 
@@ -27,6 +28,7 @@ class Player:
     """An entrant. `bot` is a built-in name, "module:Class", a command line, or a class itself.
 
     `seconds` (a move) or `effort` (imagined deals) go to a built-in bot, and to a class that takes them.
+    A level plays by `weights`, a file from `cassino train`, if one is given.
     """
 
     bot: str | Callable[..., bots.Bot]
@@ -34,12 +36,15 @@ class Player:
     name: str | None = None
     seconds: float | None = None
     effort: int | None = None
+    weights: str | os.PathLike[str] | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.bot, str) and not callable(self.bot):
             raise CassinoError("arena_bot.instance", bot=type(self.bot).__name__)
         if self.seconds is not None or self.effort is not None:
             bots.create("flat", seconds=self.seconds, effort=self.effort)  # Refuses a bad budget.
+        if self.weights is not None:
+            bots.create(_word(str(self.bot)), weights=self.weights)  # And a file that does not fit.
 
 
 Entry: TypeAlias = Player | str | Callable[..., bots.Bot]
@@ -61,9 +66,11 @@ def command_of(text: str) -> list[str]:
 
 
 def read_player(entry: Entry) -> Player:
-    """A player from `[name=]bot[@budget]`, where a budget is an effort such as 300 or a time such as 0.1s."""
+    """A player from `[name=]bot[@budget][,weights=FILE]`. A budget is an effort (300) or a time (0.1s)."""
     if not isinstance(entry, str):
         return _checked(entry if isinstance(entry, Player) else Player(entry))
+    if (weighted := _WEIGHTS.fullmatch(entry.strip())) and not re.search(r"\s", weighted[1]):
+        return dataclasses.replace(read_player(weighted[1]), weights=Path(weighted[2]).expanduser())
     text, name = entry.strip(), None
     if labelled := _LABEL.fullmatch(text):
         name, text = labelled.groups()
@@ -106,6 +113,8 @@ def _own_name(player: Player) -> str:
         return " ".join(PurePath(word).name or word for word in command_of(bot))
     else:
         name = bot.rpartition(":")[2]
+    if player.weights is not None:
+        name += f"({PurePath(player.weights).stem})"
     effort = "" if player.effort is None else f"@{player.effort}"
     return name + effort + ("" if player.seconds is None else f"@{player.seconds:g}s")
 

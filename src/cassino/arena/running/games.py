@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from cassino import bots
-from cassino.arena.entrant import Entrant
-from cassino.arena.outcome import Forfeit, Outcome, Timing
-from cassino.arena.outside import Fault, OutsideSeat, excerpt
-from cassino.arena.player import SEARCHERS
+from cassino.arena.players.entrant import Entrant
+from cassino.arena.players.outside import BotFault, OutsideSeat, excerpt
+from cassino.arena.players.player import SEARCHERS
+from cassino.arena.results.outcome import DealOutcome, Forfeit, Timing
 from cassino.arena.settings import Settings
+from cassino.bots.baselines import goal_of
 from cassino.core.cards.move import Move
 from cassino.core.errors import IllegalMove, PartnerRefusal
 from cassino.core.game.game import Game
@@ -19,6 +20,8 @@ from cassino.core.hand.view import View
 from cassino.core.rules.awards import points_in_hand
 from cassino.i18n.phrases import Phrase, languages
 from cassino.i18n.text import printable
+
+_STALEMATE = 20  # hands in a row with no capture
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Batch:
 class Played:
     """A batch's outcomes, its records by (deal, game) if asked for, and the seconds that a deal took."""
 
-    outcomes: list[Outcome] = field(default_factory=list)
+    outcomes: list[DealOutcome] = field(default_factory=list)
     records: dict[tuple[int, int], str] = field(default_factory=dict)
     pace: float = 0.0
 
@@ -51,7 +54,7 @@ def play_batch(batch: Batch) -> Played:
                 played.records[deal, table.number] = table.record()
         winners = [table.winner() for table in games]
         own, other = (Timing.pooled(t for table in games for t in table.times[bot]) for bot in (0, 1))
-        outcome = Outcome(
+        outcome = DealOutcome(
             pair=batch.pair,
             deal=deal,
             points=sum(table.lead() for table in games),
@@ -109,21 +112,26 @@ class _Table:
         try:
             for acting, seat in enumerate(seats):
                 seat.begin(acting, settings.bot_seed(self._deal, acting))
-            while not game.is_over:
+            while not game.is_over and not self._is_stuck():
                 acting = game.turn
                 move, timing = seats[acting].choose(game.view(acting))
                 self.times[self._bot_of_seat[acting]].append(timing)
                 self._referee(move)
-        except Fault as fault:
+        except BotFault as fault:
             self._record_forfeit(self._bot_of_seat[acting], fault)
             if entrants[acting].kind == "program":  # It may have fallen out of step with the protocol.
                 seats[acting].leave(sound=False)
         finally:
             for seat in seats:
-                seat.leave(sound=game.is_over or self.forfeit is not None)
+                seat.leave(sound=game.is_over or self._is_stuck() or self.forfeit is not None)
+
+    def _is_stuck(self) -> bool:
+        """Where the lowest wins and nobody must capture, good players may never score. That is a draw."""
+        hands = self.game.hands
+        return len(hands) > _STALEMATE and not any(any(h.position.captured) for h in hands[-_STALEMATE:])
 
     def lead(self) -> float:
-        """The mean points of bot 0's sides less the mean of bot 1's.
+        """The mean points of bot 0's sides less the mean of bot 1's, or the reverse where the lowest wins.
 
         A forfeited hand counts as all of a hand's points to none.
         """
@@ -135,9 +143,10 @@ class _Table:
             )
             for bot in (0, 1)
         )
+        lead = goal_of(self.game.terms.rules) * (own - other)
         if self._culprit is None:
-            return own - other
-        return own - other + points_in_hand(self.game.terms.rules) * (1 if self._culprit else -1)
+            return lead
+        return lead + points_in_hand(self.game.terms.rules) * (1 if self._culprit else -1)
 
     def winner(self) -> int | None:
         if self._culprit is not None:
@@ -156,9 +165,9 @@ class _Table:
             pass  # No fault: it could not know. The refusal is in its next view, and it chooses again.
         except IllegalMove as error:
             phrase = Phrase("arena.fault.illegal", move=excerpt(str(move)), reason=error.phrase)
-            raise Fault("illegal", phrase) from None
+            raise BotFault("illegal", phrase) from None
 
-    def _record_forfeit(self, culprit: int, fault: Fault) -> None:
+    def _record_forfeit(self, culprit: int, fault: BotFault) -> None:
         bot, opponent = (self._batch.entrants[index].name for index in (culprit, 1 - culprit))
         phrase = Phrase(
             "arena.forfeit", bot=bot, opponent=opponent, deal=self._deal, game=self.number, why=fault.phrase

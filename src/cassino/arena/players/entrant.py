@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cassino.arena.player import Player, command_of, kind_of
+from cassino.arena.players.player import Player, command_of, kind_of
 from cassino.arena.settings import Settings
 from cassino.core.errors import CassinoError
 
@@ -32,7 +32,8 @@ class Entrant:
         source = (
             {"name": player.bot} if isinstance(player.bot, str) else {"pickle": _pickled(player.bot, name)}
         )
-        budget = {"seconds": player.seconds, "effort": player.effort}
+        weights = player.weights and str(Path(player.weights).absolute())
+        budget = {"seconds": player.seconds, "effort": player.effort, "weights": weights}
         given = {what: amount for what, amount in budget.items() if amount is not None}
         return cls(name, kind_of(player), source, given, uuid.uuid4().hex)
 
@@ -47,7 +48,7 @@ class Entrant:
     def _places(self, settings: Settings) -> list[str]:
         text = self.source.get("name")
         if text is None or self.kind == "built_in":
-            return []
+            return [self.budget["weights"]] if "weights" in self.budget else []
         if self.kind == "program":
             places = command_of(text)
         else:

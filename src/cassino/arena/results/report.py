@@ -1,21 +1,19 @@
 """Results as plain text for a terminal."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from rich.cells import cell_len
 
-from cassino.arena.outcome import Forfeit, Timing
-from cassino.arena.statistics import Estimate
+from cassino.arena.results.figures import MatchFigures, Standing
+from cassino.arena.results.outcome import Forfeit, Timing
+from cassino.arena.results.statistics import Estimate
 from cassino.i18n.phrases import Phrase
-
-if TYPE_CHECKING:
-    from cassino.arena.results import Match, Tournament
 
 _FORFEITS_SHOWN = 3
 
 
-def of_match(match: "Match", lang: str) -> str:
+def of_match(match: MatchFigures, lang: str) -> str:
     def say(key: str, **values: Any) -> str:
         return Phrase(key, **values).text(lang)
 
@@ -39,23 +37,26 @@ def of_match(match: "Match", lang: str) -> str:
     return "\n".join([*heading, "", *_table(rows), "", verdict, *_forfeits(match.forfeits, lang)])
 
 
-def of_tournament(tournament: "Tournament", lang: str) -> str:
-    names = [standing.name for standing in tournament.standings]
+def of_tournament(
+    ranking: Sequence[Standing],
+    matches: Sequence[MatchFigures],
+    between: Callable[[str, str], MatchFigures],
+    lang: str,
+) -> str:
+    names = [standing.name for standing in ranking]
     columns = ("arena.margin", "arena.win_rate", "arena.time", "arena.cpu", "arena.forfeits")
     standings = [["", "", *(Phrase(key).text(lang) for key in columns)]]
     cross = [["", "", *(str(place) for place in range(1, len(names) + 1))]]
-    for place, row in enumerate(tournament.standings, 1):
+    for place, row in enumerate(ranking, 1):
         times = _duration(row.time.wall), _duration(row.time.cpu)
         standings.append(
             [str(place), row.name, str(row.margin), _percent(row.win_rate), *times, str(row.forfeits)]
         )
-        margins = (
-            "·" if name == row.name else str(tournament.between(row.name, name).margin) for name in names
-        )
+        margins = ("·" if name == row.name else str(between(row.name, name).margin) for name in names)
         cross.append([str(place), row.name, *margins])
-    forfeits = [forfeit for match in tournament.matches for forfeit in match.forfeits]
+    forfeits = [forfeit for match in matches for forfeit in match.forfeits]
     return "\n".join([
-        _conditions(tournament.matches[0]).text(lang),
+        _conditions(matches[0]).text(lang),
         "",
         *_table(standings),
         "",
@@ -65,7 +66,7 @@ def of_tournament(tournament: "Tournament", lang: str) -> str:
     ])  # fmt: skip
 
 
-def _conditions(match: "Match") -> Phrase:
+def _conditions(match: MatchFigures) -> Phrase:
     terms = match.terms
     return Phrase(
         "arena.conditions",

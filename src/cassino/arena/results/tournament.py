@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from cassino.arena import report
-from cassino.arena.bars import chart
-from cassino.arena.outcome import Forfeit, Outcome, Timing
-from cassino.arena.statistics import Estimate, per_hand, share
+from cassino.arena.results import report
+from cassino.arena.results.bars import chart
+from cassino.arena.results.figures import MatchFigures, Standing
+from cassino.arena.results.outcome import DealOutcome, Timing
+from cassino.arena.results.statistics import per_hand, share
 from cassino.core.game.terms import Terms
 from cassino.i18n.phrases import Phrase
 
@@ -26,20 +27,8 @@ _COLUMNS = (
 
 
 @dataclass(frozen=True)
-class Match:
+class Match(MatchFigures):
     """Two bots' result, from the first one's side. `margin` is in points a hand, and a draw is half a win."""
-
-    names: tuple[str, str]
-    terms: Terms
-    seed: int
-    deals: int
-    margin: Estimate
-    win_rate: Estimate
-    wins: int
-    draws: int
-    losses: int
-    times: tuple[Timing, Timing]
-    forfeits: tuple[Forfeit, ...]
 
     def to_json(self, lang: str = "en") -> dict[str, Any]:
         return {
@@ -61,28 +50,15 @@ class Match:
         return self.text()
 
 
-@dataclass(frozen=True)
-class Standing:
-    """One bot against all the others."""
-
-    name: str
-    margin: Estimate
-    win_rate: Estimate
-    time: Timing
-    forfeits: int
-
-    def to_json(self) -> dict[str, Any]:
-        estimates = {"margin": self.margin.to_json(), "win_rate": self.win_rate.to_json()}
-        return dataclasses.asdict(self) | estimates
-
-
 class Tournament:
     """A round robin: `matches` in the order of entry, and `standings` best first."""
 
-    def __init__(self, names: Sequence[str], terms: Terms, seed: int, outcomes: Iterable[Outcome]) -> None:
+    def __init__(
+        self, names: Sequence[str], terms: Terms, seed: int, outcomes: Iterable[DealOutcome]
+    ) -> None:
         self.names, self.terms, self.seed = tuple(names), terms, seed
         # Sorted, so that no sum depends on the order in which workers finished.
-        self._outcomes: dict[tuple[str, str], list[Outcome]] = {
+        self._outcomes: dict[tuple[str, str], list[DealOutcome]] = {
             pair: [] for pair in itertools.permutations(names, 2)
         }
         for outcome in sorted(outcomes, key=lambda outcome: outcome.deal):
@@ -138,10 +114,13 @@ class Tournament:
         return chart(bars, Phrase("arena.chart_title").text(lang))
 
     def text(self, lang: str = "en") -> str:
-        return self.matches[0].text(lang) if len(self.names) == 2 else report.of_tournament(self, lang)
+        return self.matches[0].text(lang) if len(self.names) == 2 else self._table(lang)
 
     def __str__(self) -> str:
         return self.text()
+
+    def _table(self, lang: str) -> str:
+        return report.of_tournament(self.standings, self.matches, self.between, lang)
 
     def _standing(self, name: str) -> Standing:
         # Every pair meets the same deals, so a bot's matches are pooled deal by deal.

@@ -51,7 +51,7 @@ class Timing:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class DealOutcome:
     """Both games of a deal, for the first bot of `pair`: its lead in `points` over all their `hands`."""
 
     pair: tuple[int, int]
@@ -68,10 +68,10 @@ class Outcome:
         """The part of the two games that it won, a draw counting half."""
         return (2 + self.wins - self.losses) / 4
 
-    def swapped(self) -> "Outcome":
+    def swapped(self) -> "DealOutcome":
         """The same deal for the other bot."""
         (first, second), (own, other) = self.pair, self.times
-        return Outcome(
+        return DealOutcome(
             (second, first),
             self.deal,
             -self.points,

@@ -3,20 +3,23 @@
 import itertools
 import os
 import re
+import tempfile
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from cassino.arena.entrant import Entrant
 from cassino.arena.fingerprint import fingerprint
-from cassino.arena.games import Batch, Played, play_batch
-from cassino.arena.journal import Journal
-from cassino.arena.outcome import Forfeit, Outcome
-from cassino.arena.outside import bench
-from cassino.arena.player import Entry, names_of, read_player
+from cassino.arena.players.entrant import Entrant
+from cassino.arena.players.outside import bench
+from cassino.arena.players.player import Entry, names_of, read_player
 from cassino.arena.pool import Pool
-from cassino.arena.results import Match, Tournament
+from cassino.arena.results import dataset
+from cassino.arena.results.outcome import DealOutcome, Forfeit
+from cassino.arena.results.tournament import Match, Tournament
+from cassino.arena.running.games import Batch, Played, play_batch
+from cassino.arena.running.journal import Journal
 from cassino.arena.settings import DEALS, MAX_PLAYERS, MOVE_LIMIT, START_LIMIT, Settings
 from cassino.core.errors import CassinoError
 from cassino.core.game.terms import Terms
@@ -47,19 +50,23 @@ def tournament(
     records: str | os.PathLike[str] | None = None,
     progress: Callable[[int, int], object] | None = None,
     on_forfeit: Callable[[Forfeit], object] | None = None,
+    data: str | os.PathLike[str] | None = None,
 ) -> Tournament:
     """Every pair plays the same `deals` twice, with sides swapped: one hand each, or a game to `target`.
 
     `journal` is a file to keep finished deals in, and to resume from unless `fresh`. If it is a folder, a
     file is kept there only until the end. `records` is a folder for the games. `progress` is called with the
-    deals done and their total.
+    deals done and their total. `data` is a `.npy` file to write every move to, with its position and result.
     """
     terms = Terms(
         rules or Rules.preset("strict"), players, partnerships, target, 1 if target is None else None
     )
-    settings = Settings(terms, deals, seed, move_limit, start_limit, keep_records=records is not None)
-    schedule = _Schedule(_entrants(entries), settings, None if records is None else Path(records))
-    with Pool(workers, scheduler) as pool:
+    keep_records = records is not None or data is not None
+    settings = Settings(terms, deals, seed, move_limit, start_limit, keep_records)
+    if data is not None:
+        dataset.check_path(Path(data))
+    with Pool(workers, scheduler) as pool, _folder_for(records, keep_records) as folder:
+        schedule = _Schedule(_entrants(entries), settings, folder)
         kept = (
             None if journal is None else Journal(Path(journal), _identity(schedule.entrants, settings), fresh)
         )
@@ -77,6 +84,8 @@ def tournament(
                 show(len(schedule.done), schedule.total)
         finally:
             bench.dismiss()
+        if data is not None:
+            dataset.write(Path(data), schedule.record_files())
     if kept:
         kept.finish()
     return Tournament([entrant.name for entrant in schedule.entrants], terms, seed, schedule.done.values())
@@ -85,6 +94,15 @@ def tournament(
 def match(first: Entry, second: Entry, **options: Any) -> Match:
     """Two bots' match, from the first one's side. The options are those of `tournament`."""
     return tournament([first, second], **options).matches[0]
+
+
+@contextmanager
+def _folder_for(records: str | os.PathLike[str] | None, needed: bool) -> Iterator[Path | None]:
+    if records is None and needed:
+        with tempfile.TemporaryDirectory() as scratch:
+            yield Path(scratch)
+    else:
+        yield None if records is None else Path(records)
 
 
 def _entrants(entries: Iterable[Entry]) -> list[Entrant]:
@@ -110,12 +128,12 @@ class _Schedule:
         self.entrants, self._settings, self._records = entrants, settings, records
         self._pairs = list(itertools.combinations(range(len(entrants)), 2))
         self.total = len(self._pairs) * settings.deals
-        self.done: dict[tuple[Pair, int], Outcome] = {}
+        self.done: dict[tuple[Pair, int], DealOutcome] = {}
         self._pace: dict[Pair, float] = {}
         if records:
             records.mkdir(parents=True, exist_ok=True)
 
-    def resume(self, outcomes: Iterable[Outcome]) -> None:
+    def resume(self, outcomes: Iterable[DealOutcome]) -> None:
         """Count these as done, but for any whose records are wanted and missing."""
         for outcome in outcomes:
             pair, deal = outcome.pair, outcome.deal
@@ -143,6 +161,11 @@ class _Schedule:
         for (deal, game), text in played.records.items():
             self._record_path(pair, deal, game).write_text(text, encoding="utf-8")
         self.done.update(((pair, outcome.deal), outcome) for outcome in played.outcomes)
+
+    def record_files(self) -> list[tuple[int, int, Path]]:
+        """The deal, the game and the record of all that is done, in order."""
+        done = sorted(self.done)
+        return [(deal, game, self._record_path(pair, deal, game)) for pair, deal in done for game in (1, 2)]
 
     def _deals_left(self, pair: Pair) -> Iterator[int]:
         return (deal for deal in range(1, self._settings.deals + 1) if (pair, deal) not in self.done)

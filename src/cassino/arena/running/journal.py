@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from cassino.arena.outcome import Forfeit, Outcome, Timing
+from cassino.arena.results.outcome import DealOutcome, Forfeit, Timing
 from cassino.core.errors import CassinoError
 from cassino.core.files import read_text
 from cassino.core.hand.shuffle import sha256
@@ -28,7 +28,7 @@ class Journal:
         if self._temporary:
             path /= sha256(json.dumps(self._header))[:16] + ".jsonl"
         self._path = path
-        self.outcomes: list[Outcome] = []
+        self.outcomes: list[DealOutcome] = []
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             return
@@ -38,7 +38,7 @@ class Journal:
             file.write(json.dumps(self._header) + "\n" + _lines(self.outcomes))
         Path(file.name).replace(path)
 
-    def add(self, outcomes: Iterable[Outcome]) -> None:
+    def add(self, outcomes: Iterable[DealOutcome]) -> None:
         with self._path.open("a", encoding="utf-8") as file:
             file.write(("" if file.tell() else json.dumps(self._header) + "\n") + _lines(outcomes))
 
@@ -69,11 +69,11 @@ class Journal:
                     raise CassinoError("arena_journal.damaged", path=shown, line=number) from None
 
 
-def _lines(outcomes: Iterable[Outcome]) -> str:
+def _lines(outcomes: Iterable[DealOutcome]) -> str:
     return "".join(json.dumps(dataclasses.asdict(outcome)) + "\n" for outcome in outcomes)
 
 
-def _outcome(data: dict[str, Any]) -> Outcome:
+def _outcome(data: dict[str, Any]) -> DealOutcome:
     first, second = map(int, data["pair"])
     own, other = (
         Timing(int(t["moves"]), float(t["wall"]), t["cpu"] and float(t["cpu"]), float(t["longest"]))
@@ -84,4 +84,6 @@ def _outcome(data: dict[str, Any]) -> Outcome:
     if hands < 2 or min(wins, losses, 2 - wins - losses) < 0 or not math.isfinite(points):
         raise ValueError("no deal ends so")
     forfeits = tuple(Forfeit(**forfeit) for forfeit in data["forfeits"])
-    return Outcome((first, second), int(data["deal"]), points, hands, wins, losses, (own, other), forfeits)
+    return DealOutcome(
+        (first, second), int(data["deal"]), points, hands, wins, losses, (own, other), forfeits
+    )

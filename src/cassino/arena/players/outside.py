@@ -9,10 +9,10 @@ import time
 from collections import defaultdict
 from typing import Any
 
-from cassino.arena.child import Child
-from cassino.arena.entrant import Entrant
-from cassino.arena.outcome import Timing
-from cassino.arena.player import command_of
+from cassino.arena.players.child import Child
+from cassino.arena.players.entrant import Entrant
+from cassino.arena.players.player import command_of
+from cassino.arena.results.outcome import Timing
 from cassino.arena.settings import Settings
 from cassino.core.errors import CassinoError
 from cassino.core.hand.view import View
@@ -23,12 +23,12 @@ PROTOCOL = 1
 MOVES_LISTED = 500
 _QUOTE_LIMIT = 240
 _IDLE_SECONDS = 30
-_HOST = (sys.executable, "-P", "-c", "from cassino.arena.host import serve; serve()")
+_HOST = (sys.executable, "-P", "-c", "from cassino.arena.players.host import serve; serve()")
 # A fixed hash seed keeps a bot that loops over a set of cards reproducible.
 _HOST_ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
 
 
-class Fault(Exception):
+class BotFault(Exception):
     """What a bot did that forfeits the game."""
 
     def __init__(self, code: str, phrase: Phrase) -> None:
@@ -81,7 +81,7 @@ class OutsideSeat:
         entrant, settings = self._entrant, self._settings
         late = Phrase("arena.fault.start", seconds=f"{settings.start_limit:g}")
         if entrant.key in bench.never_started:
-            raise Fault("timeout", late)
+            raise BotFault("timeout", late)
         message = {"type": "game", "protocol": PROTOCOL, "seat": seat, "seed": seed}
         message |= {"move_limit": settings.move_limit, **entrant.budget}
         if entrant.kind == "class":
@@ -94,7 +94,7 @@ class OutsideSeat:
         self._child = rested or self._start()
         try:
             answer = self._ask(message, settings.start_limit, late)
-        except Fault as fault:
+        except BotFault as fault:
             if fault.code == "timeout" and not rested:
                 bench.never_started.add(entrant.key)
             raise
@@ -112,7 +112,7 @@ class OutsideSeat:
         answer = self._ask(message, limit, Phrase("arena.fault.slow", seconds=f"{limit:g}"))
         wall = answer["wall"] if self._entrant.kind == "class" else time.perf_counter() - started
         if not isinstance(answer.get("move"), str):
-            raise Fault("protocol", Phrase("arena.fault.no_move", line=excerpt(json.dumps(answer))))
+            raise BotFault("protocol", Phrase("arena.fault.no_move", line=excerpt(json.dumps(answer))))
         cpu = answer.get("cpu")
         if not isinstance(cpu, int | float) or not 0 <= cpu < 1e9:
             cpu = None
@@ -142,23 +142,23 @@ class OutsideSeat:
             line = self._child.ask(json.dumps(message).encode(), seconds)
         except TimeoutError:
             self.leave(sound=False)
-            raise Fault("timeout", late) from None
+            raise BotFault("timeout", late) from None
         if not line:
             child = self._child
             status = child.stop(gently=True)
             self.leave(sound=False)
             key = "arena.fault.exited_saying" if child.last_words else "arena.fault.exited"
-            raise Fault("crashed", Phrase(key, status=status, words=excerpt(child.last_words)))
+            raise BotFault("crashed", Phrase(key, status=status, words=excerpt(child.last_words)))
         answer = None
         with contextlib.suppress(ValueError, RecursionError):
             answer = json.loads(line)
         if not isinstance(answer, dict):
             self.leave(sound=False)
-            raise Fault(
+            raise BotFault(
                 "protocol", Phrase("arena.fault.not_json", line=excerpt(line.decode(errors="replace")))
             )
         if answer.get("error"):
-            raise Fault("crashed", Phrase("arena.fault.raised", error=excerpt(str(answer["error"]))))
+            raise BotFault("crashed", Phrase("arena.fault.raised", error=excerpt(str(answer["error"]))))
         return answer
 
 

@@ -1,0 +1,1 @@
+"""Who plays, and how an outside bot is run."""

@@ -1,0 +1,1 @@
+"""Playing the deals of a match, and keeping them."""
