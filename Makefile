@@ -4,15 +4,19 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The pinned versions are tested up to Python 3.13. A later Python takes the newest that fit it.
 PINS = $(shell $(BIN)/python -c 'import sys; print("--constraint constraints.txt" * (sys.version_info < (3, 14)))')
 
-.PHONY: play test lint benchmark-tools
+.PHONY: play site test lint benchmark-tools
 
 play: .venv/for-play
 	$(BIN)/cassino $(ARGS)
 
+site: .venv/for-site
+	$(BIN)/cassino site site $(ARGS)
+
 test: .venv/for-tests
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules || true; fi
 	$(BIN)/python -c "from cassino import bots; bots.warm_up()"
-	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/cassino site .venv/test-site
+	CASSINO_SITE=.venv/test-site $(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
 
 lint: .venv/for-tests node_modules
 	$(BIN)/ruff check .
@@ -29,10 +33,15 @@ benchmark-tools: .venv/for-tests
 	$(PIP) $(PINS) --editable .
 	@touch $@
 
+.venv/for-site: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Cassino and the site's builder into .venv..."
+	$(PIP) $(PINS) --editable ".[site]"
+	@touch $@ .venv/for-play
+
 .venv/for-tests: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Cassino and its test tools into .venv..."
 	$(PIP) $(PINS) --editable ".[dev]"
-	@touch $@ .venv/for-play
+	@touch $@ .venv/for-play .venv/for-site
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Cassino needs Python 3.11 or later. Try: make PYTHON=python3.13")'

@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 
 from cassino.envs import pettingzoo
+from cassino.envs.batch import Batch
 
 try:
     from pettingzoo.classic.rlcard_envs import gin_rummy
@@ -24,6 +25,7 @@ except ImportError:
     raise SystemExit('This needs gin rummy: pip install "pettingzoo<1.27" rlcard pygame-ce') from None
 
 ROUNDS = 5
+MOVES_A_HAND = 48
 
 
 def rates(environment: Any, seconds: float, seed: int) -> tuple[float, float]:
@@ -42,6 +44,16 @@ def rates(environment: Any, seconds: float, seed: int) -> tuple[float, float]:
             moves += environment.agent_selection != agent
         environment.reset()
     return steps / spent, moves / spent
+
+
+def batch_moves_a_second(seconds: float, seed: int) -> float:
+    batch, dice = Batch(256, seed=seed), np.random.default_rng(seed)
+    step = batch.step(dice.integers(batch.reset().move_counts))
+    moves, started = 0, time.process_time()
+    while (spent := time.process_time() - started) < seconds:
+        step = batch.step(dice.integers(step.move_counts))
+        moves += len(step.done)
+    return moves / spent
 
 
 def main() -> None:
@@ -69,6 +81,9 @@ def main() -> None:
     for name, (_, yardstick) in contestants.items():
         figures = zip(medians[name], medians[yardstick], strict=True)
         print(f"{name:26}" + "".join(f"{rate:9,.0f}{rate / other:6.1f}×" for rate, other in figures))
+    pairs = [(batch_moves_a_second(1, seed), rates(pettingzoo.env(), 1, seed)[1]) for seed in range(ROUNDS)]
+    batch, single = map(statistics.median, zip(*pairs, strict=True))
+    print(f"batch of 256: {batch / MOVES_A_HAND:,.0f} hands/s, {batch / single:.0f}× cassino strict")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,8 @@
    `hearts` played at random from Python. Only the players' moves are counted, on both sides. They
    take turns, and the figure is each one's median round.
 2. The deals that the expert's search gets through in a fixed time on two threads, against one thread,
-   over the same positions. The two alternate, so that a change in the machine's load touches both.
+   and on one
+   thread against the last release's, over the same positions. They alternate, so that a change in the machine's load touches both.
 3. The time and memory to get ready in a new process, with an empty cache and then with a full one.
 4. Each level's slowest answer, with its own budget, in a hand where every card is trailed.
 """
@@ -19,6 +20,7 @@ import time
 
 import pyspiel
 
+from benchmarks.released import as_released, released
 from cassino import Game, Rules, View, bots
 from cassino.bots import analysis
 from cassino.bots.kernel.simple import random_hands
@@ -86,15 +88,18 @@ def main() -> None:
     rounds = [(kernel_moves_a_second(), hearts_moves_a_second()) for _ in range(ROUNDS)]
     kernel, hearts = map(statistics.median, zip(*rounds, strict=True))
     print(f"kernel {kernel:,.0f} moves/s, OpenSpiel hearts {hearts:,.0f} moves/s: {kernel / hearts:.1f}x")
-    deals, spent = {1: 0, 2: 0}, {1: 0.0, 2: 0.0}
+    old = released(".bots.analysis").evaluate
+    searches = [(analysis.evaluate, 1), (analysis.evaluate, 2), (old, 1)]
+    deals, spent = [0] * len(searches), [0.0] * len(searches)
+    bots.warm_up()
+    released(".bots").warm_up()
     for view in positions():
-        for threads in deals:
-            start = time.perf_counter()
-            samples = analysis.evaluate(view, seconds=SEARCH_SECONDS, threads=threads).samples
-            deals[threads] += len(samples[0])
-            spent[threads] += time.perf_counter() - start
-    one, two = (deals[threads] / spent[threads] for threads in deals)
-    print(f"search: one thread {one:,.0f} deals/s, two threads {two:,.0f} deals/s: {two / one:.2f}x")
+        for at, (evaluate, threads) in enumerate(searches):
+            seen, start = as_released(view) if evaluate is old else view, time.perf_counter()
+            deals[at] += len(evaluate(seen, seconds=SEARCH_SECONDS, threads=threads).samples[0])
+            spent[at] += time.perf_counter() - start
+    one, two, before = (count / seconds for count, seconds in zip(deals, spent, strict=True))
+    print(f"search: {one:,.0f} deals/s, {one / before:.2f}x the release's; two threads {two / one:.2f}x one")
     with tempfile.TemporaryDirectory() as cache:
         print(f"ready in {warm_up_in(cache)} the first time, {warm_up_in(cache)} afterwards")
     print("slowest answer:", ", ".join(f"{level} {slowest_answer(level):.3f} s" for level in bots.LEVELS))

@@ -1,14 +1,16 @@
 """The ladder of the computer players: mirrored deals, played through the referee by `cassino.arena`.
 
-Every search has a fixed effort, so the margins are the same on any machine and under any load.
+Outside the `timed` group every search has a fixed effort, so the margins are the same on any machine.
 With no arguments this plays the quick groups. `--chart FILE` draws the matches that were played.
 """
 
 import argparse
+from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from cassino import Rules, arena
+from cassino import Move, Rules, View, arena, bots
 from cassino.core.rules.presets import PRESETS
 
 SEED = 2026  # no match on this seed was used for tuning
@@ -16,7 +18,10 @@ STRICT = Rules()
 CLASSIC = Rules.preset("classic", sweeps="every")
 COUNTER = "counter=benchmarks.yardsticks:Counter"
 SAMPLER = "sampler=benchmarks.yardsticks:Sampler"
+RELEASED = "released=benchmarks.released:Expert"
+MYOPIC = "myopic=benchmarks.strength:ForTheMargin"
 HURRIED = "expert@32"
+LADDER = ("random", "novice", "regular", "strong", "expert@100")
 
 
 class Pairing(NamedTuple):
@@ -25,6 +30,18 @@ class Pairing(NamedTuple):
     deals: int = 500
     rules: Rules = STRICT
     players: int = 2
+    target: int | None = None
+
+
+class ForTheMargin:
+    """`expert`, shown every hand as if it were the whole game."""
+
+    def __init__(self, seed: int, effort: int) -> None:
+        self._bot = bots.create("expert", seed=seed, effort=effort)
+        bots.warm_up()
+
+    def choose(self, view: View) -> Move:
+        return self._bot.choose(replace(view, totals=(0,) * len(view.totals), target=None, hands_left=1))
 
 
 GROUPS = {
@@ -33,37 +50,45 @@ GROUPS = {
         Pairing("builder", "random", 1000),
         Pairing("greedy", "random", rules=CLASSIC),
     ],
-    "levels": [Pairing("novice", "random"), Pairing("regular", "novice"), Pairing("strong", "regular")],
+    "levels": [
+        *(Pairing(higher, lower) for lower, higher in pairwise(LADDER)),
+        *(Pairing(level, "builder") for level in LADDER[1:3]),
+    ],
+    "misere": [Pairing(higher, lower, 200, Rules.preset("misere")) for lower, higher in pairwise(LADDER)],
     "yardsticks": [
         Pairing(COUNTER, "greedy", 300, CLASSIC),
         Pairing(SAMPLER, COUNTER, 300, CLASSIC),
         Pairing("flat", "builder", 200),
     ],
-    "expert": [
-        Pairing("expert@100", "strong"),
-        Pairing("expert@400", "flat"),
-        Pairing("expert@400", "builder"),
-        Pairing("expert@200", "flat", players=4),
-        Pairing("expert@1200", SAMPLER, 1500, CLASSIC),
-        Pairing("expert@100", SAMPLER, rules=CLASSIC),
-        Pairing(HURRIED, f"{SAMPLER}@350", rules=CLASSIC),
+    "timed": [
+        Pairing("expert@0.02s", f"{RELEASED}@0.02s", 1000),
+        Pairing("expert@0.05s", f"{RELEASED}@0.05s", 1000, players=4),
+        Pairing("expert@0.1s", SAMPLER, 1000, CLASSIC),
     ],
+    "sampler": [Pairing("expert@64", f"{SAMPLER}@350", 1000, CLASSIC)],
+    "games": [Pairing(HURRIED, f"{MYOPIC}@32", 500, target=21)],
     "variants": [
-        *(Pairing(HURRIED, "builder", rules=Rules.preset(name)) for name in PRESETS if name != "strict"),
-        Pairing(HURRIED, "builder", players=3),
+        *(Pairing(HURRIED, "builder", 100, Rules.preset(name)) for name in PRESETS),
+        *(Pairing(HURRIED, "random", 50, Rules.preset(name)) for name in PRESETS),
+        *(Pairing(HURRIED, "builder", 100, players=players) for players in (3, 4)),
     ],
 }
 
 
 def play(pairing: Pairing, workers: int | None = None) -> arena.Match:
-    first, second, deals, rules, players = pairing
-    match = arena.match(
-        first, second, rules=rules, players=players, deals=deals, seed=SEED, workers=workers, start_limit=600
-    )
+    first, second, deals, rules, players, target = pairing
+    table = {"rules": rules, "players": players, "target": target}
+    match = arena.match(first, second, **table, deals=deals, seed=SEED, workers=workers, start_limit=600)
     if match.forfeits:
         raise SystemExit(str(match))
     times = " and ".join(f"{1000 * timing.cpu:.1f}" for timing in match.times)
-    print(f"{label(pairing, match)}: {match.margin} over {deals} deals, {times} ms of CPU a move", flush=True)
+    won = f", won {match.win_rate.mean:.1%} ({match.win_rate.low:.1%} to {match.win_rate.high:.1%})" * bool(
+        target
+    )
+    print(
+        f"{label(pairing, match)}: {match.margin}{won} over {deals} deals, {times} ms of CPU a move",
+        flush=True,
+    )
     return match
 
 

@@ -30,7 +30,40 @@ def answer(response, status=200):
     return response.json()
 
 
-class LiveServer:
+class Tables:
+    """Wherever tables are kept. It needs `http` and `add_row`."""
+
+    def create(self, seats, **fields):
+        made = answer(self.http.post("/api/tables", json={"seats": seats, **fields}), 201)
+        return Player(self, made["id"], made["seat"], made["token"], made["invite"], made["tokens"])
+
+    def seat_at(self, position, seats, preset="strict", switches=None, **terms):
+        """A table that is playing exactly this position. Gives the first person; `.players` has them all."""
+        from cassino import Position, Rules
+        from cassino.core.game.hand import Hand
+        from cassino.core.game.terms import Terms
+        from cassino.tables import documents, seating, tokens
+        from cassino.tables.table import Seat
+
+        start = Position.from_json(position, Rules.preset(preset, **(switches or {})))
+        held = {number: tokens.new_token() for number, player in enumerate(seats) if player == "human"}
+        chairs = [
+            Seat(token=tokens.digest(held[n]), device=n, host=n == min(held))
+            if n in held
+            else Seat(level=player)
+            for n, player in enumerate(seats)
+        ]
+        table = seating.new_table(
+            Terms(start.rules, len(seats), start.partnerships, **terms), chairs, "", "full", False
+        )
+        row = documents.table_row(replace(table, phase="playing", hand=Hand(start)))
+        self.add_row(row)
+        players = [Player(self, table.id, number, token) for number, token in held.items()]
+        players[0].players = players
+        return players[0]
+
+
+class LiveServer(Tables):
     def __init__(self, folder, database=None, args=(), command=("serve",), program=("-m", "cassino")):
         self.folder = Path(folder)
         self.database = database or f"sqlite:///{self.folder / 'tables.sqlite'}"
@@ -90,47 +123,22 @@ class LiveServer:
             self.http = None
         self.kill()
 
-    def create(self, seats, **fields):
-        made = answer(self.http.post("/api/tables", json={"seats": seats, **fields}), 201)
-        return Player(self, made["id"], made["seat"], made["token"], made["invite"], made["tokens"])
-
-    def seat_at(self, position, seats, preset="strict", switches=None, **terms):
-        """A table that is playing exactly this position. Gives the first person; `.players` has them all."""
-        from cassino import Position, Rules
-        from cassino.core.game.hand import Hand
-        from cassino.core.game.terms import Terms
+    def add_row(self, row):
         from cassino.server.storage.database import Database
         from cassino.server.storage.engines import open_engine
         from cassino.server.storage.store import Store
-        from cassino.tables import documents, seating, tokens
-        from cassino.tables.table import Seat
 
-        start = Position.from_json(position, Rules.preset(preset, **(switches or {})))
-        held = {number: tokens.new_token() for number, player in enumerate(seats) if player == "human"}
-        chairs = [
-            Seat(token=tokens.digest(held[n]), device=n, host=n == min(held))
-            if n in held
-            else Seat(level=player)
-            for n, player in enumerate(seats)
-        ]
-        table = seating.new_table(
-            Terms(start.rules, len(seats), start.partnerships, **terms), chairs, "", "full", False
-        )
-        row = documents.table_row(replace(table, phase="playing", hand=Hand(start)))
         database = Database(open_engine(self.database))
         try:
             with ThreadPoolExecutor(1) as thread:  # Playwright keeps an event loop on this one.
                 thread.submit(asyncio.run, Store(database).add(row)).result()
         finally:
             database.close()
-        players = [Player(self, table.id, number, token) for number, token in held.items()]
-        players[0].players = players
-        return players[0]
 
 
 @dataclass
 class Player:
-    server: LiveServer
+    server: Tables
     id: str
     seat: int
     token: str

@@ -3,11 +3,12 @@
 import json
 import os
 import shutil
+from urllib.parse import urljoin
 
 PHONE = (360, 640)
 SIDEWAYS = (640, 360)
 LAPTOP = (1280, 760)
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("CASSINO_PATIENCE_MS", 60_000))
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -22,7 +23,17 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu", *_QUIET])
 
 
-def new_page(browser, url, size=PHONE, locale="en-GB", dark=False, motion=False, settings=None, scale=1):
+def new_page(
+    browser,
+    url,
+    size=PHONE,
+    locale="en-GB",
+    dark=False,
+    motion=False,
+    settings=None,
+    scale=1,
+    **context_options,
+):
     """A page on a device of its own. Unless `motion` is asked for, moves take no time."""
     preferences = {"pace": "normal" if motion else "instant", **(settings or {})}
     kept = [{"name": "cassino.settings.v1", "value": json.dumps(preferences)}]
@@ -34,7 +45,8 @@ def new_page(browser, url, size=PHONE, locale="en-GB", dark=False, motion=False,
         locale=locale,
         color_scheme="dark" if dark else "light",
         reduced_motion="no-preference" if motion else "reduce",
-        storage_state={"origins": [{"origin": url, "localStorage": kept}]},
+        storage_state={"origins": [{"origin": urljoin(url, "/")[:-1], "localStorage": kept}]},
+        **context_options,
     )
     context.set_default_timeout(PATIENCE_MS)
     return context.new_page()

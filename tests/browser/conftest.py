@@ -1,58 +1,49 @@
+"""Each test here runs twice, from a server and on the static site, unless it is marked `server_only`."""
+
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import PATIENCE_MS, PHONE, find_chromium, launch, new_page
+from tests.browser import fixtures
+from tests.browser.device_tables import DeviceTables
+from tests.device.hosting import WebHost, built_site
 from tests.live import LiveServer
-from tests.needs import require
 
-pytest.register_assert_rewrite("tests.browser.checks")
-expect.set_options(timeout=PATIENCE_MS)
+browser, open_device = fixtures.browser, fixtures.open_device
+
+
+def pytest_generate_tests(metafunc):
+    only_server = metafunc.definition.get_closest_marker("server_only")
+    metafunc.parametrize("transport", ["server"] if only_server else ["server", "device"])
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def live_server(tmp_path_factory):
     with LiveServer(tmp_path_factory.mktemp("site")) as running:
         yield running
 
 
 @pytest.fixture(scope="session")
-def site(server):
-    return server.url
-
-
-# Playwright holds this thread's event loop while it runs, so it must not outlast its module.
-@pytest.fixture(scope="module")
-def browser():
-    require(find_chromium(), "Chromium")
-    with sync_playwright() as playwright:
-        chromium = launch(playwright)
-        yield chromium
-        chromium.close()
+def web_host():
+    with WebHost(built_site()) as host:
+        yield host
 
 
 @pytest.fixture
-def open_page(browser, site):
-    """Opens pages, a device each. A console error fails the test unless it holds a text in `allow`."""
-    pages, problems = [], []
+def server(transport, request):
+    if transport == "server":
+        return request.getfixturevalue("live_server")
+    return DeviceTables(request.getfixturevalue("web_host"))
 
-    def opener(size=PHONE, allow=(), url=site, **options):
-        page = new_page(browser, url, size, **options)
 
-        def note(text):
-            if not any(allowed in text for allowed in allow):
-                problems.append(text)
+@pytest.fixture
+def open_page(open_device, server, transport):
+    def opener(*size, url=server.url, **options):
+        # Keeping the site for use offline has tests of its own, and takes time.
+        opened = open_device(url, *size, service_workers="block", **options)
+        if transport == "device":
+            server.store.attach(opened.context)
+        return opened
 
-        page.on("console", lambda message: message.type == "error" and note(message.text))
-        page.on("pageerror", lambda error: note(error.stack or str(error)))
-        page.on("request", lambda sent: sent.url.startswith((url, "blob:")) or note(f"Asked for {sent.url}"))
-        pages.append(page)
-        return page
-
-    yield opener
-    seen = list(problems)
-    for page in pages:
-        page.context.close()
-    assert not seen
+    return opener
 
 
 @pytest.fixture

@@ -81,7 +81,7 @@ def seat_of(page, server):
     return Player(server, game["id"], game["seat"], game["token"], game["invite"], game["tokens"])
 
 
-def sit_down(page, player):
+def sit_down(page, player, ready=".seat"):
     """Opens a table that the test made."""
     if not page.url.startswith("http"):
         page.goto("/#/games")
@@ -90,7 +90,7 @@ def sit_down(page, player):
     page.evaluate("game => localStorage['cassino.games.v1'] = JSON.stringify([game])", game)
     page.evaluate("document.querySelector('main').replaceChildren()")
     page.goto(f"/#/table/{player.id}")
-    page.wait_for_selector(".seat")
+    page.wait_for_selector(ready)
 
 
 def play_turn(page, player, make_move=tap_move):

@@ -76,7 +76,7 @@ def test_a_mistake_is_reviewed_and_tried_again(page, server):
     press(page, ".costly")
     expect(page.locator(".review-note")).to_contain_text("Better: Take 10♦ with 10♠")
     expect(page.locator('.seat-cards.open [data-face="KC"]')).to_be_visible()
-    press(page, button(page, "Show it"))
+    press(page, button(page, "Mark its cards"))
     expect(page.locator(table_card("TD"))).to_have_class(HIGHLIGHTED)
     check_screen(page)
     press(page, button(page, "Try again from here"))
@@ -99,6 +99,7 @@ def test_a_review_by_keyboard_in_chinese_with_a_name_full_of_markup(open_page):
     expect(page.locator('[data-part="opponents"] td')).to_have_text(re.compile(r"\+\d"))
 
 
+@pytest.mark.server_only
 def test_a_review_that_loses_the_server_goes_on_from_where_it_was(open_page):
     page = open_page(SIDEWAYS, allow=("ERR_FAILED",))
     keep_game(page, BLUNDER.record(), 1)
@@ -150,6 +151,7 @@ def test_a_puzzle_is_missed_then_solved_and_that_is_kept(page, is_exact):
         page.keyboard.press("Escape")
     tap_move(page, str(list(puzzle.losses)[1]))
     expect(page.locator(".puzzle-verdict")).to_contain_text("Not the best")
+    page.reload()  # The wrong try is not forgotten.
     tap_move(page, str(puzzle.best))
     expect(page.locator(".puzzle-verdict")).to_contain_text("Right!")
     if is_exact:

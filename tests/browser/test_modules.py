@@ -11,6 +11,8 @@ from cassino.core.game.terms import Terms
 from cassino.core.hand.shuffle import deal
 from cassino.core.rules.presets import PRESETS
 
+pytestmark = pytest.mark.server_only
+
 
 @pytest.fixture
 def call(page):

@@ -8,6 +8,7 @@ from tests.browser.chromium import LAPTOP, PHONE, SIDEWAYS
 from tests.browser.playing import YOUR_TURN, button, press
 
 
+@pytest.mark.server_only
 def test_the_first_load_and_the_first_game_together_are_under_150_kb(page):
     answers = []
     page.on("response", lambda response: answers.append(response))
@@ -98,6 +99,7 @@ def test_a_newcomer_is_shown_the_lessons_until_the_first_game(page):
 
 
 @pytest.mark.parametrize(("path", "name"), [("/", "Play"), ("/new", "Deal")])
+@pytest.mark.server_only
 def test_a_button_looks_busy_until_the_server_answers(open_page, path, name):
     page, waiting = open_page(allow=("ERR_FAILED",)), []
     page.route("**/api/tables", lambda route: waiting.append(route))

@@ -1,5 +1,6 @@
-"""Several people: by link, on one device, and through lost connections."""
+"""Several people, by link and through lost connections."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import check_layout, check_screen
@@ -15,7 +16,9 @@ from tests.browser.playing import (
     sit_down,
     tap_selection,
 )
-from tests.live import LiveServer, Player
+from tests.live import LiveServer
+
+pytestmark = pytest.mark.server_only
 
 MARKUP = "<img src=x>$&&lt;<svg onload=alert(1)>"
 MARKUP_IN_A_SENTENCE = "<img src=x>$&&lt;<…"
@@ -49,7 +52,7 @@ def test_two_people_play_from_a_link_and_a_name_full_of_markup_stays_text(open_p
     host.add_init_script(AS_ON_PLAIN_HTTP)
     link = open_table(host, MARKUP)
     press(host, button(host, "Copy"))
-    expect(host.locator(".toast")).to_have_text("Link copied.")
+    expect(host.locator(".toast")).to_have_text("Copied.")
     guest.goto(f"{link}).")
     expect(guest.locator("main")).to_contain_text(f"At the table: {MARKUP}.")
     check_screen(guest)
@@ -118,33 +121,6 @@ def test_a_seat_moves_to_another_device(open_page, server):
     assert cards_held(new) == cards
     expect(old.locator("main")).to_contain_text("Your seat has moved to another device")
     play_turn(new, seat_of(new, server))
-
-
-def test_pass_and_play_covers_each_hand_between_turns(page, server):
-    page.goto("/#/new?mode=local")
-    page.get_by_label("3", exact=True).check()
-    page.get_by_role("textbox", name="Player 1").fill("Ann")
-    page.get_by_role("group", name="Player 2").get_by_label("Computer").check()
-    page.get_by_role("textbox", name="Player 3").fill("Cy")
-    check_screen(page)
-    press(page, button(page, "Deal"))
-    table = seat_of(page, server)
-    ann, cy = (Player(server, table.id, seat, table.tokens[seat]) for seat in (0, 2))
-    for name, player in (("Ann", ann), ("Cy", cy), ("Ann", ann)):
-        expect(page.get_by_text(f"Pass the device to {name}.")).to_be_visible()
-        expect(page.locator(".hand [data-face]")).to_have_count(0)
-        press(page, button(page, f"I'm {name}: show my cards"))
-        page.wait_for_selector(YOUR_TURN)
-        held = cards_held(page)
-        assert held == player.state()["hand"]
-        play_turn(page, player)
-    page.reload()
-    expect(page.get_by_text("Pass the device to Cy.")).to_be_visible()
-    expect(page.locator(".hand [data-face]")).to_have_count(0)
-    check_screen(page)
-    ann.play_hand(cy)
-    press(page, button(page, "Next hand"))
-    expect(page.get_by_text("Pass the device to Cy.")).to_be_visible()
 
 
 def test_long_names_leave_the_cards_clear(page, server):

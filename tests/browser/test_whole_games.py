@@ -12,12 +12,14 @@ from tests.browser.playing import (
     YOUR_TURN,
     action,
     button,
+    cards_held,
     pieces_of,
     play_hand,
     play_turn,
     press,
     seat_of,
 )
+from tests.live import Player
 
 
 def start_game(page, players=2, hands=None):
@@ -168,3 +170,30 @@ def test_a_reload_in_mid_hand_loses_nothing(page, server):
     press(page, ".game-link")
     assert on_show() == before
     play_turn(page, me)
+
+
+def test_pass_and_play_covers_each_hand_between_turns(page, server):
+    page.goto("/#/new?mode=local")
+    page.get_by_label("3", exact=True).check()
+    page.get_by_role("textbox", name="Player 1").fill("Ann")
+    page.get_by_role("group", name="Player 2").get_by_label("Computer").check()
+    page.get_by_role("textbox", name="Player 3").fill("Cy")
+    check_screen(page)
+    press(page, button(page, "Deal"))
+    table = seat_of(page, server)
+    ann, cy = (Player(server, table.id, seat, table.tokens[seat]) for seat in (0, 2))
+    for name, player in (("Ann", ann), ("Cy", cy), ("Ann", ann)):
+        expect(page.get_by_text(f"Pass the device to {name}.")).to_be_visible()
+        expect(page.locator(".hand [data-face]")).to_have_count(0)
+        press(page, button(page, f"I'm {name}: show my cards"))
+        page.wait_for_selector(YOUR_TURN)
+        held = cards_held(page)
+        assert held == player.state()["hand"]
+        play_turn(page, player)
+    page.reload()
+    expect(page.get_by_text("Pass the device to Cy.")).to_be_visible()
+    expect(page.locator(".hand [data-face]")).to_have_count(0)
+    check_screen(page)
+    ann.play_hand(cy)
+    press(page, button(page, "Next hand"))
+    expect(page.get_by_text("Pass the device to Cy.")).to_be_visible()

@@ -32,6 +32,16 @@ CONSTRUCTED = {
     "Pool",
 }  # the classes that programs call; the rest come from methods
 
+# What the package's own layers ask of exported classes. The manual does not offer these.
+INTERNAL = {
+    "Game": "copy",
+    "Hand": "copy earlier play replay replay_line undo view",
+    "Position": "count read",
+    "Scoreboard": "after after_hand after_resigning blank from_json is_level_at_target"
+    " setup through to_json verdict view",
+    "View": "began situation",
+}
+
 
 def parameters(function):
     """Names and kinds, with `=` where there is a default."""
@@ -47,7 +57,7 @@ def members(path, kind):
     own = [base for base in kind.__mro__ if base.__module__.startswith("cassino")]
     names = {name for base in own for name in [*vars(base), *vars(base).get("__annotations__", ())]}
     for name in names:
-        if not name.startswith("_"):
+        if not name.startswith("_") and name not in INTERNAL.get(kind.__name__, "").split():
             member = getattr(kind, name, None)
             yield f"{path}.{name}{parameters(member) if inspect.isroutine(member) else ''}"
 

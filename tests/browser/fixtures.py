@@ -1,0 +1,43 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import PATIENCE_MS, PHONE, find_chromium, launch, new_page
+from tests.needs import require
+
+pytest.register_assert_rewrite("tests.browser.checks")
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# Playwright holds this thread's event loop while it runs, so it must not outlast its module.
+@pytest.fixture(scope="module")
+def browser():
+    require(find_chromium(), "Chromium")
+    with sync_playwright() as playwright:
+        chromium = launch(playwright)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_device(browser):
+    """Opens pages, a device each. A console error fails the test unless it holds a text in `allow`."""
+    pages, problems = [], []
+
+    def opener(url, size=PHONE, allow=(), **options):
+        page = new_page(browser, url, size, **options)
+
+        def note(text):
+            if not any(allowed in text for allowed in allow):
+                problems.append(text)
+
+        page.on("console", lambda message: message.type == "error" and note(message.text))
+        page.on("pageerror", lambda error: note(error.stack or str(error)))
+        page.on("request", lambda sent: sent.url.startswith((url, "blob:")) or note(f"Asked for {sent.url}"))
+        pages.append(page)
+        return page
+
+    yield opener
+    seen = list(problems)
+    for page in pages:
+        page.context.close()
+    assert not seen

@@ -1,0 +1,194 @@
+"""The static site by itself: with no network, through updates, and with its storage in trouble."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from cassino.device.site import build
+from cassino.device.site import page as site_page
+from tests.browser.checks import check_screen
+from tests.browser.playing import COUNT, YOUR_TURN, button, press
+from tests.device.hosting import description
+from tests.device.playing import READY, TAKE_A_TURN, deal, log_of, take_turns
+from tests.live import LiveServer, eventually
+
+NETWORK = ("net::", "Failed to load resource", "Failed to fetch")
+
+
+def test_a_hand_is_played_and_reviewed_from_a_sub_path_with_the_host_stopped(open_device, host):
+    page = open_device(host.url, allow=NETWORK)
+    page.goto("./")
+    page.wait_for_selector(READY)
+    expect(page.locator(".site-notes")).to_contain_text("Ready to play offline.")
+    check_screen(page)
+    host.stop()
+    page.goto("./#/new")
+    page.reload()
+    page.get_by_label("Expert").check()
+    press(page, button(page, "Deal"))
+    take_turns(page, 5)
+    before = log_of(page)
+    page.reload()
+    assert log_of(page) == before
+    assert len(before) == 10
+    take_turns(page)
+    expect(page.locator(".shuffle")).to_have_attribute("data-verdict", "mixed")
+    press(page, f'{COUNT} a[href*="/review/"]')
+    expect(page.locator(".losses")).to_be_visible()
+    press(page, button(page, "简体中文"))
+    expect(page.locator("h1")).to_have_text("第 1 手复盘")
+
+
+def test_the_first_page_shows_before_the_engine_and_a_broken_download_goes_on(open_device, host):
+    host.drops = lambda name: "library-3" in name
+    page = open_device(host.url, allow=NETWORK)
+    page.goto("./")
+    expect(button(page, "Play")).to_be_visible()
+    expect(page.locator(".engine")).to_contain_text("Waiting for a connection")
+    page.wait_for_function("() => document.querySelector('.engine progress').value > 0.9")
+    check_screen(page)
+    host.drops = lambda _name: False
+    page.reload()
+    page.wait_for_selector(READY)
+    pieces = [name for name in host.sent if name.endswith(".bin")]
+    assert len(pieces) == len(set(pieces)) > 10
+
+
+def publish_an_update(folder):
+    """The same site with one word changed, and answers with its edition."""
+    site, edition = description(folder)
+    parts = {
+        name: {file["path"].partition("/")[2]: (folder / file["path"]).read_bytes() for file in files}
+        for name, files in site["engine"].items()
+        if name != "abi"
+    }
+    web = site_page.files()
+    web["pages/home.js"] = web["pages/home.js"].replace(b't("home.tagline")', b'"The new edition"')
+    build.write(folder, build.assemble(web, parts))
+    assert description(folder)[1] != edition
+    return description(folder)[1]
+
+
+def test_an_update_arrives_whole_and_waits_until_no_hand_is_on_show(open_device, host):
+    page = open_device(host.url, allow=NETWORK)
+    deal(page)
+    page.wait_for_selector(READY)
+    table = page.url
+    edition = publish_an_update(host.folder)
+    look = "navigator.serviceWorker.getRegistration().then((it) => it.update()).then(() => {})"
+    installing = "navigator.serviceWorker.getRegistration().then((it) => Boolean(it.installing))"
+    waiting = installing.replace("installing", "waiting")
+
+    host.drops = lambda name: name.endswith("home.js")
+    page.evaluate(look)
+    eventually(lambda: not page.evaluate(installing))
+    assert not page.evaluate(waiting)
+
+    host.drops, host.sent = lambda _name: False, []
+    page.evaluate(look)
+    eventually(lambda: page.evaluate(waiting))
+    assert [name for name in host.sent if name.startswith("app-")] == [f"{edition}/pages/home.js"]
+    take_turns(page, 1)
+    page.reload()
+    before = log_of(page)
+
+    other = page.context.new_page()
+    other.goto(host.url)
+    expect(other.locator(".hero")).to_contain_text("A card game")
+    press(other, button(other, "Update"))
+    expect(other.locator(".toast")).to_contain_text("other tabs")
+    page.close()
+    press(other, button(other, "Update"))
+    expect(other.locator(".hero")).to_contain_text("The new edition")
+    other.goto(table)
+    assert log_of(other) == before
+
+
+def test_two_tabs_that_move_at_once_make_one_move_and_both_show_it(open_device, host):
+    page = open_device(host.url, service_workers="block")
+    deal(page)
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.wait_for_selector(YOUR_TURN)
+    send = """async ([edition, pick, at]) => {
+      const { api } = await import(`./${edition}/lib/api.js`);
+      const { id, token } = JSON.parse(localStorage["cassino.games.v1"])[0];
+      const { version, moves } = await api(`/api/tables/${id}`, { token });
+      const body = { version, move: moves.at(pick) };
+      window.sent = new Promise((done) => setTimeout(done, at - Date.now()))
+        .then(() => api(`/api/tables/${id}/moves`, { token, body }))
+        .then(() => body.move, () => null);
+    }"""
+    at = page.evaluate("Date.now() + 1000")
+    for tab, pick in ((page, 0), (other, -1)):
+        tab.evaluate(send, [description(host.folder)[1], pick, at])
+    assert len({tab.evaluate("sent") for tab in (page, other)} - {None}) == 1
+    for tab in (page, other):
+        expect(tab.locator(".log-lines li")).to_have_count(2)
+    assert log_of(page) == log_of(other)
+
+
+@pytest.mark.parametrize(
+    ("fault", "says"), [("QuotaExceededError", "is full"), ("SecurityError", "not letting")]
+)
+def test_a_move_that_cannot_be_stored_is_not_shown_as_made(open_device, host, fault, says):
+    page = open_device(host.url, service_workers="block")
+    deal(page)
+    [worker] = page.workers
+    worker.evaluate(
+        """(fault) => {
+          self.transaction = IDBDatabase.prototype.transaction;
+          IDBDatabase.prototype.transaction = function (store, mode) {
+            if (mode === "readwrite") throw new DOMException("", fault);
+            return self.transaction.call(this, store, mode);
+          };
+        }""",
+        fault,
+    )
+    page.evaluate(f"void ({TAKE_A_TURN})()")
+    expect(page.locator(".table-message")).to_contain_text(says)
+    assert log_of(page) == []
+    worker.evaluate("void (IDBDatabase.prototype.transaction = self.transaction)")
+    press(page, page.locator(".actions button:not(.barred)").first)
+    expect(page.locator(".log-lines li")).to_have_count(2)
+
+
+def test_a_browser_without_webassembly_is_told_so(open_device, host):
+    page = open_device(host.url)
+    page.add_init_script("delete self.WebAssembly")
+    page.goto("./")
+    expect(page.locator(".engine")).to_contain_text("cannot run the game")
+    check_screen(page)
+
+
+def test_play_with_friends_says_that_it_needs_a_server_and_leads_to_one(open_device, host):
+    page = open_device(host.url, service_workers="block")
+    page.goto("./#/new?mode=friends")
+    expect(page.locator("form .note")).to_contain_text("needs a server, and this site has none")
+    (host.folder / "host.json").write_text(
+        json.dumps({"friends": False, "friends_url": "https://a.example/"})
+    )
+    page.reload()
+    link = page.get_by_role("link", name="Play with friends there")
+    expect(link).to_have_attribute("href", "https://a.example/#/new?mode=friends")
+
+
+def test_a_server_with_the_site_has_tables_for_friends_and_its_visitors_outlast_it(
+    open_device, host, tmp_path
+):
+    with LiveServer(tmp_path, args=["--site", str(host.folder)]) as server:
+        page = open_device(f"{server.url}/", allow=(*NETWORK, "WebSocket"))
+        friend = server.create(["human", "human"], name="Ann")
+        page.goto(f"./#/join/{friend.id}/{friend.invite}")
+        press(page, button(page, "Take a seat"))
+        friend.move(friend.wait_for_turn()["moves"][0])
+        take_turns(page, 0)
+        assert page.evaluate(TAKE_A_TURN) == friend.wait_for_turn()["history"][1]["move"]
+        page.wait_for_selector(READY)
+    page.goto("./#/")
+    page.reload()
+    press(page, button(page, "Play"))
+    take_turns(page, 1)
+    page.goto("./#/games")
+    expect(page.locator('a[href^="#/table/"]')).to_have_count(2)
