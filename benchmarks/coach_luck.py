@@ -31,9 +31,7 @@ def main() -> None:
     options = parser.parse_args()
     lucks, margins = zip(*(hand(seed, options.samples) for seed in range(options.hands)), strict=True)
     error = 1.96 * stdev(lucks) / math.sqrt(len(lucks))
-    print(
-        f"luck a hand: novice {fmean(lucks):+.2f} ± {error:.2f}, expert {-fmean(lucks):+.2f} (aim: within 0.3)"
-    )
+    print(f"luck a hand: novice {fmean(lucks):+.2f} ± {error:.2f}, expert {-fmean(lucks):+.2f} (aim: ±0.3)")
     print(
         f"novice's margin {fmean(margins):+.2f}; its correlation with luck {correlation(lucks, margins):.2f}"
     )

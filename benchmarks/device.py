@@ -1,9 +1,9 @@
 """The static site in Chromium, at a phone's size, from a plain host on loopback.
 
-Sizes are of each file gzipped, as a host would send it. The time to a dealt hand runs from opening the kept site
-to the first cards, with Play tapped as soon as it shows. Chromium's own CPU throttle spares workers, so the
-slowed figure stops every process of the browser for three quarters of the time. The two searches take turns on
-the same positions. Memory is the proportional set of the tab's process, after a hand, hints and its review.
+Sizes are of each file gzipped, as a host would send it. The time to a dealt hand runs from opening the kept
+site to the first cards, with Play tapped as soon as it shows. Chromium's own CPU throttle spares workers, so
+the slowed figure stops every process of the browser for three quarters of the time. The two searches take
+turns on the same positions. Memory is the proportional set of the tab's process, after a hand and its review.
 """
 
 import gzip

@@ -1,7 +1,7 @@
 """The levels' ratings, and how well a person's is found.
 
 `levels` plays games to 21 in `strict` between neighbouring levels, and turns each win rate into an Elo gap.
-`people` simulates newcomers of known rating, who win as the Elo formula says and always take the suggested level.
+`people` simulates newcomers of known rating, who take the suggested level and win as the Elo formula says.
 """
 
 import argparse

@@ -7,11 +7,11 @@ from cassino.envs.openspiel import game_from
 
 ending = {"hands": [["AS", "5C"], ["6D"]], "stock": ["TD"], "table": ["5H", "4H"]}
 # Shuffled, these four cards are dealt anew, so neither player knows what the other holds.
-game = game_from(Position.from_json(ending, Rules.preset("casual")), shuffled=True)
+game = game_from(Position.from_json(ending, Rules.preset("strict", must_capture="off")), shuffled=True)
 
 solver = cfr.CFRPlusSolver(game)
-for iteration in range(1, 9):
+for iteration in range(1, 5):
     solver.evaluate_and_update_policy()
-    if iteration in (1, 2, 4, 8):
+    if iteration != 3:
         gain = exploitability.exploitability(game, solver.average_policy())
         print(f"After {iteration} iterations, a best response gains {gain:.4f} points")

@@ -117,16 +117,15 @@ def test_imagined_deals_of_a_typed_position_back_its_builds_and_play_to_the_end(
     layout = read_layout(Rules.preset(preset), hand, table).position
     view = with_the_rest(layout, Random(1)).position.view(0)
     [build] = view.builds
-    for hands in analysis.imagine(view, 20):
-        assert hands[build.owner] >> 4 * (build.value - 1) & 15
+    assert all(hands[build.owner] >> 4 * (build.value - 1) & 15 for hands in analysis.imagine(view, 20))
     assert {line.move for line in bots.analyse(view, effort=8)} == set(view.legal_moves())
 
 
 def test_show_me_plays_legal_moves_from_the_position_and_shows_no_true_hidden_card(api):
-    spot = {"record": RECORD, "index": 6}
+    spot = {"record": RECORD, "index": 10}
     best, second, *_ = ask(api, "/api/analysis", spot)["hints"]
     lines = ask(api, "/api/analysis/lines", {**spot, "move": best["move"], "against": second["move"]})
-    before = Record.parse(RECORD).hands[0].positions[6]
+    before = Record.parse(RECORD).hands[0].positions[10]
     assert [line["move"] for line in lines["lines"]] == [best["move"], second["move"]]
     for line in lines["lines"]:
         now, after, *later = line["states"]

@@ -14,7 +14,8 @@ from tests.core.samples import random_rules, set_up
 def minimax(position, seat):
     if position.is_over:
         scores = position.scores()
-        return scores[seat].total - scores[1 - seat].total
+        lead = scores[seat].total - scores[1 - seat].total
+        return -lead if position.rules.ending == "lowest" else lead
     values = [minimax(position.play(move), seat) for move in position.legal_moves()]
     return max(values) if position.turn == seat else min(values)
 

@@ -74,7 +74,7 @@ def test_saved_weights_read_back_closely(tmp_path):
 @pytest.mark.parametrize(
     ("changes", "says"),
     [
-        ({"format": 99}, "format"),
+        ({"format": 99}, "later version"),
         ({"inputs": np.int64(1)}, "inputs"),
         ({"forced_two": np.zeros(64, np.int8)}, "damaged"),
     ],

@@ -50,7 +50,7 @@ def best_margin(position, seat, low=-99, high=99):
     """Plain alpha-beta through the referee, for two players."""
     if position.is_over:
         points = [score.total for score in position.scores()]
-        return points[seat] - points[1 - seat]
+        return (points[seat] - points[1 - seat]) * (-1 if position.rules.ending == "lowest" else 1)
     for move in position.legal_moves():
         margin = best_margin(position.play(move), seat, low, high)
         low, high = (max(low, margin), high) if position.turn == seat else (low, min(high, margin))

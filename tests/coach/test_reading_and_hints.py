@@ -8,7 +8,7 @@ from cassino.coach.hints import hints
 from cassino.coach.reading import read_table
 from cassino.core.cards.pack import PACK
 from cassino.core.rules.presets import PRESETS
-from tests.coach.situations import (
+from tests.coach.situations import best_margin, (
     big_cassino_at_stake,
     ending,
     forget,
@@ -95,7 +95,7 @@ def test_the_best_hint_of_a_solved_ending():
     best, other = (hint.to_json("en") for hint in hints(big_cassino_at_stake().view(0))[:2])
     assert (best["move"], best["standing"]) == ("TS takes TD", "Best: worked out to the last card.")
     assert "Scores by taking big cassino (10♦)." in best["pros"]
-    assert other["cons"][0].startswith("A perfectly played finish gives big cassino (10♦)")
+    assert other["cons"][0].startswith("A perfectly played finish gives “most cards”, big cassino (10♦)")
     assert other["cons"][0].endswith("to the opponent; after the best move, to this side.")
     assert "worse" in other["standing"]
 
@@ -115,7 +115,9 @@ def test_where_the_fewest_points_win_taking_them_speaks_against_a_move():
     position = ending(["TS 5H", "TH KC"], "TD 5C", Rules.preset("misere"))
     found = {str(hint.explanation.move): hint.to_json("en") for hint in hints(position.view(0))}
     assert "Scores by taking big cassino (10♦)." in found["TS takes TD"]["cons"]
-    assert next(iter(found)) == "5H takes 5C"
+    assert {move: hint["margin"] for move, hint in found.items()} == {
+        move: best_margin(position.play(move), 0) for move in found
+    }
 
 
 def test_near_a_dominican_finish_the_award_that_wins_beats_more_points():

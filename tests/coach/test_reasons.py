@@ -47,7 +47,7 @@ def said(position, move):
         (
             whole_pack("3S 8C 8D", "5H", "8S 8H"),
             "3S builds 8 with 5H",
-            "Safe: no opponent can take or change the build before its owner plays again.",
+            "Safe for a round: 8♠ and 8♥, which could take it, have been captured.",
         ),
         (
             whole_pack("KS 3C", "QH", "KH KD KC"),

@@ -185,7 +185,7 @@ def test_games_and_states_can_be_copied_and_sent(copied):
         state = list(played_out(game, 1))[3]
         assert str(list(played_out(copied(game), 1))[3]) == str(state) == str(copied(state))
         assert copied(state).legal_actions() == state.legal_actions()
-        assert str(pyspiel.load_game(str(game))) == str(game)
+        assert str(list(played_out(pyspiel.load_game(str(game)), 1))[3]) == str(state)
 
 
 def test_a_position_that_is_not_shuffled_is_played_as_it_lies():

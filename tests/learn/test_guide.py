@@ -57,7 +57,7 @@ def test_points_and_target_follow_the_rules(preset, total, target):
 @pytest.mark.parametrize(
     ("switches", "totals", "says"),
     [
-        ({"ties": "carry"}, (5, 3), "3 points for most cards"),
+        ({"ties": "carry"}, (5, 3), "3 points are carried"),
         ({"ties": "split"}, (6, 4), ""),
         ({"sweep_limit": 10}, (15, 6), "No sweep scores"),
         ({"ending": "lowest"}, (24, 13), "Opponent won"),

@@ -1,7 +1,9 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -104,3 +106,12 @@ def test_at_a_terminal_it_asks_until_someone_wins():
     assert "That makes 53 cards" in output
     assert ["Total", "22", "0"] in [line.split() for line in output.splitlines()]
     assert output.endswith("Ann wins!\n")
+
+
+def test_a_sheet_of_the_first_release_goes_on_and_stays_in_its_format(tmp_path):
+    sheet = Path(shutil.copy(Path(__file__).with_name("sheet-format-1.json"), tmp_path))
+    before = json.loads(sheet.read_text(encoding="utf-8"))
+    result = cassino("score", "--json", "--sheet", sheet, "小明: 30 cards, 8 spades, 4 aces, both cassinos")
+    assert json.loads(result.stdout)["totals"] == [8, 14]
+    after = json.loads(sheet.read_text(encoding="utf-8"))
+    assert after | {"entries": after["entries"][:1]} == before

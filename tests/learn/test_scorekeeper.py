@@ -53,8 +53,8 @@ def test_counts_from_real_games_are_accepted_and_score_as_the_referee_did():
     ],
 )
 def test_a_side_reads_the_same_however_it_is_typed(text):
-    assert read_entry(text) == (None, USUAL)
-    assert read_entry(f"Ann：{text}") == ("Ann", USUAL)
+    assert read_entry(text)[:2] == (None, USUAL)
+    assert read_entry(f"Ann：{text}")[:2] == ("Ann", USUAL)
 
 
 @pytest.mark.parametrize(
@@ -64,6 +64,7 @@ def test_a_side_reads_the_same_however_it_is_typed(text):
         ("27 cards 7 spades no aces 2 sweeps", {"aces": 0, "sweeps": 2}),
         ("27 cards 7 spades sweep 2 aces", {"aces": 2, "sweeps": 1}),
         ("27 cards 7 spades 2S JS", {"little_cassino": 1, "jack_of_spades": 1}),
+        ("27 cards 7 spades ace", {"aces": 1, "spades": 7}),
         ("27 cards 2 spades", {"spades": 2, "little_cassino": 0}),
         (
             "27张牌，黑桃2张，清台1次，最后吃牌",
@@ -86,7 +87,7 @@ def test_the_finer_points_of_typing(text, counts):
         ("27 cards, 25 cards", "twice"),
         ("27 cards 7 spades ace, ace", "twice"),
         ("27 cards ace 2 sweep", "more than one way"),
-        ("1 " * 200, "at most 300"),
+        ("1 " * 600, "at most 1000"),
     ],
 )
 def test_unclear_text_is_refused_with_its_cause(text, cause):

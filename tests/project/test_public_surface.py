@@ -91,5 +91,18 @@ def test_the_public_surface_is_the_pinned_one():
     assert surface() == PINNED.read_text(encoding="utf-8").splitlines()
 
 
+def test_all_that_was_released_is_still_offered_and_has_only_gained_optional_parameters():
+    def by_name(lines):
+        parts = (line.removesuffix(")").partition("(") for line in lines)
+        return {name: listed.split(", ") if listed else [] for name, _, listed in parts}
+
+    now = by_name(surface())
+    for name, before in by_name(
+        PINNED.with_name("released_surface.txt").read_text("utf-8").splitlines()
+    ).items():
+        assert [each for each in now[name] if each in before] == before, name
+        assert all(added.endswith(("=", "*")) for added in set(now[name]) - set(before)), name
+
+
 if __name__ == "__main__":
     PINNED.write_text("\n".join(surface()) + "\n", encoding="utf-8")

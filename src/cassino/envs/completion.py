@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from cassino.core.cards.move import Move
 from cassino.core.cards.pack import ALL_CARDS, bits_of, build_bit, rank_mask
-from cassino.core.referee.groups import total_of
+from cassino.core.referee.groups import full_selections, total_of
 from cassino.core.referee.selection import refusal_of
 from cassino.core.referee.situation import Situation
 from cassino.core.rules.values import HIGH_ACE
@@ -21,6 +21,8 @@ def can_complete(situation: Situation, stem: Move, chosen: int, later: int) -> b
     if stem.taken & ~(chosen | later):
         return False
     taken = chosen | stem.taken
+    if refusal_of(situation, stem._replace(taken=taken)) is None:
+        return True
     for value in (stem.value,) if stem.verb == "build" else situation.values.in_hand[stem.played]:
         if stem.verb == "build":
             parts = situation.table & situation.values.parts[value]
@@ -31,7 +33,12 @@ def can_complete(situation: Situation, stem: Move, chosen: int, later: int) -> b
             grouped = taken & ~build_bit(value)
         if taken & ~stem.taken & ~parts:
             continue
-        more = _more_items(situation, stem, value, grouped, later & parts & ~taken) if grouped else 0
+        spare = later & parts & ~taken
+        if stem.verb == "capture" and situation.rules.must_capture == "all":
+            passed = parts & ~later & ~taken
+            more = next(iter(full_selections(spare, grouped, value, situation.values.high_ace, passed)), None)
+        else:
+            more = _more_items(situation, stem, value, grouped, spare) if grouped else 0
         if more is not None and refusal_of(situation, stem._replace(taken=taken | more)) is None:
             return True
     return False

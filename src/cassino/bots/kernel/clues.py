@@ -30,7 +30,7 @@ from cassino.bots.kernel.network import rate_moves
 from cassino.bots.kernel.passes import note_passes
 from cassino.bots.kernel.simple import builder_move, builder_rank
 
-_UNBACKED = -5.0
+_UNBACKED = -12.0
 
 
 @inner

@@ -76,7 +76,9 @@ _WORDS = {
     "filler": rf"[\s:=+&×\"'“”()-]|(?:and|the|an?|with|has|got|took|won|plus|including|x){_END}"
     r"|[张个次和的有共]|加上|包括",
 }
-_TOKEN = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _WORDS.items()))
+_GROUPS = {name: f"(?P<{name}>{pattern})" for name, pattern in _WORDS.items()}
+_TOKEN = re.compile("|".join(_GROUPS.values()))
+_TOKEN_BUT_ACES = re.compile("|".join(group for name, group in _GROUPS.items() if name not in NAMED_ACES))
 _HEADING = re.compile(r"(?:hand\s*\d+|第\s*\w{1,3}\s*手)\s*:?", re.IGNORECASE)
 _SKIPPED = re.compile(r"#.*|[-=_\s]*")
 # In Chinese, a side that opens with "27张" and no noun has that many cards.
@@ -167,8 +169,17 @@ def _listed_pile(said: str) -> TypedEntry | None:
     return TypedEntry(None, {**counts, **aces, **_counts(",".join(_DEEDS.findall(said)))}, mask_of(cards))
 
 
+def _likeliest_clauses(said: str) -> list[list[str | int]]:
+    """In "7 spades ace" the suit is counted. Only where it cannot be does it name the ace."""
+    with suppress(CassinoError):
+        clauses = _clauses(said, _TOKEN_BUT_ACES)
+        if all(next(_readings(clause), None) is not None for clause in clauses):
+            return clauses
+    return _clauses(said)
+
+
 def _counts(said: str) -> dict[str, int | None]:
-    clauses = _clauses(said)
+    clauses = _likeliest_clauses(said)
     counts: dict[str, int | None] = {}
     for clause in clauses:
         readings = {tuple(sorted(reading)) for reading in _readings(clause)}
@@ -211,7 +222,7 @@ def _split_name(text: str) -> tuple[str | None, str]:
     return (None, text) if is_count else (printable(label[1]).strip(), label[2])
 
 
-def _clauses(text: str) -> list[list[str | int]]:
+def _clauses(text: str, tokens: re.Pattern[str] = _TOKEN) -> list[list[str | int]]:
     """The words and numbers between commas."""
     text = _BARE_TOTAL.sub(r"\g<0>牌", text.lower().replace("_", " "))
     text = _ACES_OF.sub(lambda aces: "".join(f"ace of {suit}," for suit in re.findall(_SUIT, aces[1])), text)
@@ -219,7 +230,7 @@ def _clauses(text: str) -> list[list[str | int]]:
     clauses: list[list[str | int]] = [[]]
     at = 0
     while at < len(text):
-        token = _TOKEN.match(text, at)
+        token = tokens.match(text, at)
         if token is None or token.lastgroup is None:
             word = re.split(r"[\s,;]", text[at:])[0]
             raise CassinoError("unreadable_count", word=quoted(word))

@@ -39,7 +39,8 @@ export async function render({ root, params: { id }, signal }) {
   const counted = date && dailies()[date]?.id === id;
   if (counted) noteDay(date, { expert });
   const gap = Number((yours - expert).toFixed(1));
-  const verdict = t(`deal.verdict.${gap > 0 ? "ahead" : gap < 0 ? "behind" : "level"}`, {
+  const standing = gap > 0 ? "ahead" : gap < 0 ? "behind" : "level";
+  const verdict = t(`deal.verdict.${standing}`, {
     name,
     count: Math.abs(gap),
   });
