@@ -8,7 +8,8 @@ from cassino.coach.hints import hints
 from cassino.coach.reading import read_table
 from cassino.core.cards.pack import PACK
 from cassino.core.rules.presets import PRESETS
-from tests.coach.situations import best_margin, (
+from tests.coach.situations import (
+    best_margin,
     big_cassino_at_stake,
     ending,
     forget,

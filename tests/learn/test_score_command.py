@@ -111,7 +111,7 @@ def test_at_a_terminal_it_asks_until_someone_wins():
 def test_a_sheet_of_the_first_release_goes_on_and_stays_in_its_format(tmp_path):
     sheet = Path(shutil.copy(Path(__file__).with_name("sheet-format-1.json"), tmp_path))
     before = json.loads(sheet.read_text(encoding="utf-8"))
-    result = cassino("score", "--json", "--sheet", sheet, "小明: 30 cards, 8 spades, 4 aces, both cassinos")
-    assert json.loads(result.stdout)["totals"] == [8, 14]
+    _, output = score("--json", "--sheet", sheet, "小明: 30 cards, 8 spades, 4 aces, both cassinos")
+    assert json.loads(output)["totals"] == [8, 14]
     after = json.loads(sheet.read_text(encoding="utf-8"))
     assert after | {"entries": after["entries"][:1]} == before
