@@ -40,4 +40,4 @@ def open_device(browser):
     seen = list(problems)
     for page in pages:
         page.context.close()
-    assert not seen
+    assert not seen, seen

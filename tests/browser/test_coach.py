@@ -90,7 +90,7 @@ def test_a_review_by_keyboard_in_chinese_with_a_name_full_of_markup(open_page):
     keep_game(page, BLUNDER.record(), 1, names=("Ann", "<b>Bo</b>"))
     page.goto("/#/review/old/1")
     expect(page.locator(".review-note .verdict")).to_have_text("大失误")
-    expect(page.locator(".balance")).to_be_visible()
+    expect(page.locator(".losses")).to_be_visible()
     check_screen(page)
     page.keyboard.press("ArrowRight")
     expect(page.locator(".table-message")).to_contain_text("2. <b>Bo</b>")
@@ -106,7 +106,7 @@ def test_a_review_that_loses_the_server_goes_on_from_where_it_was(open_page):
     page.route("**/api/review/moves", lambda route: route.abort(), times=1)
     page.goto("/#/review/old/1")
     press(page, button(page, "Try again"))
-    expect(page.locator(".balance")).to_be_visible()
+    expect(page.locator(".losses")).to_be_visible()
     check_layout(page)
 
 
@@ -131,11 +131,11 @@ def three_blunders():
 
 def test_a_record_file_is_reviewed_unless_its_hand_is_in_play(open_page, tmp_path):
     page = open_page(allow=("422",))
-    page.goto("/#/practise")
+    page.goto("/#/games")
     for game, shown in [(game_in_play(), "no finished hand"), (BLUNDER, "Costliest moves")]:
         (tmp_path / "game.txt").write_text(str(game.record()), encoding="utf-16")
         with page.expect_file_chooser() as chooser:
-            press(page, button(page, "Open a record file"))
+            press(page, page.get_by_role("button", name="Open a record file"))
         chooser.value.set_files(tmp_path / "game.txt")
         expect(page.get_by_text(shown)).to_be_visible()
 

@@ -56,7 +56,7 @@ def test_lessons_follow_the_rules_in_chinese(open_page):
     page.goto("/#/learn?rules=finnish")
     expect(page.locator(".lesson-link")).to_have_count(9)
     page.goto("/#/learn/build?rules=finnish")
-    expect(page.locator(".table-message")).to_contain_text("改用严格规则")
+    expect(page.locator(".table-message")).to_contain_text("按严格规则来教")
 
 
 def test_a_lesser_move_is_explained_and_the_cards_stay(open_page):

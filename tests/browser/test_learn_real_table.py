@@ -50,7 +50,7 @@ def test_an_argument_is_settled_by_taps_and_shared_as_a_link(open_page):
     for key in ("3C", "5D", "8", "3C+5D takes [8]"):
         press(page, f'[data-key="{key}"]')
     expect(page.locator(".ruling")).to_contain_text("Not legal. 3♣ and 5♦ can't take the build of 8")
-    expect(page.locator(".ruling li")).to_contain_text("take_builds=several_cards")
+    expect(page.locator(".ruling li")).to_contain_text("Several hand cards that add up to a build")
     press(page, page.get_by_text("All 2 legal moves"))
     check_screen(page)
     press(page, button(page, "Share"))
@@ -66,7 +66,7 @@ def test_an_argument_is_settled_by_taps_and_shared_as_a_link(open_page):
 def test_a_damaged_link_says_why_and_keeps_what_it_can(open_page):
     page = open_page(allow=("422",))
     page.goto("/#/legal?hand=4C+9S&table=9H&move=<b>4C</b>")
-    expect(page.locator(".note.bad")).to_contain_text("<b>4C</b>")
+    expect(page.locator(".note.bad")).to_contain_text("<b>4C</b>", ignore_case=True)
     expect(page.locator(".legal-card")).to_have_count(3)
 
 

@@ -182,7 +182,7 @@ def test_a_server_with_the_site_has_tables_for_friends_and_its_visitors_outlast_
         friend = server.create(["human", "human"], name="Ann")
         page.goto(f"./#/join/{friend.id}/{friend.invite}")
         press(page, button(page, "Take a seat"))
-        friend.move(friend.wait_for_turn()["moves"][0])
+        friend.move(eventually(lambda: friend.state()["moves"])[0])
         take_turns(page, 0)
         assert page.evaluate(TAKE_A_TURN) == friend.wait_for_turn()["history"][1]["move"]
         page.wait_for_selector(READY)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import cassino
+from cassino.api.operations.general import words
 from cassino.i18n.phrases import catalogue, choose_language, languages
 
 PACKAGE = Path(cassino.__file__).parent
@@ -42,13 +43,16 @@ def test_a_language_matches_english(lang):
     assert [key for key in entries if placeholders(entries[key]) != placeholders(ENGLISH[key])] == []
 
 
+def key_patterns(text):
+    """The keys with variable parts, such as f"level.{name}" or `lesson.${id}.title`."""
+    templates = re.findall(r"""["'`]([a-z_]+\.[\w.]*\$?\{[^"`\n]*?\}[\w.]*)["'`]""", text)
+    return {".+".join(map(re.escape, re.split(r"\$?\{.*?\}", template))) for template in templates}
+
+
 def test_every_key_is_used():
     text = "\n".join(sources(".py", ".js", ".html", ".toml"))
     literals = set(re.findall(r"""["'`]([\w.]+)["'`]""", text))
-    # A key with variable parts, such as f"level.{name}" or `lesson.${id}.title`.
-    templates = re.findall(r"""["'`]([a-z_]+\.[\w.]*\$?\{[^"`\n]*?\}[\w.]*)["'`]""", text)
-    patterns = [".+".join(map(re.escape, re.split(r"\$?\{.*?\}", template))) for template in templates]
-    patterns = [pattern for pattern in patterns if pattern != r"error\..+"]
+    patterns = key_patterns(text) - {r"error\..+"}
     unused = [
         key
         for key in ENGLISH
@@ -91,7 +95,11 @@ def test_every_key_that_the_browser_uses_exists():
     quoted = set(re.findall(rf'"({KEY})"', "\n".join(sources(".js"))))
     used = {key for key in quoted if key.partition(".")[0] in SECTIONS and not key.endswith((".js", ".css"))}
     assert len(used) > 100
-    assert used - set(ENGLISH) == set()
+    sent = words("en")
+    assert used - set(sent) == set()
+    patterns = [each for each in key_patterns("\n".join(sources(".js"))) if each.partition("\\")[0] in SECTIONS]
+    assert [each for each in patterns if not any(re.fullmatch(each, key) for key in sent)] == []
+    assert [key for key in set(ENGLISH) - set(sent) if re.fullmatch("|".join(patterns), key)] == []
 
 
 @pytest.mark.parametrize(

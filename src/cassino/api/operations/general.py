@@ -1,5 +1,6 @@
 """Operations that concern no table."""
 
+import re
 import time
 from collections.abc import Mapping, Sequence
 from typing import Literal
@@ -13,6 +14,10 @@ from cassino.api.registry import operation
 from cassino.i18n import phrases
 from cassino.i18n.phrases import Phrase, languages
 from cassino.tables.refusal import Missing
+
+_WORDED_HERE = re.compile(
+    r"(error|note|record)\.|coach\.(ranks|read|real|why)\.|guide\.\w+\.|lesson\.\w+\.(?!title$)"
+)
 
 
 class Health(TypedDict):
@@ -70,9 +75,15 @@ def server(desk: Desk) -> ServerInfo:
 
 @operation("GET", "/api/catalogue/{lang}")
 def catalogue(lang: str) -> Mapping[str, str | Mapping[str, str]]:
-    """The page's words, by key."""
+    """The words of the page and of the API's answers, by key."""
     if lang not in languages():
         raise Missing("not_found")
     return {
         key: text for key, text in phrases.catalogue(lang).items() if not key.startswith(("cli.", "arena."))
     }
+
+
+@operation("GET", "/api/words/{lang}")
+def words(lang: str) -> Mapping[str, str | Mapping[str, str]]:
+    """The catalogue without what reaches the page in finished sentences, which halves it."""
+    return {key: text for key, text in catalogue(lang).items() if not _WORDED_HERE.match(key)}

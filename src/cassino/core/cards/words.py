@@ -109,7 +109,7 @@ def _scan(text: str) -> Iterator[Word]:
 
 
 def _word_around(text: str, at: int) -> str:
-    run = "[a-z0-9]" if text[at].isascii() else r"[^\W\x00-\x7f]"
+    run = r"\S" if not text[at].isalnum() else "[a-z0-9]" if text[at].isascii() else r"[^\W\x00-\x7f]"
     return next((found[0] for found in re.finditer(f"{run}+", text) if at in range(*found.span())), text[at])
 
 

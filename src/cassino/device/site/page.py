@@ -29,7 +29,7 @@ def stays_at_root(name: str) -> bool:
 def fixed_answers() -> dict[str, str]:
     """All that the first page asks of the API, by path, so that it need not wait for the engine."""
     api = LocalApi(MemoryStore())
-    paths = ["/api/server", "/api/rules", *(f"/api/catalogue/{lang}" for lang in languages())]
+    paths = ["/api/server", "/api/rules", *(f"/api/words/{lang}" for lang in languages())]
     return {path: api.request("GET", path).text for path in paths}
 
 

@@ -12,14 +12,14 @@ from starlette.responses import Response
 
 from cassino.api.dispatch import encode
 from cassino.api.errors import WrongMethod
-from cassino.api.operations.general import catalogue
+from cassino.api.operations.general import catalogue, words
 from cassino.server.http import openapi
 from cassino.server.node import Settings
 from cassino.tables.refusal import Missing
 
 WEB = Path(__file__).resolve().parents[2] / "web"
 _NAME = re.compile(r"[\w-]+(?:/[\w-]+)*(?:\.\w+)+", re.ASCII)
-_CATALOGUES = "/api/catalogue/"
+_CATALOGUES = {"/api/catalogue": catalogue, "/api/words": words}
 # Not `mimetypes`, which on Windows believes the registry. Other kinds of file are not served.
 _TYPES = {
     ".bin": "application/octet-stream",
@@ -67,8 +67,9 @@ def answer(settings: Settings, method: str, path: str, asked: Headers) -> Respon
             host = {"friends": True, "share_url": settings.share_url, "other_urls": settings.other_urls}
             return _Asset.of(encode(host).encode(), ".json").answer(asked)
         return _page_file(settings.static_site or WEB, path[1:] or "index.html").answer(asked)
-    if method == "GET" and path.startswith(_CATALOGUES):
-        return _catalogue(path.removeprefix(_CATALOGUES)).answer(asked)
+    route, _, lang = path.rpartition("/")
+    if method == "GET" and route in _CATALOGUES:
+        return _catalogue(route, lang).answer(asked)
     return None
 
 
@@ -91,8 +92,8 @@ def _file(path: Path, _modified: int) -> _Asset:
 
 
 @lru_cache
-def _catalogue(lang: str) -> _Asset:
-    return _Asset.of(encode(catalogue(lang)).encode(), ".json")
+def _catalogue(route: str, lang: str) -> _Asset:
+    return _Asset.of(encode(_CATALOGUES[route](lang)).encode(), ".json")
 
 
 @lru_cache

@@ -42,7 +42,7 @@ export const askToKeep = () => navigator.storage?.persist?.().catch(() => false)
 
 /** What the site's host adds to `/api/server`. */
 export async function host() {
-  hosting = await (await fetch("host.json")).json();
+  hosting = await (await fetch("host.json", { cache: "no-cache" })).json();
   return hosting;
 }
 

@@ -12,10 +12,11 @@ import { notifySwitch, openSettings, tile } from "../pages/shell.js";
 import { rulesSummary } from "../rules/summary.js";
 import { shortName } from "../table/names.js";
 import { describeTable } from "../table/narrate.js";
-import { inviteAgain, inviteWatchers, moveSeat, resign } from "./company.js";
 import { openPhrases } from "./talk.js";
 
 /** @typedef {import("./session.js").Session} Session */
+
+const company = () => import("./company.js");
 
 /** @param {string} id */
 export async function downloadRecord(id) {
@@ -62,20 +63,26 @@ export function openGameMenu(session, onTable) {
       item("learn", t("game.help"), openHelp),
       item("speak", t("table.read"), read),
       online && item("bubble", t("talk.say"), () => openPhrases(session)),
-      atServer && !game.tokens && item("phone", t("game.move_seat"), () => moveSeat(session)),
-      atServer && item("eye", t("watch.invite"), () => inviteWatchers(session)),
+      atServer &&
+        !game.tokens &&
+        item("phone", t("game.move_seat"), async () => (await company()).moveSeat(session)),
+      atServer && item("eye", t("watch.invite"), async () => (await company()).inviteWatchers(session)),
       state.seats.map(
         ({ kind, name, away, local, resigned }, seat) =>
           playing &&
           kind === "human" &&
           Boolean(away && !local && !resigned) &&
-          item("person", t("reinvite.title", { name: shortName(name) }), () => inviteAgain(session, seat)),
+          item("person", t("reinvite.title", { name: shortName(name) }), async () =>
+            (await company()).inviteAgain(session, seat),
+          ),
       ),
       othersPlayOn &&
         item("computer", t("game.play_for_me"), () => session.act("/stand-in", { seat: state.seat })),
       state.hands_played > 0 && tile(`/replay/${game.id}`, "first", t("games.replay")),
       state.hands_played > 0 && item("download", t("games.download"), () => downloadRecord(game.id)),
-      playing && !state.practice && item("flag", t("resign.title"), () => resign(session)),
+      playing &&
+        !state.practice &&
+        item("flag", t("resign.title"), async () => (await company()).resign(session)),
     ),
     me.host &&
       people.length > 1 &&

@@ -7,7 +7,6 @@ import { showPage } from "../lib/router.js";
 import { t } from "../lib/words.js";
 import { liveGame } from "./live.js";
 import { openSession } from "./session.js";
-import { waitingRoom } from "./waiting.js";
 
 /** @param {HTMLElement} root @param {string} id @param {string} reason */
 function noSeat(root, id, reason) {
@@ -38,6 +37,8 @@ export async function render({ root, params: { id }, signal }) {
   const session = (isSure && (await sit(known))) || (await sit(await refreshGame(id, signal)));
   if (!session) return noSeat(root, id, t(findGame(id) ? "game.seat_gone" : "game.not_yours"));
 
+  const room = session.state.phase === "waiting" && (await import("./waiting.js"));
+  signal.throwIfAborted();
   /** @type {(() => void) | undefined} */
   let updateRoom;
   /** @type {(() => void) | undefined} */
@@ -49,8 +50,8 @@ export async function render({ root, params: { id }, signal }) {
       (updateRoom && session.game.tokens && session.state.phase !== "waiting")
     ) {
       showPage();
-    } else if (session.state.phase === "waiting") {
-      updateRoom ??= waitingRoom(root, session);
+    } else if (room && session.state.phase === "waiting") {
+      updateRoom ??= room.waitingRoom(root, session);
       updateRoom();
     } else {
       updateGame ??= liveGame(root, session, signal);

@@ -15,7 +15,7 @@ export function language() {
 export async function loadWords(available) {
   const wishes = [settings().language, ...navigator.languages].flatMap((tag) => [tag, tag.split("-")[0]]);
   const code = wishes.find((wish) => available.includes(wish)) ?? "en";
-  const { status, text } = await send({ method: "GET", path: `/api/catalogue/${code}`, lang: code });
+  const { status, text } = await send({ method: "GET", path: `/api/words/${code}`, lang: code });
   if (status !== 200) throw new Error(text);
   catalogue = JSON.parse(text);
   current = code;
