@@ -87,22 +87,19 @@ def to_a_dealt_hand(page) -> float:
 
 
 def a_hand(page) -> None:
+    def hint():
+        button(page, "Hint").dispatch_event("click")
+        page.wait_for_function("() => document.querySelector('.coach-slot:not([hidden]) .hint')")
+
+    def turn():
+        page.evaluate(TAKE_A_TURN)
+        page.wait_for_function(f"() => document.querySelector('{YOUR_TURN}, {COUNT}')")
+
     replies, hints = [], []
     while page.wait_for_selector(f"{YOUR_TURN}, {COUNT}") and not page.locator(COUNT).count():
-        hint = button(page, "Hint")
-        hints.append(
-            timed(
-                lambda it=hint: (
-                    it.dispatch_event("click"),
-                    page.wait_for_function("() => document.querySelector('.hint')"),
-                )
-            )
-        )
-        hint.dispatch_event("click")
-        waited = f"() => document.querySelector('{YOUR_TURN}, {COUNT}')"
-        replies.append(
-            timed(lambda until=waited: (page.evaluate(TAKE_A_TURN), page.wait_for_function(until)))
-        )
+        hints.append(timed(hint))
+        page.keyboard.press("Escape")
+        replies.append(timed(turn))
     for name, times in ("your move and the expert's reply", replies), ("a hint", hints):
         print(f"{name}: {statistics.median(times):.2f} s at the median, {max(times):.2f} s at most")
     page.locator(f'{COUNT} a[href*="/review/"]').click()

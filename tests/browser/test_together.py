@@ -139,6 +139,7 @@ def test_a_move_whose_answer_is_lost_is_made_once(open_page, server):
     page = open_page(allow=NETWORK)
     me = server.create(["human", "human"])
     me.invite_guest()
+    page.route_web_socket("**/events", lambda _socket: None)  # which would bring the news first
     sit_down(page, me)
 
     def lose_the_answer(route):

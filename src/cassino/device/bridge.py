@@ -1,5 +1,6 @@
 """What `web/device/worker.js` calls. Only JSON text crosses, so neither side holds the other's objects."""
 
+import gc
 import json
 from pathlib import Path
 
@@ -16,6 +17,8 @@ _api = LocalApi(_tables)
 
 def start() -> None:
     evaluator.use(WasmEvaluator(KERNEL.read_bytes()))
+    gc.freeze()
+    gc.enable()
 
 
 def run(job_json: str, tables_json: str) -> str:

@@ -10,7 +10,8 @@ process.on("uncaughtException", (error) => {
 
 const [runtime, folder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
-const pyodide = await loadPyodide({ indexURL: runtime });
+// Tracebacks keep their lines but lose their columns, which are a fifth of the compressed code.
+const pyodide = await loadPyodide({ indexURL: runtime, env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/staged", folder);
 pyodide.runPython(`
 import py_compile

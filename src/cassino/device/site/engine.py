@@ -25,14 +25,16 @@ _SHIPPED = ("api", "bots", "coach", "core", "device", "i18n", "learn", "tables")
 _NOT_SHIPPED = ("device/site/*", "bots/training/*", "*/__pycache__/*", "*/__main__.py")
 # What a card game with no network, terminal or processes never imports.
 _UNUSED = """
-    _pydatetime.py _pydecimal.py _pyio.py _pyrepl/* argparse.py bdb.py cProfile.py cmd.py compileall.py
-    concurrent/interpreters/* configparser.py dbm/* doctest.py encodings/cp[05-9]* encodings/iso*
-    encodings/mac* ftplib.py html/* http/cookie* http/server.py imaplib.py logging/config.py
-    logging/handlers.py mailbox.py
-    modulefinder.py multiprocessing/* optparse.py pdb.py pickletools.py plistlib.py poplib.py profile.py
-    pstats.py pydoc.py smtplib.py socketserver.py sqlite3/* tarfile.py trace.py unittest/* wave.py wsgiref/*
-    xml/dom/* xml/etree/* xmlrpc/* site-packages/*.dist-info/* site-packages/*.pyi site-packages/*/cli*
-    site-packages/pydantic/v1/* site-packages/pydantic/mypy.py site-packages/charset_normalizer/*.so
+    _markupbase.py _pydatetime.py _pydecimal.py _pyio.py _pyrepl/* argparse.py asyncio/proactor_events.py
+    asyncio/tools.py asyncio/windows* bdb.py cProfile.py cmd.py compileall.py concurrent/futures/process.py
+    concurrent/interpreters/* configparser.py ctypes/macholib/* dbm/* doctest.py email/_header_value_parser.py
+    email/mime/* encodings/cp[05-9]* encodings/iso* encodings/mac* filecmp.py fileinput.py ftplib.py html/*
+    http/cookie* http/server.py imaplib.py logging/config.py logging/handlers.py mailbox.py modulefinder.py
+    multiprocessing/* optparse.py pdb.py pickletools.py plistlib.py poplib.py profile.py pstats.py pyclbr.py
+    pydoc.py smtplib.py socketserver.py sqlite3/* symtable.py tabnanny.py tarfile.py timeit.py trace.py
+    tracemalloc.py unittest/* wave.py wsgiref/* xml/dom/* xml/etree/* xmlrpc/* zipapp.py
+    site-packages/*.dist-info/* site-packages/*.pyi site-packages/*/cli* site-packages/charset_normalizer/*.so
+    site-packages/pydantic/experimental/* site-packages/pydantic/mypy.py site-packages/pydantic/v1/*
 """.split()  # noqa: SIM905
 
 

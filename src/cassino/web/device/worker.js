@@ -12,6 +12,7 @@ let run;
 /** @param {{engine: import("./site.js").Engine, root: string}} site */
 async function start({ engine, root }) {
   const python = await startPython(engine, root, (progress) => postMessage({ progress }));
+  python.pyimport("gc").disable(); // Importing makes no garbage, so looking for it only costs time.
   const bridge = python.pyimport("cassino.device.bridge");
   bridge.start();
   run = bridge.run;

@@ -101,6 +101,7 @@ export async function startGame(setup) {
     mode === "friends" ? "human" : mode === "local" && !computers[seat] ? "local" : levelAt(setup, seat);
   // With four, the host starts the game, having had time to choose partners.
   const startsWhenFull = mode === "friends" && players < 4;
+  import("./page.js").catch(() => {}); // The table's code loads while the engine starts or the server answers.
   const { id, seat, token, invite, tokens } = await api("/api/tables", {
     body: {
       ...lastRules(),
