@@ -24,7 +24,9 @@ def endgames():
     rng = random.Random(1)
     for seed, rules in enumerate([*map(Rules.preset, PRESETS), *(random_rules(rng) for _ in range(12))]):
         for game in games_in_play(rules, seed=seed):
-            if not game.position.stock and sum(map(len, game.position.hands)) in (3, 6):
+            position = game.position
+            # Plain minimax would take minutes on a crowded table.
+            if not position.stock and sum(map(len, position.hands)) in (3, 6) and len(position.table) <= 10:
                 yield game
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import LAPTOP, PHONE
+from tests.browser.chromium import LAPTOP, PHONE, SIDEWAYS
 from tests.browser.playing import (
     COUNT,
     YOUR_TURN,
@@ -128,3 +128,24 @@ def test_a_failed_shuffle_is_the_first_thing_in_the_count(page, server):
 def test_a_link_cut_off_in_an_escape_says_so(page):
     page.goto("/#/join/abc/de%E5%A")
     expect(page.locator(".note")).to_contain_text("check that all of it was copied")
+
+
+@pytest.mark.server_only
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS])
+def test_long_names_push_neither_cards_nor_step_buttons_out_of_sight(open_page, server, size):
+    me = server.create(["human"] * 4, name="W" * 24, partnerships=False)
+    guests = [me.invite_guest(letter * 24) for letter in "MN龘"]
+    page = open_page(size)
+
+    def all_in_sight(selector):
+        page.wait_for_selector(selector)
+        for each in page.locator(selector).all():
+            expect(each).to_be_in_viewport(ratio=0.99)
+
+    sit_down(page, me)
+    all_in_sight(".spread-cards .card")
+    me.play_hand(*guests)
+    for path, ready in (f"/replay/{me.id}", ".stepper"), (f"/review/{me.id}/1", ".review"):
+        page.goto(f"/#{path}")
+        page.wait_for_selector(ready)
+        all_in_sight(".spread-cards .card, .seat-cards .card, .stepper button")

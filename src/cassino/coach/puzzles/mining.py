@@ -39,6 +39,7 @@ GRADE_SHARE = 0.4
 THEME_SHARE = 1.15 / len(LESSONS)
 EXACT_SHARE = 0.5
 DEEP_SHARE = 0.6
+PATIENCE = 40  # hands with no find, after which any kind will do: some rules have few of the themes
 
 
 def mine(
@@ -49,9 +50,11 @@ def mine(
     kinds: Counter[object] = Counter()
 
     def has_room(*shares: tuple[object, float]) -> bool:
-        return all(kinds[kind] < share * wanted for kind, share in shares)
+        return barren > PATIENCE or all(kinds[kind] < share * wanted for kind, share in shares)
 
+    barren = 0
     for number in count():
+        barren += 1
         for position in _positions(seed, number, *tables[number % len(tables)]):
             view = position.view(position.turn)
             solved = analysis.solve(view)
@@ -72,6 +75,7 @@ def mine(
             found.append(Puzzle(position, losses, line, theme, grade))
             kinds.update([bool(solved), grade, theme])
             report(len(found))
+            barren = 0
             break  # one from a hand, so that no two are alike
         if len(found) == wanted:
             break

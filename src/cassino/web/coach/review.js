@@ -195,14 +195,15 @@ export async function render({ root, params, query, signal }) {
   const head = h(
     "div",
     { class: "review-head stack" },
-    h("h1", null, t("coach.review.title", { hand: source.hand })),
     h("figure", null, h("figcaption", { class: "small muted" }, t("coach.review.graph")), graph.element),
     progress,
     !game && seats,
     costliest,
   );
   const foot = h("div", { class: "review-foot stack" }, account, game && seats, links);
-  fill(root, h("div", { class: "review" }, head, h("div", { class: "review-stage" }, board, note), foot));
+  const title = h("h1", null, t("coach.review.title", { hand: source.hand }));
+  const stage = h("div", { class: "review-stage" }, board, note);
+  fill(root, h("div", { class: "review" }, title, stage, head, foot));
   showOverview();
   showStep();
   origin.show(`/review/${origin.id}/${source.hand}`, source.hand, { seat });
