@@ -4,8 +4,7 @@
    `hearts` played at random from Python. Only the players' moves are counted, on both sides. They
    take turns, and the figure is each one's median round.
 2. The deals that the expert's search gets through in a fixed time on two threads, against one thread,
-   and on one
-   thread against the last release's, over the same positions. They alternate,
+   and on one thread against the last release's, over the same positions. They alternate,
    so that a change in the machine's load touches both.
 3. The time and memory to get ready in a new process, with an empty cache and then with a full one.
 4. Each level's slowest answer, with its own budget, in a hand where every card is trailed.

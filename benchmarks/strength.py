@@ -59,6 +59,7 @@ GROUPS = {
         Pairing(COUNTER, "greedy", 300, CLASSIC),
         Pairing(SAMPLER, COUNTER, 300, CLASSIC),
         Pairing("flat", "builder", 200),
+        Pairing("expert@100", "flat", 200),
     ],
     "timed": [
         Pairing("expert@0.02s", f"{RELEASED}@0.02s", 1000),

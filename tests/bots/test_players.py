@@ -117,18 +117,25 @@ def test_the_smallest_time_still_gives_a_move():
 
 
 @pytest.mark.parametrize(
-    ("better", "worse"), [("builder", "greedy"), ("regular", "novice"), ("strong", "regular")]
+    ("better", "worse", "preset"),
+    [
+        ("builder", "greedy", "strict"),
+        ("regular", "novice", "strict"),
+        ("strong", "regular", "strict"),
+        ("expert", "strong", "strict"),
+        ("strong", "random", "misere"),
+    ],
 )
-def test_the_ladder_is_in_order(better, worse):
+def test_the_ladder_is_in_order(better, worse, preset):
     margin = 0
     for seed in range(40):
         for seat in 0, 1:
-            game = Game(Rules(), seed=seed, hands=1)
+            game = Game(Rules.preset(preset), seed=seed, hands=1)
             while not game.is_over:
-                bot = bots.create(better if game.turn == seat else worse, seed=seed)
+                bot = bots.create(better if game.turn == seat else worse, seed=seed, effort=24)
                 game.play(bot.choose(game.view(game.turn)))
             margin += game.totals[seat] - game.totals[1 - seat]
-    assert margin / 80 > 0.5
+    assert (-margin if preset == "misere" else margin) / 80 > 0.5
 
 
 def test_the_game_is_at_stake_only_near_its_end():

@@ -19,8 +19,10 @@ def find_chromium():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=["--disable-gpu", *_QUIET])
+def launch(playwright, *flags):
+    return playwright.chromium.launch(
+        executable_path=find_chromium(), args=["--disable-gpu", *_QUIET, *flags]
+    )
 
 
 def new_page(

@@ -15,6 +15,21 @@ def pytest_generate_tests(metafunc):
     metafunc.parametrize("transport", ["server"] if only_server else ["server", "device"])
 
 
+def pytest_collection_modifyitems(items):
+    """Starting the device's engine takes seconds, so cases that vary only the page run there once."""
+
+    def is_repeat(item):
+        if not hasattr(item, "callspec") or item.callspec.params.get("transport") != "device":
+            return False
+        name = item.nodeid.partition("[")[0]
+        repeated = name in seen and not item.get_closest_marker("every_case_on_device")
+        seen.add(name)
+        return repeated
+
+    seen = set()
+    items[:] = [item for item in items if not is_repeat(item)]
+
+
 @pytest.fixture(scope="session")
 def live_server(tmp_path_factory):
     with LiveServer(tmp_path_factory.mktemp("site")) as running:
@@ -41,6 +56,7 @@ def open_page(open_device, server, transport):
         opened = open_device(url, *size, service_workers="block", **options)
         if transport == "device":
             server.store.attach(opened.context)
+            opened.is_audited_elsewhere = True  # axe sees the same screens in the run from a server
         return opened
 
     return opener

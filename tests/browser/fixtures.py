@@ -7,13 +7,16 @@ from tests.needs import require
 pytest.register_assert_rewrite("tests.browser.checks")
 expect.set_options(timeout=PATIENCE_MS)
 
+# A test's page is gone before optimised WebAssembly repays the time to compile it.
+_NO_OPTIMISING = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
+
 
 # Playwright holds this thread's event loop while it runs, so it must not outlast its module.
 @pytest.fixture(scope="module")
 def browser():
     require(find_chromium(), "Chromium")
     with sync_playwright() as playwright:
-        chromium = launch(playwright)
+        chromium = launch(playwright, _NO_OPTIMISING)
         yield chromium
         chromium.close()
 

@@ -117,6 +117,47 @@ def test_verify_passes_a_true_record_and_fails_a_tampered_one(tmp_path):
     assert "line 9" in result.stdout
 
 
+@pytest.mark.parametrize(
+    ("pattern", "altered"),
+    [(r"Stock: (\w\w) (\w\w)", r"Stock: \2 \2"), (r"Stock: (\w\w) (.*) (\w\w)", r"Stock: \3 \2 \1")],
+    ids=["twice", "swapped"],
+)
+def test_verify_answers_in_json_for_an_altered_card(tmp_path, pattern, altered):
+    path = tmp_path / "altered.txt"
+    path.write_text(re.sub(pattern, altered, TEXT, count=1), encoding="utf-8")
+    result = cassino("verify", path, "--json")
+    assert (result.returncode, json.loads(result.stdout)["verified"]) == (1, False)
+    path.write_text("Dear diary", encoding="utf-8")
+    assert cassino("verify", path).returncode == 2
+
+
+_HOMELESS = """
+import os, pwd, sys
+for name in "HOME", "CASSINO_DATA", "XDG_DATA_HOME":
+    os.environ.pop(name, None)
+pwd.getpwuid = {}.__getitem__
+sys.stdin = None
+from cassino.cli import main
+main()
+"""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        ("serve --port 0", 2),
+        ("terminal", 2),
+        ("arena greedy random --deals 2 --workers 1", 0),
+        ("score --sheet sheet.json", 0),
+    ],
+)
+def test_with_no_home_and_no_input_a_command_works_or_says_what_to_set(tmp_path, arguments, status):
+    command = [sys.executable, "-c", _HOMELESS, *arguments.split()]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert (result.returncode, "Traceback" in result.stderr) == (status, False)
+    assert ("Set CASSINO_DATA" in result.stderr) == bool(status)
+
+
 def test_shell_completion_offers_commands_presets_and_switches():
     def offered(line):
         words = {"COMP_WORDS": line, "COMP_CWORD": str(len(line.split()) - 1)}

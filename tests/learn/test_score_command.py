@@ -1,5 +1,6 @@
 import json
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -115,3 +116,23 @@ def test_a_sheet_of_the_first_release_goes_on_and_stays_in_its_format(tmp_path):
     assert json.loads(output)["totals"] == [8, 14]
     after = json.loads(sheet.read_text(encoding="utf-8"))
     assert after | {"entries": after["entries"][:1]} == before
+
+
+def test_a_comment_that_reads_as_a_count_stays_a_comment_and_is_warned_of():
+    notes = f"# Friday\n#1 Ann: 27 cards, 7 spades, 1 sweep\n{FIRST}\nBob: rest\n"
+    status, output = score(typed=notes.encode())
+    assert (status, output.count("reads as a count")) == (0, 1)
+    assert "Line 2 starts with #" in output
+    assert ["Total", "8", "3"] in [line.split() for line in output.splitlines()]
+
+
+def test_a_full_disk_leaves_the_sheet_as_it_was_and_no_other_file(tmp_path):
+    sheet = tmp_path / "sheet.json"
+    standing(FIRST, "Bob: rest", "--sheet", sheet)
+    before = sheet.read_bytes()
+    done = subprocess.run(
+        [*COMMAND, FIRST, "Bob: rest", "--sheet", sheet],
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+    )
+    assert (done.returncode, sheet.read_bytes(), list(tmp_path.iterdir())) == (2, before, [sheet])

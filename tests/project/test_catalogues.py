@@ -97,7 +97,9 @@ def test_every_key_that_the_browser_uses_exists():
     assert len(used) > 100
     sent = words("en")
     assert used - set(sent) == set()
-    patterns = [each for each in key_patterns("\n".join(sources(".js"))) if each.partition("\\")[0] in SECTIONS]
+    patterns = [
+        each for each in key_patterns("\n".join(sources(".js"))) if each.partition("\\")[0] in SECTIONS
+    ]
     assert [each for each in patterns if not any(re.fullmatch(each, key) for key in sent)] == []
     assert [key for key in set(ENGLISH) - set(sent) if re.fullmatch("|".join(patterns), key)] == []
 

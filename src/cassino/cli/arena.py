@@ -123,10 +123,10 @@ def check_writable(file: Path) -> None:
 
 def _own_journals() -> Path | None:
     """Where every run is kept until it ends. A machine with nowhere to write just goes without."""
-    folder = data_folder() / "arena"
     try:
+        folder = data_folder() / "arena"
         check_writable(folder / f"probe-{os.getpid()}")
-    except OSError:
+    except (OSError, CassinoError):
         return None
     return folder
 

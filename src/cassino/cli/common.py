@@ -10,6 +10,7 @@ from platformdirs import user_data_path
 from rich.console import Console
 
 from cassino.cli.language import language as language
+from cassino.core.errors import CassinoError
 from cassino.core.rules.presets import PRESETS
 from cassino.core.rules.switches import SWITCHES, Rules, read_settings, spelled
 from cassino.i18n.phrases import Phrase
@@ -28,7 +29,10 @@ def print_json(data: object) -> None:
 
 def data_folder() -> Path:
     """Where games are kept. It may not exist yet."""
-    return Path(os.environ.get("CASSINO_DATA") or user_data_path("cassino", appauthor=False))
+    try:
+        return Path(os.environ.get("CASSINO_DATA") or user_data_path("cassino", appauthor=False)).expanduser()
+    except RuntimeError:
+        raise CassinoError("no_home") from None
 
 
 def rules_from(preset: str, settings: list[str] | None) -> Rules:

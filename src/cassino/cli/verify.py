@@ -3,7 +3,7 @@
 import typer
 
 from cassino.cli.common import JsonOption, RecordArgument, language, print_json, say
-from cassino.core.errors import InvalidRecord
+from cassino.core.errors import InvalidRecord, UntrueRecord
 from cassino.core.game.record import Record
 
 
@@ -12,7 +12,7 @@ def run(path: RecordArgument, as_json: JsonOption = False) -> None:
         record = Record.read(path)
         record.verify()
     except InvalidRecord as error:
-        if error.code not in ("wrong_shuffle", "unverifiable"):
+        if error.code not in ("wrong_shuffle", "unverifiable") and not isinstance(error, UntrueRecord):
             raise
         if as_json:
             print_json({"verified": False, "code": error.code, "message": error.message(language())})

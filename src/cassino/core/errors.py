@@ -53,3 +53,7 @@ class InvalidPosition(CassinoError):
 
 class InvalidRecord(CassinoError):
     """A game record that is damaged, too large, or fails its shuffle check."""
+
+
+class UntrueRecord(InvalidRecord):
+    """A record that can be read, but tells of cards, moves or scores that cannot have been."""

@@ -4,14 +4,13 @@ import contextlib
 import dataclasses
 import json
 import math
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from cassino.arena.results.outcome import DealOutcome, Forfeit, Timing
 from cassino.core.errors import CassinoError
-from cassino.core.files import read_text
+from cassino.core.files import read_text, write_text
 from cassino.core.hand.shuffle import sha256
 from cassino.i18n.text import printable
 
@@ -34,9 +33,7 @@ class Journal:
             return
         self._read(fresh)
         # Written again, so that new lines never follow a torn one or differ in encoding.
-        with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as file:
-            file.write(json.dumps(self._header) + "\n" + _lines(self.outcomes))
-        Path(file.name).replace(path)
+        write_text(path, json.dumps(self._header) + "\n" + _lines(self.outcomes))
 
     def add(self, outcomes: Iterable[DealOutcome]) -> None:
         with self._path.open("a", encoding="utf-8") as file:

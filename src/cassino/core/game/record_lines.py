@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from cassino.core.errors import InvalidRecord
+from cassino.core.errors import InvalidRecord, UntrueRecord
 from cassino.i18n.phrases import Phrase
 from cassino.i18n.text import plain, quoted
 
@@ -42,6 +42,10 @@ class Line:
 
 def damaged(number: int, cause: Phrase, reason: str = "damaged_record") -> InvalidRecord:
     return InvalidRecord(reason, line=number, cause=cause)
+
+
+def untrue(number: int, cause: Phrase) -> UntrueRecord:
+    return UntrueRecord("damaged_record", line=number, cause=cause)
 
 
 def labelled_lines(text: str) -> list[Line]:

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 
 from cassino.core.cards.notation import parse_cards
 from cassino.core.cards.pack import BIT, HAND_SIZE, PACK, pretty
-from cassino.core.errors import CassinoError
+from cassino.core.errors import CassinoError, IllegalMove, UnreadableMove
 from cassino.core.game.hand import Hand
-from cassino.core.game.record_lines import Line, damaged, labelled_lines
+from cassino.core.game.record_lines import Line, damaged, labelled_lines, untrue
 from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.hand.position import Position
@@ -34,7 +34,8 @@ def _at(line: Line) -> Iterator[None]:
     try:
         yield
     except CassinoError as error:
-        raise damaged(line.number, error.phrase) from None
+        is_refused = isinstance(error, IllegalMove) and not isinstance(error, UnreadableMove)
+        raise (untrue if is_refused else damaged)(line.number, error.phrase) from None
 
 
 def _number(line: Line) -> int:
@@ -52,7 +53,7 @@ def _hex(line: Line) -> str:
 
 def _confirm(line: Line, stated: object, true: object) -> None:
     if stated != true:
-        raise damaged(line.number, Phrase(f"record.wrong.{line.label}", stated=quoted(stated), true=true))
+        raise untrue(line.number, Phrase(f"record.wrong.{line.label}", stated=quoted(stated), true=true))
 
 
 class _Reader:
@@ -152,18 +153,18 @@ class _Reader:
                 raise damaged(line.number, Phrase("record.not_four", count=len(cards)))
             masks.append(sum(cards))
         if not may_open(setup.rules, masks[-1]):
-            raise damaged(line.number, Phrase("record.unclean_opening"))
+            raise untrue(line.number, Phrase("record.unclean_opening"))
         covered: list[int] = []
         if under := self._optional("covered"):
             covered = _take(under, undealt)
             if not may_cover(setup.rules, len(covered)):
-                raise damaged(under.number, Phrase("record.wrong_cover", count=len(covered)))
+                raise untrue(under.number, Phrase("record.wrong_cover", count=len(covered)))
         stock: list[int] = []
         for line in (self._required("stock"), *self._each("stock")):
             stock += _take(line, undealt)
         if undealt:
             missing = tuple(pretty(card) for card in PACK if card in undealt)
-            raise damaged(line.number, Phrase("record.cards_missing", cards=missing))
+            raise untrue(line.number, Phrase("record.cards_missing", cards=missing))
         return opening(setup, tuple(masks[:-1]), masks[-1], tuple(stock), sum(covered))
 
 
@@ -172,7 +173,7 @@ def _take(line: Line, undealt: set[str]) -> list[int]:
         cards = parse_cards(line.text)
     for card in cards:
         if card not in undealt:
-            raise damaged(line.number, Phrase("error.repeated_card", card=pretty(card)))
+            raise untrue(line.number, Phrase("error.repeated_card", card=pretty(card)))
         undealt.remove(card)
     return [BIT[card] for card in cards]
 
