@@ -22,17 +22,18 @@ class Course(NamedTuple):
 
     hands: int
     start: str | None = None  # the network that it begins as if there are no weights to go on from
+    further: int | None = None  # the hands for weights that have learned their game already, if fewer do
     learning_rate: float = 1.3e-3  # at first; it falls evenly to nothing
     trace_decay: float = 0.4
     temperature: float = 0.06  # points; how far self-play strays from the best move
 
 
 COURSES = {
-    "forced_two": Course(8_000_000),
+    "forced_two": Course(8_000_000, further=3_000_000),
     "free_two": Course(2_500_000),
-    "forced_more": Course(3_000_000, "forced_two"),
+    "forced_more": Course(3_000_000, "forced_two", further=2_000_000),
     "free_more": Course(1_000_000, "free_two"),
-    "classic_two": Course(5_000_000, "free_two"),
+    "classic_two": Course(5_000_000, "free_two", further=2_000_000),
     "lowest_two": Course(2_000_000, learning_rate=2e-3),
     "lowest_more": Course(700_000, "lowest_two"),
 }
@@ -176,12 +177,15 @@ def train(
     """
     networks: dict[str, Array] = {}
     for name in names:
-        course = COURSES[name]._replace(hands=max(int(COURSES[name].hands * scale), 1))
+        course = COURSES[name]
         random = np.random.default_rng([seed % 2**64, list(COURSES).index(name)])
         if start and name in start.names:
             weights = start.unrounded(name)
-            course = course._replace(learning_rate=GOING_ON * course.learning_rate)
+            course = course._replace(
+                hands=course.further or course.hands, learning_rate=GOING_ON * course.learning_rate
+            )
         else:
             weights = networks[course.start] if course.start in networks else first_weights(random)
+        course = course._replace(hands=max(int(course.hands * scale), 1))
         networks[name] = run_course(name, course, weights, random, map, report)
     return networks
