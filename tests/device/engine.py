@@ -4,6 +4,7 @@ import json
 
 from tests.device.hosting import description
 
+_BLANK = '<!doctype html><link rel="icon" href="data:,">'  # or the browser asks the host's root for an icon
 _START = """async ([edition, engine]) => {
   const root = new URL("./", location.href).href;
   const { startPython } = await import(`${root}${edition}/device/python.js`);
@@ -15,7 +16,8 @@ _START = """async ([edition, engine]) => {
 def open_engine(page, host):
     """Gives `run(source, expression)`, which answers with the expression's value by way of JSON."""
     site, edition = description(host.folder)
-    page.goto(f"{host.url}licences.txt")
+    page.route("**/blank", lambda route: route.fulfill(content_type="text/html", body=_BLANK))
+    page.goto(f"{host.url}blank")
     page.evaluate(_START, [edition, site["engine"]])
 
     def run(source, expression):
