@@ -7,7 +7,7 @@ from typing import NamedTuple
 from openskill.models import BradleyTerryFull
 
 # From arena matches: `python -m benchmarks.ratings levels`. `regular` is 1000 by definition.
-LEVEL_RATINGS = {"novice": 750, "regular": 1000, "strong": 1400, "expert": 1620}
+LEVEL_RATINGS = {"novice": 825, "regular": 1000, "strong": 1320, "expert": 1480}
 ELO_SCALE = 400 / math.log(10)
 DRIFT = 12  # how far skill may move from one game to the next
 
