@@ -2,11 +2,12 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 import pytest
 
-from cassino import Position, Record, Rules
+from cassino import Position, Record, Rules, bots
 from cassino.core.game.hand import Hand
 from cassino.core.hand import shuffle
 from cassino.tables import documents, seating
@@ -14,7 +15,8 @@ from tests.api.device import Device
 
 
 @pytest.fixture(autouse=True)
-def fixed_deals(monkeypatch):
+def fixed_games(monkeypatch):
+    monkeypatch.setattr(bots, "create", partial(bots.create, seed=1))
     secrets = (shuffle.sha256(str(number)) for number in count())
     for module in (shuffle, seating):
         monkeypatch.setattr(module, "new_secret", lambda: next(secrets))
