@@ -21,9 +21,15 @@ export function forgetAnnounced() {
 export function toast(text) {
   const element = h("p", { class: "toast", role: "alert" }, text);
   document.querySelector(".toast")?.remove();
-  // An open dialog covers everything outside it.
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(element);
+  putOnTop(element);
   setTimeout(() => element.remove(), TOAST_MS);
+}
+
+/** An open dialog covers everything outside it, and takes its contents along when it closes. @param {HTMLElement} element */
+function putOnTop(element) {
+  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+  (dialog ?? document.body).append(element);
+  dialog?.addEventListener("close", () => dialog.contains(element) && putOnTop(element));
 }
 
 /** Whether an error only means that the person has left the page. @param {unknown} error */
