@@ -1,4 +1,4 @@
-"""The page's files and words: compressed once, and revalidated by ETag, so an upgrade shows at once."""
+"""The page's files, words and rules: compressed once, and revalidated by ETag, so an upgrade shows at once."""
 
 import gzip
 import hashlib
@@ -13,6 +13,7 @@ from starlette.responses import Response
 from cassino.api.dispatch import encode
 from cassino.api.errors import WrongMethod
 from cassino.api.operations.general import catalogue, words
+from cassino.api.operations.rules import rule_book
 from cassino.server.http import openapi
 from cassino.server.node import Settings
 from cassino.tables.refusal import Missing
@@ -60,6 +61,8 @@ def answer(settings: Settings, method: str, path: str, asked: Headers) -> Respon
     """None for a request that is the API's to answer."""
     if method == "GET" and path in (openapi.PATH, "/openapi.json"):  # The second is where tools look.
         return _openapi().answer(asked)
+    if method == "GET" and path == "/api/rules":
+        return _rule_book().answer(asked)
     if not path.startswith("/api/"):
         if method != "GET":
             raise WrongMethod("wrong_method", allowed="GET")
@@ -94,6 +97,11 @@ def _file(path: Path, _modified: int) -> _Asset:
 @lru_cache
 def _catalogue(route: str, lang: str) -> _Asset:
     return _Asset.of(encode(_CATALOGUES[route](lang)).encode(), ".json")
+
+
+@lru_cache
+def _rule_book() -> _Asset:
+    return _Asset.of(encode(rule_book()).encode(), ".json")
 
 
 @lru_cache
