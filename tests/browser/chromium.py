@@ -10,7 +10,8 @@ SIDEWAYS = (640, 360)
 LAPTOP = (1280, 760)
 PATIENCE_MS = int(os.environ.get("CASSINO_PATIENCE_MS", 60_000))
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell starts no window, which makes the tests a third quicker.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 _QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
