@@ -1,4 +1,4 @@
-"""The page's files, words and rules: compressed once, and revalidated by ETag, so an upgrade shows at once."""
+"""The page's files, words and rules: compressed once, and revalidated by ETag so that upgrades show."""
 
 import gzip
 import hashlib
