@@ -27,12 +27,7 @@ def test_mistakes_are_explained_and_typed_moves_are_played(tmp_path):
 def test_a_game_resumes_after_ctrl_c(tmp_path):
     environment = os.environ | {"CASSINO_DATA": str(tmp_path), "PYTHONUNBUFFERED": "1"}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(
-        [*COMMAND, *AGAINST_BUILDER],
-        env=environment,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        **pipes,
-    ) as process:
+    with subprocess.Popen([*COMMAND, *AGAINST_BUILDER], env=environment, **pipes) as process:
         process.stdin.write("1\n")
         process.stdin.flush()
         next(line for line in process.stdout if line.startswith("Stock 38"))
