@@ -53,6 +53,17 @@ function unpack(FS, bundle) {
 }
 
 /**
+ * Pyodide has no way to be handed its two files. Its zip is left empty, since the library is unpacked.
+ * This stands apart so that the functions which Pyodide keeps do not keep the bytes.
+ * @param {ArrayBuffer} wasm
+ * @returns {typeof fetch}
+ */
+function fetchGiving(wasm) {
+  const headers = { "Content-Type": "application/wasm" };
+  return async (url) => new Response(String(url).endsWith(".wasm") ? wasm : "", { headers });
+}
+
+/**
  * @param {import("./site.js").Engine} engine
  * @param {string} root
  * @param {(progress: Progress) => void} onprogress
@@ -68,10 +79,8 @@ export async function startPython({ scripts, interpreter, library, game, abi }, 
   // Pyodide would wait for ever on a module that the browser rejects.
   if (!WebAssembly.validate(await wasm)) throw new WebAssembly.CompileError("WebAssembly is too old");
 
-  // Pyodide has no way to be handed these two files. Its zip is left empty, since the library is unpacked.
   const realFetch = fetch;
-  const headers = { "Content-Type": "application/wasm" };
-  self.fetch = async (url) => new Response(String(url).endsWith(".wasm") ? await wasm : "", { headers });
+  self.fetch = fetchGiving(await wasm);
   try {
     return await loader.loadPyodide({
       indexURL: root,
