@@ -29,11 +29,12 @@ from cassino.bots.packing import pack_rules, workspace
 ROUNDS = 7
 SECONDS = 0.5
 SEARCH_SECONDS = 0.25
+# Linux only. `getrusage` would give this process's peak, which a child inherits.
 WARM_UP = """
-import resource
+import re, pathlib
 from cassino import bots
 bots.warm_up()
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
+print(int(re.search("VmHWM:(.*)kB", pathlib.Path("/proc/self/status").read_text())[1]) // 1024)
 """
 
 
