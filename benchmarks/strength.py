@@ -67,7 +67,10 @@ GROUPS = {
         Pairing("expert@0.1s", SAMPLER, 1000, CLASSIC),
     ],
     "sampler": [Pairing("expert@64", f"{SAMPLER}@350", 1000, CLASSIC)],
-    "games": [Pairing(HURRIED, f"{MYOPIC}@32", 500, target=21)],
+    "games": [
+        Pairing(HURRIED, f"{MYOPIC}@32", 250, rules, target=21)
+        for rules in (Rules(ending="count_out"), Rules.preset("dominican"))
+    ],
     "variants": [
         *(Pairing(HURRIED, "builder", 100, Rules.preset(name)) for name in PRESETS),
         *(Pairing(HURRIED, "random", 50, Rules.preset(name)) for name in PRESETS),

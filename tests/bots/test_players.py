@@ -19,6 +19,7 @@ from tests.bots.support import games_in_play, unused_cards, view_with_history, w
 from tests.core.samples import random_position, random_rules, set_up
 
 CLASSIC = Rules.preset("classic")
+COUNT_OUT = Rules(ending="count_out")
 
 
 def choice(name, position, **options):
@@ -138,26 +139,27 @@ def test_the_ladder_is_in_order(better, worse, preset):
     assert (-margin if preset == "misere" else margin) / 80 > 0.5
 
 
-def test_the_game_is_at_stake_only_near_its_end():
-    view = Game(seed=1).view(0)
+@pytest.mark.parametrize(("rules", "by_awards"), [(COUNT_OUT, True), (Rules(), False)])
+def test_the_game_is_at_stake_only_near_an_end_that_awards_decide(rules, by_awards):
+    view = Game(rules, seed=1).view(0)
     at_stake = {
         totals: bool(pack_stakes(replace(view, totals=totals), True).for_game)
         for totals in [(0, 0), (7, 4), (20, 15)]
     }
-    assert at_stake == {(0, 0): False, (7, 4): False, (20, 15): True}
+    assert at_stake == {(0, 0): False, (7, 4): False, (20, 15): by_awards}
 
 
-def test_at_twenty_to_fifteen_the_expert_plays_for_the_game():
+def test_near_a_count_out_the_expert_plays_for_the_game():
     """Somewhere it must differ from the play for margin, and then it wins more of the imagined deals."""
     expert, gains = bots.create("expert", seed=1, effort=200), []
     for seed in range(12):
-        for game in islice(games_in_play(Rules(), seed=seed), 30, 40):
+        for game in islice(games_in_play(COUNT_OUT, seed=seed), 2, 12):
             level = replace(game.view(game.turn), target=21, hands_left=None)
-            behind = replace(level, totals=(15, 20) if level.seat == 0 else (20, 15))
-            codes = [pack_move(level.builds, expert.choose(view)) for view in (level, behind)]
+            close = replace(level, totals=(20, 20))
+            codes = [pack_move(level.builds, expert.choose(view)) for view in (level, close)]
             if codes[0] != codes[1]:
                 to_the_end = LEARNED._replace(horizon=48, decay=1.0)
-                payoffs = Simulator(behind, 2, to_the_end, True).sample(codes, Budget(effort=400))
+                payoffs = Simulator(close, 2, to_the_end, True).sample(codes, Budget(effort=400))
                 gains.append(np.diff(np.mean(np.array(payoffs) > GAME_WORTH / 2, axis=1)))
     assert len(gains) > 3
     assert np.mean(gains) > 0

@@ -100,7 +100,7 @@ def evaluate(
 ) -> Evaluation:
     """Compares moves in the same imagined deals: those given, or the most promising, and any to `include`.
 
-    With `for_game`, where the hand can end the game, what is compared is mainly the chance of winning it.
+    With `for_game`, where an award can decide the game, what is compared is mainly the chance of winning it.
     """
     budget = Budget.checked(seconds, effort, threads).or_else(None, DEFAULT_EFFORT)
     require_turn(view)
@@ -138,7 +138,7 @@ def imagine(
 
 def is_for_game(view: View) -> bool:
     """Whether the ending may give the game for one award or for being first, so that the margin misleads."""
-    return bool(view.began and view.began.target and pack_stakes(view, True).for_game)
+    return bool(pack_stakes(view, True).for_game)
 
 
 def foresee(view: View, count: int, *, seed: int = 0, evaluator: Evaluator | None = None) -> Foresight:

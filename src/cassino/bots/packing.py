@@ -236,11 +236,11 @@ def turns_on_awards(view: View) -> bool:
 
 
 def pack_stakes(view: View, for_game: bool) -> Record:
-    """The game is at stake once this hand could well end it. Until then, and at nil all, the margin is."""
+    """The game is at stake once this hand could well end it, if the ending looks at more than the totals."""
+    target = view.began.target if view.began else None
     pots = sum(points for _, points in view.pots)
-    could_end = view.hands_left == 1 or _could_reach(view.rules, max(view.totals) + pots, view.target)
+    could_end = any(view.totals) and _could_reach(view.rules, max(view.totals) + pots, target)
     stakes = blank(layout.STAKES)
-    stakes.for_game = for_game and ((could_end and any(view.totals)) or turns_on_awards(view))
-    stakes.hands_left = min(view.hands_left or 0, _HIGHEST_TARGET)
+    stakes.for_game = for_game and (could_end or turns_on_awards(view))
     stakes.hand_points = max(points_in_hand(view.rules), 1)
     return stakes

@@ -158,7 +158,7 @@ WORK = record(
 )
 
 # What a hand is played for: its margin, or the game.
-STAKES = record("Stakes", [*_integers("for_game hands_left"), ("hand_points", c_double)])
+STAKES = record("Stakes", [*_integers("for_game"), ("hand_points", c_double)])
 
 _LATER_LAYERS = [
     ("second", c_float * (WIDTH * NARROW)),

@@ -1,4 +1,4 @@
-"""What a hand is worth to a side: its margin or, near the end of a game, mainly the chance of winning."""
+"""What a hand is worth to a side: its margin or, where an award can win the game, mainly that chance."""
 
 import math
 
@@ -36,11 +36,9 @@ def outlook(state: Record, rules: Record, work: Record, stakes: Record, side: in
     # 2. How much play is left to upset those totals, in hands.
     this_hand = size(state.live) / PLAYS
     spread = HAND_SPREAD * stakes.hand_points
-    later = stakes.hands_left - 1.0
-    if rules.target:
-        short = rules.target - 0.5 - top
-        another_hand = min(max(0.5 + short / (2 * spread * math.sqrt(this_hand) + 0.01), 0.0), 1.0)
-        later = max(another_hand, short * rules.sides / stakes.hand_points)
+    short = rules.target - 0.5 - top
+    another_hand = min(max(0.5 + short / (2 * spread * math.sqrt(this_hand) + 0.01), 0.0), 1.0)
+    later = max(another_hand, short * rules.sides / stakes.hand_points)
 
     # 3. The side's chance of finishing first. Sides that end level share it.
     spread = spread * math.sqrt(this_hand + later) + 0.01
