@@ -68,7 +68,7 @@ GROUPS = {
     ],
     "sampler": [Pairing("expert@64", f"{SAMPLER}@350", 1000, CLASSIC)],
     "games": [
-        Pairing(HURRIED, f"{MYOPIC}@32", 250, rules, target=21)
+        Pairing(HURRIED, f"{MYOPIC}@32", 500, rules, target=21)
         for rules in (Rules(ending="count_out"), Rules.preset("dominican"))
     ],
     "variants": [

@@ -49,9 +49,7 @@ def best_move(simulator: Simulator, budget: Budget, race: Race = RACE) -> int:
         hopes = simulator.solve(moves, opponent_grabs=True) if len(moves) > 1 else None
         return moves[0 if hopes is None else highest(hopes)]
 
-    # 3. Keep the promising ones. The game may call for a move that is poor for the margin.
-    if simulator.stakes.for_game:
-        race = race._replace(window=2 * race.window, trust=race.trust / 4)
+    # 3. Keep the promising ones.
     starters = min(race.width, sum(value >= impressions[0] - race.window for value in impressions))
     moves, impressions = moves[:starters], impressions[:starters]
 

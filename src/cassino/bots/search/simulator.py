@@ -47,11 +47,13 @@ class Method(NamedTuple):
     decay: float = 1.0  # the weight of each of those turns' values, against the one before
     solved: int = 0  # the cards left at which a two-player playout is solved, not played on
     all_grab: bool = False  # `builder` finishes the hand for everyone
+    to_the_verdict: bool = True  # where an award can decide the game, playouts ignore the horizon
 
 
 FLAT = Method(PROOF_ONLY, _WHOLE_HAND, all_grab=True)
 LEARNED = Method(READING, horizon=5, decay=0.85, solved=7)
-ADAPTIVE = LEARNED._replace(inference=STUDYING)
+# Whole hands are too noisy to choose by in a race.
+ADAPTIVE = LEARNED._replace(inference=STUDYING, to_the_verdict=False)
 
 
 @cache
@@ -79,7 +81,8 @@ class Simulator:
         self.rules = pack_rules_of(view, for_game)
         self.network = (weights or shipped()).network(view.rules, view.players)
         self.stakes = pack_stakes(view, for_game)
-        self.method = method._replace(horizon=_WHOLE_HAND, decay=1.0) if turns_on_awards(view) else method
+        is_whole = method.to_the_verdict and turns_on_awards(view)
+        self.method = method._replace(horizon=_WHOLE_HAND, decay=1.0) if is_whole else method
         self.batch = CROWDED_BATCH if len(view.table) > CROWD else BATCH
         self.story = tell_story(view, method.inference, self.random, self.evaluator)
         self.guess = self.story.clues[self.story.clue_count].state
