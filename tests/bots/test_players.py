@@ -125,6 +125,7 @@ def test_the_smallest_time_still_gives_a_move():
         ("strong", "regular", "strict"),
         ("expert", "strong", "strict"),
         ("strong", "random", "misere"),
+        ("regular", "novice", "misere"),
     ],
 )
 def test_the_ladder_is_in_order(better, worse, preset):

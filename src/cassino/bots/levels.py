@@ -30,6 +30,7 @@ class Human:
     memory: float  # the chance of remembering that a card has been captured
     eye_for_sums: float  # the chance of noticing each further card that a sum needs
     eye_for_builds: float  # the chance of seeing that a card could build
+    habit: float = 0.0  # where the lowest score wins, the chance of playing a turn for points all the same
 
     def __call__(
         self, view: View, seed: int, budget: Budget, evaluator: Evaluator, weights: Weights | None
@@ -44,6 +45,8 @@ class Human:
         if random.random() < self.memory:
             state.passed = simulator.guess.passed
         values = simulator.first_impressions(codes, state)
+        if simulator.rules.goal < 0 and random.random() < self.habit:
+            values = [-value for value in values]
         alertness = {played: random.random() for played in sorted({move.played for move in moves})}
         # One who notices nothing that is allowed looks again, and finds the plainest move.
         glimpses = [min(self._plainness(move) - alertness[move.played], 0) for move in moves]
@@ -75,7 +78,7 @@ def expert(view: View, seed: int, budget: Budget, evaluator: Evaluator, weights:
 
 PLAYERS: dict[str, Callable[[View, int, Budget, Evaluator, Weights | None], Move]] = {
     "flat": flat,
-    "novice": Human(memory=0.0, eye_for_sums=0.6, eye_for_builds=0.35),
+    "novice": Human(memory=0.0, eye_for_sums=0.6, eye_for_builds=0.35, habit=0.15),
     "regular": Human(memory=0.4, eye_for_sums=0.85, eye_for_builds=0.7),
     "strong": Human(memory=1.0, eye_for_sums=1.0, eye_for_builds=1.0),
     "expert": expert,
