@@ -6,6 +6,7 @@ from cassino.core.cards.pack import PACK
 from tests.coach.claims.scene import (
     CONTESTS,
     build_of,
+    can_take,
     can_touch,
     captures,
     forecast,
@@ -16,6 +17,7 @@ from tests.coach.claims.scene import (
     pile_of,
     rivals_before,
     side_of,
+    takes,
     to_play,
     used,
 )
@@ -220,15 +222,17 @@ def _(scene, cards, card):
 
 @means("why.overlooks")
 def _(scene, card, cards):
-    larger = (each for each in captures(scene.before) if {*each.cards} == named(card) == {*scene.move.cards})
-    more = named(cards)
-    return not more & used(scene.move) and any(used(each) == used(scene.move) | more for each in larger)
+    more, taken = named(cards), used(scene.move)
+    return (
+        named(card) == {*scene.move.cards}
+        and not more & taken
+        and takes(scene.before, one(card), taken | more)
+    )
 
 
 @means("why.passes_over")
 def _(scene, cards, card):
-    others = (each for each in captures(scene.before) if {*each.cards} == named(card))
-    return not named(cards) & used(scene.move) and any(named(cards) <= used(each) for each in others)
+    return not named(cards) & used(scene.move) and can_take(scene.before, one(card), named(cards))
 
 
 @means("why.allows_sweep")

@@ -3,16 +3,17 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import chain, combinations, islice
 from typing import NamedTuple
 
-from cassino import Move, Position
+from cassino import IllegalMove, Move, Position
 from cassino.core.cards.pack import PACK
 from cassino.core.game.hand import Hand
 from cassino.core.game.scoreboard import Scoreboard
 from cassino.i18n.phrases import text_of
 
 MEANINGS = {}
+MOST_LISTED = 5000
 CONTESTS = {"most_cards": "cards", "most_spades": "spades"}
 _RANKS = "aces twos threes fours fives sixes sevens eights nines tens jacks queens kings".split()  # noqa: SIM905
 _SUITS = dict(zip("♠♥♦♣", "SHDC", strict=True))
@@ -65,11 +66,37 @@ def used(move):
 
 
 def moves_of(position):
-    return [*islice(position.legal_moves(), 5000)]
+    return [*islice(position.legal_moves(), MOST_LISTED)]
 
 
 def captures(position):
     return [move for move in moves_of(position) if move.verb == "capture"]
+
+
+def takes(position, card, items):
+    """Whether the card may take exactly these loose cards and builds."""
+    words = (f"[{item}]" if isinstance(item, int) else item for item in items)
+    try:
+        position.check(f"{card} takes {' '.join(words)}")
+    except IllegalMove:
+        return False
+    return True
+
+
+def can_take(position, card, items):
+    """Whether one capture holds them all. Where there are too many to list, one is grown group by group."""
+    if any(each.cards == (card,) and items <= used(each) for each in captures(position)):
+        return True
+
+    def grows(taken):
+        if items <= taken:
+            return True
+        core = taken | {min(items - taken, key=str)}
+        spare = [each for each in position.table if each not in core]
+        helpers = chain.from_iterable(combinations(spare, size) for size in range(4))
+        return any(takes(position, card, core | {*more}) and grows(core | {*more}) for more in helpers)
+
+    return len(moves_of(position)) == MOST_LISTED and grows(set())
 
 
 @lru_cache(maxsize=8)
