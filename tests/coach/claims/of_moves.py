@@ -226,13 +226,13 @@ def _(scene, card, cards):
     return (
         named(card) == {*scene.move.cards}
         and not more & taken
-        and takes(scene.before, one(card), taken | more)
+        and takes(scene.before, named(card), taken | more)
     )
 
 
 @means("why.passes_over")
 def _(scene, cards, card):
-    return not named(cards) & used(scene.move) and can_take(scene.before, one(card), named(cards))
+    return not named(cards) & used(scene.move) and can_take(scene.before, named(card), named(cards))
 
 
 @means("why.allows_sweep")

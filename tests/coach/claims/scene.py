@@ -73,19 +73,19 @@ def captures(position):
     return [move for move in moves_of(position) if move.verb == "capture"]
 
 
-def takes(position, card, items):
-    """Whether the card may take exactly these loose cards and builds."""
+def takes(position, cards, items):
+    """Whether the cards may take exactly these loose cards and builds."""
     words = (f"[{item}]" if isinstance(item, int) else item for item in items)
     try:
-        position.check(f"{card} takes {' '.join(words)}")
+        position.check(f"{' '.join(cards)} takes {' '.join(words)}")
     except IllegalMove:
         return False
     return True
 
 
-def can_take(position, card, items):
+def can_take(position, cards, items):
     """Whether one capture holds them all. Where there are too many to list, one is grown group by group."""
-    if any(each.cards == (card,) and items <= used(each) for each in captures(position)):
+    if any({*each.cards} == cards and items <= used(each) for each in captures(position)):
         return True
 
     def grows(taken):
@@ -94,7 +94,7 @@ def can_take(position, card, items):
         core = taken | {min(items - taken, key=str)}
         spare = [each for each in position.table if each not in core]
         helpers = chain.from_iterable(combinations(spare, size) for size in range(4))
-        return any(takes(position, card, core | {*more}) and grows(core | {*more}) for more in helpers)
+        return any(takes(position, cards, core | {*more}) and grows(core | {*more}) for more in helpers)
 
     return len(moves_of(position)) == MOST_LISTED and grows(set())
 
