@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +21,8 @@ from cassino.tables.refusal import Missing
 
 WEB = Path(__file__).resolve().parents[2] / "web"
 _NAME = re.compile(r"[\w-]+(?:/[\w-]+)*(?:\.\w+)+", re.ASCII)
+# The second is where tools look.
+_DOCUMENTS = {openapi.PATH: openapi.document, "/openapi.json": openapi.document, "/api/rules": rule_book}
 _CATALOGUES = {"/api/catalogue": catalogue, "/api/words": words}
 # Not `mimetypes`, which on Windows believes the registry. Other kinds of file are not served.
 _TYPES = {
@@ -59,10 +62,8 @@ class _Asset(NamedTuple):
 
 def answer(settings: Settings, method: str, path: str, asked: Headers) -> Response | None:
     """None for a request that is the API's to answer."""
-    if method == "GET" and path in (openapi.PATH, "/openapi.json"):  # The second is where tools look.
-        return _openapi().answer(asked)
-    if method == "GET" and path == "/api/rules":
-        return _rule_book().answer(asked)
+    if method == "GET" and path in _DOCUMENTS:
+        return _document(_DOCUMENTS[path]).answer(asked)
     if not path.startswith("/api/"):
         if method != "GET":
             raise WrongMethod("wrong_method", allowed="GET")
@@ -72,7 +73,7 @@ def answer(settings: Settings, method: str, path: str, asked: Headers) -> Respon
         return _page_file(settings.static_site or WEB, path[1:] or "index.html").answer(asked)
     route, _, lang = path.rpartition("/")
     if method == "GET" and route in _CATALOGUES:
-        return _catalogue(route, lang).answer(asked)
+        return _document(_CATALOGUES[route], lang).answer(asked)
     return None
 
 
@@ -95,18 +96,8 @@ def _file(path: Path, _modified: int) -> _Asset:
 
 
 @lru_cache
-def _catalogue(route: str, lang: str) -> _Asset:
-    return _Asset.of(encode(_CATALOGUES[route](lang)).encode(), ".json")
-
-
-@lru_cache
-def _rule_book() -> _Asset:
-    return _Asset.of(encode(rule_book()).encode(), ".json")
-
-
-@lru_cache
-def _openapi() -> _Asset:
-    return _Asset.of(encode(openapi.document()).encode(), ".json")
+def _document(make: Callable[..., object], *arguments: str) -> _Asset:
+    return _Asset.of(encode(make(*arguments)).encode(), ".json")
 
 
 def _accepts_gzip(header: str) -> bool:
