@@ -10,7 +10,7 @@ from cassino.bots.budget import Budget
 from cassino.bots.candidates import require_turn
 from cassino.bots.compiled import ready
 from cassino.bots.evaluator import Evaluator
-from cassino.bots.packing import pack_move, pack_stakes, unpack_move
+from cassino.bots.packing import is_at_stake, pack_move, unpack_move
 from cassino.bots.search.foresight import Foresight, Worths, worths
 from cassino.bots.search.numbers import paired_variance, ranking, variance
 from cassino.bots.search.simulator import BATCH, Simulator, joined
@@ -138,7 +138,7 @@ def imagine(
 
 def is_for_game(view: View) -> bool:
     """Whether the ending may give the game for one award or for being first, so that the margin misleads."""
-    return bool(pack_stakes(view, True).for_game)
+    return is_at_stake(view)
 
 
 def foresee(view: View, count: int, *, seed: int = 0, evaluator: Evaluator | None = None) -> Foresight:

@@ -235,12 +235,17 @@ def turns_on_awards(view: View) -> bool:
     return is_close or bool(ending_of(view.rules).held_to(began))
 
 
+def is_at_stake(view: View) -> bool:
+    """Whether this hand could well end the game, under an ending that looks at more than the totals."""
+    began = view.began
+    if began is None or began.target is None:
+        return False
+    top = max(view.totals) + sum(points for _, points in view.pots)
+    return (any(view.totals) and _could_reach(view.rules, top, began.target)) or turns_on_awards(view)
+
+
 def pack_stakes(view: View, for_game: bool) -> Record:
-    """The game is at stake once this hand could well end it, if the ending looks at more than the totals."""
-    target = view.began.target if view.began else None
-    pots = sum(points for _, points in view.pots)
-    could_end = any(view.totals) and _could_reach(view.rules, max(view.totals) + pots, target)
     stakes = blank(layout.STAKES)
-    stakes.for_game = for_game and (could_end or turns_on_awards(view))
+    stakes.for_game = for_game and is_at_stake(view)
     stakes.hand_points = max(points_in_hand(view.rules), 1)
     return stakes
