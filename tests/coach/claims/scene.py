@@ -85,7 +85,8 @@ def takes(position, cards, items):
 
 def can_take(position, cards, items):
     """Whether one capture holds them all. Where there are too many to list, one is grown group by group."""
-    if any({*each.cards} == cards and items <= used(each) for each in captures(position)):
+    listed = moves_of(position)
+    if any(each.verb == "capture" and {*each.cards} == cards and items <= used(each) for each in listed):
         return True
 
     def grows(taken):
@@ -96,7 +97,7 @@ def can_take(position, cards, items):
         helpers = chain.from_iterable(combinations(spare, size) for size in range(4))
         return any(takes(position, cards, core | {*more}) and grows(core | {*more}) for more in helpers)
 
-    return len(moves_of(position)) == MOST_LISTED and grows(set())
+    return len(listed) == MOST_LISTED and grows(set())
 
 
 @lru_cache(maxsize=8)
