@@ -7,7 +7,7 @@ from tests.device.hosting import description
 _BLANK = '<!doctype html><link rel="icon" href="data:,">'  # or the browser asks the host's root for an icon
 _START = """async ([edition, engine]) => {
   const root = new URL("./", location.href).href;
-  const { startPython } = await import(`${root}${edition}/device/python.js`);
+  const { startPython } = await import(`${root}${edition}/transport/device/python.js`);
   window.python = await startPython(engine, root, () => {});
   python.pyimport("cassino.device.bridge").start();
 }"""

@@ -64,7 +64,9 @@ def publish_an_update(folder):
         if name != "abi"
     }
     web = site_page.files()
-    web["pages/home.js"] = web["pages/home.js"].replace(b't("home.tagline")', b'"The new edition"')
+    web["screens/home/page.js"] = web["screens/home/page.js"].replace(
+        b't("home.tagline")', b'"The new edition"'
+    )
     build.write(folder, build.assemble(web, parts))
     assert description(folder)[1] != edition
     return description(folder)[1]
@@ -80,7 +82,7 @@ def test_an_update_arrives_whole_and_waits_until_no_hand_is_on_show(open_device,
     installing = "navigator.serviceWorker.getRegistration().then((it) => Boolean(it.installing))"
     waiting = installing.replace("installing", "waiting")
 
-    host.drops = lambda name: name.endswith("home.js")
+    host.drops = lambda name: name.endswith("home/page.js")
     page.evaluate(look)
     eventually(lambda: not page.evaluate(installing))
     assert not page.evaluate(waiting)
@@ -88,7 +90,7 @@ def test_an_update_arrives_whole_and_waits_until_no_hand_is_on_show(open_device,
     host.drops, host.sent = lambda _name: False, []
     page.evaluate(look)
     eventually(lambda: page.evaluate(waiting))
-    assert [name for name in host.sent if name.startswith("app-")] == [f"{edition}/pages/home.js"]
+    assert [name for name in host.sent if name.startswith("app-")] == [f"{edition}/screens/home/page.js"]
     take_turns(page, 1)
     page.reload()
     before = log_of(page)
@@ -112,7 +114,7 @@ def test_two_tabs_that_move_at_once_make_one_move_and_both_show_it(open_device, 
     other.goto(page.url)
     other.wait_for_selector(YOUR_TURN)
     send = """async ([edition, pick, at]) => {
-      const { api } = await import(`./${edition}/lib/api.js`);
+      const { api } = await import(`./${edition}/transport/api.js`);
       const { id, token } = JSON.parse(localStorage["cassino.games.v1"])[0];
       const { version, moves } = await api(`/api/tables/${id}`, { token });
       const body = { version, move: moves.at(pick) };

@@ -126,7 +126,7 @@ def test_files_are_compressed_and_revalidated(server):
 
 @pytest.mark.parametrize(
     "path",
-    ["/%2e%2e/i18n/locales/en/core.json", "/lib/..%2f..%2fi18n/locales/en/core.json", "/lib", "/a%00.js"],
+    ["/%2e%2e/i18n/locales/en/core.json", "/kit/..%2f..%2fi18n/locales/en/core.json", "/kit", "/a%00.js"],
 )
 def test_nothing_but_the_pages_files_is_served(server, path):
     assert refused(server.http.get(path)) == (404, "not_found")

@@ -1,4 +1,4 @@
-"""What `web/device/worker.js` calls. Only JSON text crosses, so neither side holds the other's objects."""
+"""What the page's `worker.js` calls. Only JSON text crosses, so neither side holds the other's objects."""
 
 import gc
 import json

@@ -5,7 +5,7 @@ from typing import Any
 from cassino.api.local import MemoryStore
 from cassino.tables.documents import HandRow, TableRow
 
-KeptTable = dict[str, Any]  # as `web/device/tables.js` describes it
+KeptTable = dict[str, Any]  # as `web/store/tables.js` describes it
 
 
 class HeldTables(MemoryStore):

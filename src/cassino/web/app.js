@@ -1,18 +1,15 @@
 /** Starts the page: appearance, words, the top bar and the router. */
 
-import { routes as coachRoutes } from "./coach/routes.js";
-import { followGames } from "./game/alerts.js";
-import { routes as learnRoutes } from "./learn/routes.js";
-import { report } from "./lib/notices.js";
-import { showPage, startRouter } from "./lib/router.js";
-import { meetServer, server } from "./lib/server.js";
-import { followAppearance, settings, settingsEvents } from "./lib/settings.js";
-import { onDevice } from "./lib/transport.js";
-import { loadWords } from "./lib/words.js";
-import { routes } from "./pages/routes.js";
-import { drawTopBar, languageChanged } from "./pages/shell.js";
-import { followResults } from "./progress/results.js";
-import { routes as progressRoutes } from "./progress/routes.js";
+import { report } from "./kit/notices.js";
+import { showPage, startRouter } from "./kit/router.js";
+import { followGames } from "./parts/alerts.js";
+import { drawTopBar, languageChanged } from "./parts/shell.js";
+import { routes } from "./screens/routes.js";
+import { followResults } from "./store/results.js";
+import { followAppearance, settings, settingsEvents } from "./store/settings.js";
+import { loadWords } from "./transport/language.js";
+import { meetServer, server } from "./transport/server.js";
+import { onDevice } from "./transport/transport.js";
 
 const RETRY_MS = 3000;
 
@@ -26,7 +23,7 @@ async function start() {
     document.getElementById("unreachable")?.removeAttribute("hidden");
     return void setTimeout(start, RETRY_MS);
   }
-  const shown = startRouter([...learnRoutes, ...coachRoutes, ...routes, ...progressRoutes]);
+  const shown = startRouter(routes);
   followGames();
   followResults();
   drawTopBar();

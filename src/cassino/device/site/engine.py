@@ -82,7 +82,7 @@ def _make_runtime(folder: Path) -> None:
 
 
 def _bundle(pyodide: Path, files: Mapping[str, bytes]) -> bytes:
-    """Compiled, since that is most of the time to start, in the form that `web/device/python.js` unpacks."""
+    """Compiled, since that is most of the time to start, in the form that the page's `python.js` unpacks."""
     with tempfile.TemporaryDirectory() as scratch:
         for name, content in files.items():
             Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)

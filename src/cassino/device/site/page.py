@@ -10,9 +10,9 @@ from cassino.api.local import LocalApi, MemoryStore
 from cassino.i18n.phrases import languages
 
 WEB = Path(__file__).parents[2] / "web"
-WORKER = "device/service-worker.js"
+WORKER = "transport/device/service-worker.js"
 
-_FIRST_MODULES = ("app.js", "pages/home.js", "device/transport.js")
+_FIRST_MODULES = ("app.js", "screens/home/page.js", "transport/device/transport.js")
 _IMPORT = re.compile(r'^(?:import|export)\b[^;"]*\bfrom "(\.[^"]+)";', re.MULTILINE)
 
 
@@ -34,11 +34,11 @@ def fixed_answers() -> dict[str, str]:
 
 
 def index(folder: str, site: Mapping[str, object]) -> str:
-    """The page, with its code and styles in `folder`, and the element that `web/device/site.js` reads."""
+    """The page, with its code and styles in `folder`, and the element that its `site.js` reads."""
     html = (WEB / "index.html").read_text(encoding="utf-8")
     html = re.sub(r'="([\w/-]+\.(?:css|js))"', rf'="{folder}/\1"', html)
     head = [
-        f'<link rel="stylesheet" href="{folder}/device/device.css">',
+        f'<link rel="stylesheet" href="{folder}/transport/device/device.css">',
         f'<script id="site" type="application/json">{json.dumps(site)}</script>',
         *(f'<link rel="modulepreload" href="{folder}/{name}">' for name in _with_imports(_FIRST_MODULES)),
     ]
@@ -47,7 +47,7 @@ def index(folder: str, site: Mapping[str, object]) -> str:
 
 def service_worker(edition: Mapping[str, object]) -> str:
     """One classic script, since not every browser lets a service worker import."""
-    kept = (WEB / "device/kept.js").read_text(encoding="utf-8").replace("\nexport ", "\n")
+    kept = (WEB / "transport/device/kept.js").read_text(encoding="utf-8").replace("\nexport ", "\n")
     own = _IMPORT.sub("", (WEB / WORKER).read_text(encoding="utf-8"))
     return f"self.edition = {json.dumps(edition)};\n{kept}{own}"
 

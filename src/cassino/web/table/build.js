@@ -1,8 +1,8 @@
-import { cardElement, cardName } from "../cards/card.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { h } from "../kit/dom.js";
+import { t } from "../kit/words.js";
+import { cardElement, cardName } from "./cards/card.js";
 
-/** @typedef {import("../lib/types.js").Build} Build */
+/** @typedef {import("../types.js").Build} Build */
 
 /** @param {Build} build @param {string} [owner] */
 export function describeBuild({ value, cards, multiple }, owner) {

@@ -1,10 +1,10 @@
 /** The cards under a covered opening: in sight beneath the table's cards, and open to a look. */
 
-import { cardElement, cardRow } from "../cards/card.js";
-import { openDialog } from "../lib/dialog.js";
-import { fill, h } from "../lib/dom.js";
-import { iconButton } from "../lib/icons.js";
-import { t } from "../lib/words.js";
+import { openDialog } from "../kit/dialog.js";
+import { fill, h } from "../kit/dom.js";
+import { iconButton } from "../kit/icons.js";
+import { t } from "../kit/words.js";
+import { cardElement, cardRow } from "./cards/card.js";
 
 export function createCovered() {
   /** @type {string[]} */
@@ -23,7 +23,7 @@ export function createCovered() {
     onclick: look,
   });
 
-  /** @param {import("../lib/types.js").TableState} state */
+  /** @param {import("../types.js").TableState} state */
   function render({ covered = [] }) {
     button.hidden = heap.hidden = covered.length === 0;
     if (String(covered) === String(cards)) return;

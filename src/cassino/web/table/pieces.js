@@ -1,19 +1,19 @@
 /** The cards that can be chosen: those on the table and those in the hand. */
 
-import { cardElement } from "../cards/card.js";
-import { arrange, fill, h, set } from "../lib/dom.js";
-import { t } from "../lib/words.js";
+import { arrange, fill, h, set } from "../kit/dom.js";
+import { t } from "../kit/words.js";
 import { buildElement } from "./build.js";
+import { cardElement } from "./cards/card.js";
 import { createLayout, readingOrder } from "./layout.js";
-import { isOurs, seatName } from "./names.js";
+import { isOurs, seatName } from "./seats/names.js";
 
-/** @typedef {import("../lib/types.js").TableState} TableState */
+/** @typedef {import("../types.js").TableState} TableState */
 
 /** Makes pieces, and hands the same element back for as long as it looks the same. @param {boolean} interactive */
 function pieceMaker(interactive) {
   /** @type {Map<string, HTMLElement>} */
   const made = new Map();
-  /** @param {string} look @param {import("../lib/dom.js").Attributes} data @param {() => Node} picture */
+  /** @param {string} look @param {import("../kit/dom.js").Attributes} data @param {() => Node} picture */
   return (look, data, picture) => {
     const attributes = { class: "piece", ...data };
     const piece =

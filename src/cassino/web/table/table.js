@@ -1,25 +1,25 @@
 /** The table: drawn from one state, and told by its caller what a selection can do. It knows no rules. */
 
-import { starPrizes } from "../cards/card.js";
-import { fill, h } from "../lib/dom.js";
-import { announce, forgetAnnounced, isAbort } from "../lib/notices.js";
-import { settingsEvents } from "../lib/settings.js";
-import { t } from "../lib/words.js";
-import { createChooser, markPieces } from "./chooser.js";
+import { fill, h } from "../kit/dom.js";
+import { announce, forgetAnnounced, isAbort } from "../kit/notices.js";
+import { t } from "../kit/words.js";
+import { settingsEvents } from "../store/settings.js";
+import { starPrizes } from "./cards/card.js";
+import { createChooser, markPieces } from "./choosing/chooser.js";
+import { enableDragging } from "./choosing/drag.js";
+import { enableKeys } from "./choosing/keys.js";
+import { NOTHING, selectionOf } from "./choosing/selection.js";
 import { createCovered } from "./covered.js";
-import { enableDragging } from "./drag.js";
-import { enableKeys } from "./keys.js";
-import { describeNews, describeTable, notesOn } from "./narrate.js";
 import { createHand, createSpread } from "./pieces.js";
-import { clearStage, playBack } from "./playback.js";
-import { otherSeats, scoreboard, seatElement, stockElement } from "./seats.js";
-import { NOTHING, selectionOf } from "./selection.js";
+import { describeNews, describeTable, notesOn } from "./playback/narrate.js";
+import { clearStage, playBack } from "./playback/playback.js";
+import { otherSeats, scoreboard, seatElement, stockElement } from "./seats/seats.js";
 
-/** @typedef {import("../lib/types.js").TableState} TableState */
+/** @typedef {import("../types.js").TableState} TableState */
 /** @typedef {ReturnType<typeof createTable>} Table */
 /** @typedef {{cards?: string[], builds?: number[]} | null} Highlight */
 
-/** @param {import("./chooser.js").Referee & {signal?: AbortSignal, rules?: TableState["rules"], inset?: boolean}} [referee] `rules` serve for states that have none. An `inset` lies over another page's table, and stars the same cards. */
+/** @param {import("./choosing/chooser.js").Referee & {signal?: AbortSignal, rules?: TableState["rules"], inset?: boolean}} [referee] `rules` serve for states that have none. An `inset` lies over another page's table, and stars the same cards. */
 export function createTable({ signal, rules, inset = false, ...referee } = {}) {
   const interactive = Boolean(referee.options);
   const element = h("div", {

@@ -1,0 +1,135 @@
+/** What every page has: the top bar, the menu and the settings. */
+
+import { choice, toggle } from "../kit/controls.js";
+import { closeDialogs, openDialog } from "../kit/dialog.js";
+import { all, fill, h } from "../kit/dom.js";
+import { iconButton } from "../kit/icons.js";
+import { toast } from "../kit/notices.js";
+import { destinations } from "../kit/router.js";
+import { tile } from "../kit/tile.js";
+import { language, t } from "../kit/words.js";
+import { changeSettings, settings } from "../store/settings.js";
+import { BACKS } from "../table/cards/backs.js";
+import { backElement } from "../table/cards/card.js";
+import { server } from "../transport/server.js";
+
+const FELTS = ["green", "blue", "plum", "slate"];
+
+/** @param {boolean} explained @param {string} [except] */
+export function destinationTiles(explained, except) {
+  return destinations()
+    .filter(({ path }) => path !== except)
+    .map((it) => tile(it.path, it.icon, t(it.label), explained ? t(it.about) : undefined));
+}
+
+function openMenu() {
+  const first = [tile("/", "home", t("nav.home")), tile("/new", "cards", t("new.title"))];
+  openDialog(t("nav.menu"), h("nav", { class: "tiles compact" }, first, destinationTiles(false)));
+}
+
+/** The browser is asked for leave only when this is switched on. */
+export function notifySwitch() {
+  if (!("Notification" in self)) return null;
+  const element = toggle({
+    label: t("settings.notify"),
+    checked: settings().notify && Notification.permission === "granted",
+    async onchange(on) {
+      const notify = on && (await Notification.requestPermission()) === "granted";
+      changeSettings({ notify });
+      if (notify === on) return;
+      Object.assign(all(element, "input")[0], { checked: false });
+      toast(t("settings.notify_refused"));
+    },
+  });
+  return element;
+}
+
+/** A new language draws the page again, which closes its dialogs. */
+let reopenSettings = false;
+
+export function openSettings() {
+  const now = settings();
+  /** @param {"fourColours" | "sound" | "suggestions" | "counts" | "phrases"} name @param {string} label */
+  const flag = (name, label) =>
+    toggle({ label, checked: now[name], onchange: (on) => changeSettings({ [name]: on }) });
+  return openDialog(
+    t("settings.title"),
+    choice({
+      label: t("settings.language"),
+      value: language(),
+      options: server.languages.map(({ code, name }) => ({ value: code, label: name })),
+      onchange(code) {
+        reopenSettings = true;
+        changeSettings({ language: code });
+      },
+    }),
+    choice({
+      label: t("settings.theme"),
+      value: now.theme,
+      options: ["auto", "light", "dark"].map((value) => ({ value, label: t(`theme.${value}`) })),
+      onchange: (theme) => changeSettings({ theme }),
+    }),
+    choice({
+      label: t("settings.felt"),
+      value: now.felt,
+      options: FELTS.map((value) => ({
+        value,
+        label: h("span", { class: "sample", "data-felt": value }, t(`felt.${value}`)),
+      })),
+      onchange: (felt) => changeSettings({ felt }),
+    }),
+    choice({
+      label: t("settings.back"),
+      value: now.back,
+      options: BACKS.map((value) => ({
+        value,
+        label: h("span", { class: "sample" }, backElement(value), t(`back.${value}`)),
+      })),
+      onchange: (back) => changeSettings({ back }),
+    }),
+    choice({
+      label: t("settings.pace"),
+      value: now.pace,
+      options: ["slow", "normal", "fast", "instant"].map((value) => ({ value, label: t(`pace.${value}`) })),
+      onchange: (pace) => changeSettings({ pace }),
+    }),
+    h(
+      "div",
+      null,
+      flag("suggestions", t("settings.suggestions")),
+      flag("counts", t("settings.counts")),
+      flag("fourColours", t("settings.four_colours")),
+      flag("sound", t("settings.sound")),
+      server.friends && [flag("phrases", t("talk.hear")), notifySwitch()],
+    ),
+  );
+}
+
+export function drawTopBar() {
+  const logo = h("img", { src: "icon.svg", alt: "", width: 30, height: 30 });
+  // Each language is offered in its own words, for whoever can't read this one.
+  const others = server.languages.filter(({ code }) => code !== language());
+  const switches = others.length === 1 ? others : [];
+  fill(
+    document.querySelector(".top-bar") ?? h("header"),
+    h("a", { class: "brand", href: "#/" }, logo, t("app.name")),
+    switches.map(({ code, name }) =>
+      h(
+        "button",
+        { class: "button quiet language", lang: code, onclick: () => changeSettings({ language: code }) },
+        name,
+      ),
+    ),
+    iconButton("settings", t("settings.title"), openSettings),
+    iconButton("menu", t("nav.menu"), openMenu),
+  );
+}
+
+/** Puts the top bar, and the settings if they are open, into the new language. */
+export function languageChanged() {
+  drawTopBar();
+  if (!reopenSettings) return;
+  reopenSettings = false;
+  closeDialogs();
+  all(openSettings(), ":checked")[0].focus();
+}

@@ -1,0 +1,113 @@
+/**
+ * Checks a revealed shuffle. The deal is worked out again here, as docs/record-format.md specifies it,
+ * since a check that asked the server would prove nothing.
+ */
+
+import { sha256, sha256Words } from "../../../kit/sha256.js";
+import { faceValue, PACK } from "../../../table/cards/card.js";
+import { parseMove } from "../../../table/moves.js";
+
+/** @typedef {import("../../../types.js").RulesChoice["switches"]} Switches */
+/** @typedef {{hands: string[][], table: string[], covered: string[], stock: string[]}} Deal */
+
+const MOST_COVERED = 12;
+
+/** A source of uniform numbers below a bound. @param {string} seed */
+function stream(seed) {
+  /** @type {number[]} */
+  const words = [];
+  let block = 0;
+  return (/** @type {number} */ bound) => {
+    for (;;) {
+      if (words.length === 0) words.push(...sha256Words(`${seed}:${block++}`));
+      const word = Number(words.shift());
+      if (word < 2 ** 32 - (2 ** 32 % bound)) return word % bound;
+    }
+  };
+}
+
+/** @param {string[]} cards @param {(bound: number) => number} below */
+function shuffled([...cards], below) {
+  for (let last = cards.length - 1; last > 0; last--) {
+    const other = below(last + 1);
+    [cards[last], cards[other]] = [cards[other], cards[last]];
+  }
+  return cards;
+}
+
+/** No pair, and no card that is the sum of two or three others. @param {string[]} table @param {Switches} switches */
+function isClean(table, { courts, high_cards }) {
+  const ranks = table.map(faceValue);
+  const values = ranks.filter((rank) => courts === "valued" || rank <= 10);
+  /** @param {number[]} numbers */
+  const sums = (numbers) =>
+    numbers.flatMap((a, i) =>
+      numbers.slice(i + 1).flatMap((b, j) => [a + b, ...numbers.slice(i + j + 2).map((c) => a + b + c)]),
+    );
+  const highAce =
+    high_cards === "ace" && ranks.includes(1) && sums(values.filter((value) => value > 1)).includes(14);
+  return (
+    new Set(ranks).size === ranks.length && !highAce && !sums(values).some((sum) => values.includes(sum))
+  );
+}
+
+/** @param {string} seed @param {number} players @param {number} dealer @param {Switches} switches @returns {Deal} */
+export function deal(seed, players, dealer, switches) {
+  const below = stream(seed);
+  const pack = shuffled(PACK, below);
+  const cut = below(pack.length);
+  let stock = [...pack.slice(cut), ...pack.slice(0, cut)];
+  /** @type {string[][]} */
+  const hands = Array.from({ length: players }, () => []);
+  /** @type {string[]} */
+  let table = [];
+  for (let step = 1; step <= 2 * players; step++) {
+    if (step % players === 0) table.push(...stock.splice(0, 2));
+    hands[(dealer + step) % players].push(...stock.splice(0, 2));
+  }
+  /** @type {string[]} */
+  const covered = [];
+  while (switches.opening !== "as_dealt" && !isClean(table, switches)) {
+    if (switches.opening === "covered" && covered.length < MOST_COVERED) covered.push(...table);
+    else stock = shuffled([...table, ...stock], below);
+    table = stock.splice(0, 4);
+  }
+  return { hands, table, covered, stock };
+}
+
+/**
+ * Whether every card that was played is one that this deal gave its player.
+ * @param {Deal} cards
+ * @param {number} dealer
+ * @param {import("../../../types.js").Play[]} history
+ * @param {boolean} stopped A side counted out, so not every card was played.
+ */
+function explains({ hands, table, stock }, dealer, history, stopped) {
+  if (!table.every((card) => history[0]?.table_before?.includes(card))) return false;
+  for (const { seat, move, drew, dealt } of history.filter((play) => !play.refused)) {
+    const { played } = parseMove(move);
+    if (!played.every((card) => hands[seat].includes(card))) return false;
+    hands[seat] = [...hands[seat].filter((card) => !played.includes(card)), ...stock.splice(0, Number(drew))];
+    for (let step = 1; dealt && step <= 2 * hands.length; step++) {
+      hands[(dealer + step) % hands.length].push(...stock.splice(0, 2));
+    }
+  }
+  return stopped || (stock.length === 0 && hands.every((hand) => hand.length === 0));
+}
+
+/**
+ * "mixed": all is well, and this browser's randomness went in. "sound": all is well, without it. Else the fault.
+ * @param {import("../../../types.js").GameState} state At the end of a hand.
+ * @param {import("../../../types.js").Shuffle} shuffle
+ * @param {import("../../../store/pledges.js").Pledge} [pledge]
+ */
+export function checkShuffle(
+  { seats, dealer, rules, history, result },
+  { secret, commitment, randomness },
+  pledge,
+) {
+  if (sha256(secret) !== (pledge?.commitment ?? commitment)) return "wrong_secret";
+  const cards = deal([secret, ...randomness].join(":"), seats.length, Number(dealer), rules.switches);
+  if (!explains(cards, Number(dealer), history, Boolean(result?.counted_out))) return "wrong_cards";
+  return pledge && randomness.includes(pledge.randomness) ? "mixed" : "sound";
+}

@@ -1,0 +1,61 @@
+/** The dialogs that bring another person, or another device, to a game, or take one's leave of it. */
+
+import { closeDialogs, confirmed, openDialog } from "../../../kit/dialog.js";
+import { h } from "../../../kit/dom.js";
+import { attempt, toast } from "../../../kit/notices.js";
+import { t } from "../../../kit/words.js";
+import { shortName } from "../../../table/seats/names.js";
+import { linkPanel } from "./links.js";
+
+/** @typedef {import("../session.js").Session} Session */
+
+/** @param {Session} session */
+export async function moveSeat(session) {
+  const { code, expires_in } = await session.ask("/transfer");
+  openDialog(
+    t("game.move_seat"),
+    h("p", null, t("game.move_seat_about", { count: Math.round(expires_in / 60) })),
+    linkPanel(`/seat/${session.game.id}/${code}`, t("game.move_seat")),
+  );
+}
+
+/** @param {Session} session */
+export async function inviteWatchers(session) {
+  const { token } = /** @type {import("#api").WatchLink} */ (await session.ask("/watch-link"));
+  const withdraw = attempt(async () => {
+    await session.act("/watch-link", {}, "DELETE");
+    closeDialogs();
+    toast(t("watch.withdrawn"));
+  });
+  openDialog(
+    t("watch.invite"),
+    h("p", null, t("watch.invite_about")),
+    linkPanel(`/watch/${session.game.id}/${token}`, t("watch.invite")),
+    session.state.seats[session.state.seat].host &&
+      h("button", { class: "button danger", onclick: withdraw }, t("watch.withdraw")),
+  );
+}
+
+/** Agrees to invite someone again, and shows the link that works once all have. @param {Session} session @param {number} seat */
+export async function inviteAgain(session, seat) {
+  const { seats } = session.state;
+  const name = shortName(seats[seat].name);
+  const agreed = seats[seat].reinvite?.includes(session.state.seat) === false;
+  if (!agreed && !(await confirmed(t("reinvite.question", { name }), t("reinvite.agree")))) return;
+  const { code, yet_to_agree } = await session.ask("/reinvite", { seat });
+  const names = yet_to_agree.map((other) => shortName(seats[other].name));
+  openDialog(
+    t("reinvite.title", { name }),
+    h("p", null, t("reinvite.about", { name })),
+    names.length > 0 && h("p", { class: "note" }, t("reinvite.yet_to_agree", { names })),
+    linkPanel(`/seat/${session.game.id}/${code}`, t("reinvite.title", { name })),
+  );
+}
+
+/** @param {Session} session */
+export async function resign(session) {
+  const { sides, side, seats } = session.state;
+  const partners = sides[side].filter((seat) => seats[seat].kind === "human").length > 1;
+  const effect = sides.length > 2 ? "computer" : partners ? "partner" : "loses";
+  if (await confirmed(t(`resign.question.${effect}`), t("resign.title"))) await session.act("/resign");
+}

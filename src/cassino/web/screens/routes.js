@@ -1,0 +1,115 @@
+/** Every screen, by its address. Those with a `nav` are in the menu, in this order. */
+
+/** @type {import("../kit/router.js").Route[]} */
+export const routes = [
+  {
+    path: "/learn",
+    load: () => import("./lessons/page.js"),
+    styles: ["parts/learn/learn.css"],
+    nav: { label: "learn.title", about: "learn.about", icon: "learn" },
+  },
+  {
+    path: "/learn/:lesson",
+    load: () => import("./lessons/lesson.js"),
+    styles: ["parts/learn/learn.css"],
+    full: true,
+  },
+  {
+    path: "/rules",
+    load: () => import("./guide/page.js"),
+    styles: ["parts/learn/learn.css", "screens/guide/guide.css"],
+    nav: { label: "guide.title", about: "guide.about", icon: "book" },
+  },
+  {
+    path: "/legal",
+    load: () => import("./legal/page.js"),
+    styles: ["parts/learn/learn.css", "screens/legal/legal.css", "parts/coach/coach.css"],
+    nav: { label: "legal.title", about: "legal.about", icon: "scales" },
+  },
+  {
+    path: "/score",
+    load: () => import("./keeper/page.js"),
+    styles: ["parts/learn/learn.css", "screens/keeper/keeper.css"],
+    nav: { label: "keeper.title", about: "keeper.about", icon: "tally" },
+  },
+  {
+    path: "/puzzles",
+    load: () => import("./puzzles/page.js"),
+    styles: ["screens/puzzles/puzzles.css"],
+    nav: { label: "coach.puzzles.title", about: "coach.puzzles.about", icon: "puzzle" },
+  },
+  {
+    path: "/puzzles/:id",
+    load: () => import("./puzzles/puzzle.js"),
+    styles: ["parts/coach/coach.css", "screens/puzzles/puzzles.css"],
+    full: true,
+  },
+  {
+    path: "/practise",
+    load: () => import("./practise/page.js"),
+    styles: ["screens/practise/practise.css"],
+    nav: { label: "coach.practise.title", about: "coach.practise.about", icon: "target" },
+  },
+  {
+    path: "/watch-computer",
+    load: () => import("./exhibition/page.js"),
+    styles: ["parts/coach/coach.css", "parts/coach/review.css"],
+    full: true,
+    nav: { label: "exhibition.title", about: "exhibition.about", icon: "eye" },
+  },
+  {
+    path: "/review/:id/:hand",
+    load: () => import("./review/page.js"),
+    styles: ["parts/coach/coach.css", "parts/coach/review.css"],
+    full: true,
+  },
+  { path: "/", load: () => import("./home/page.js") },
+  { path: "/new", load: () => import("./setup/page.js") },
+  {
+    path: "/table/:id",
+    load: () => import("./game/page.js"),
+    styles: ["parts/game/game.css", "parts/game/ending.css"],
+  },
+  {
+    path: "/watch/:id/:token",
+    load: () => import("./watch/page.js"),
+    styles: ["parts/game/game.css", "parts/game/ending.css"],
+  },
+  { path: "/join/:id/:invite", load: () => import("./join/page.js") },
+  { path: "/seat/:id/:code", load: () => import("./claim/page.js") },
+  {
+    path: "/replay/:id",
+    load: () => import("./replay/page.js"),
+    styles: ["parts/game/game.css"],
+    full: true,
+  },
+  {
+    path: "/games",
+    load: () => import("./games/page.js"),
+    nav: { label: "games.title", about: "games.about", icon: "layers" },
+  },
+  {
+    path: "/house-rules",
+    load: () => import("./house-rules/page.js"),
+    nav: { label: "house.title", about: "house.about", icon: "edit" },
+  },
+  {
+    path: "/daily",
+    load: () => import("./deals/daily.js"),
+    styles: ["parts/progress.css"],
+    nav: { label: "daily.title", about: "daily.about", icon: "calendar" },
+  },
+  { path: "/deal/:code", load: () => import("./deals/sent-deal.js"), styles: ["parts/progress.css"] },
+  { path: "/compare/:id", load: () => import("./deals/compare.js"), styles: ["parts/progress.css"] },
+  {
+    path: "/statistics",
+    load: () => import("./statistics/page.js"),
+    styles: ["parts/progress.css"],
+    nav: { label: "stats.title", about: "stats.about", icon: "chart" },
+  },
+  {
+    path: "/data",
+    load: () => import("./data/page.js"),
+    nav: { label: "data.title", about: "data.about", icon: "shield" },
+  },
+];

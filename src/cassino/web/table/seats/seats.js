@@ -1,0 +1,130 @@
+/** What surrounds the cards: the players, the stock and the score. */
+
+import { h } from "../../kit/dom.js";
+import { t } from "../../kit/words.js";
+import { settings } from "../../store/settings.js";
+import { cardElement, cardRow } from "../cards/card.js";
+import { faceOf } from "./characters.js";
+import { isOurs, seatName, sideLabels, sideNames, sideOf, sidesFrom } from "./names.js";
+import { pileElement } from "./pile.js";
+
+/** @typedef {import("../../types.js").TableState} TableState */
+/** @typedef {import("../../types.js").Counts} Counts */
+
+/** Where the other seats sit, in the order of play. */
+const PLACES = [[], ["top"], ["left", "right"], ["left", "top", "right"]];
+
+/** @param {Counts} counts */
+function prizes({ aces, big_cassino, little_cassino }) {
+  return aces + Number(big_cassino) + Number(little_cassino);
+}
+
+/** @param {Counts} counts */
+export function describeCounts(counts) {
+  const sweeps = counts.sweeps ? t("table.sweeps", { count: counts.sweeps }) : "";
+  return `${t("table.counts", { ...counts, prizes: prizes(counts) })} ${sweeps}`.trim();
+}
+
+/** @param {Counts} counts */
+function countsElement(counts) {
+  const label = describeCounts(counts);
+  return h(
+    "span",
+    { class: "seat-counts", role: "img", "aria-label": label, title: label },
+    h("span", null, h("i", { class: "pile-mark" }), counts.cards),
+    h("span", null, h("i", null, "♠\ufe0e"), counts.spades),
+    h("span", null, h("i", { class: "prize-mark" }, "★"), prizes(counts)),
+    counts.sweeps > 0 && h("span", null, h("i", null, "≋"), counts.sweeps),
+  );
+}
+
+/** @param {TableState} state @param {number} seat */
+function heldCards({ hands, hand_counts }, seat) {
+  if (Array.isArray(hands)) return h("span", { class: "seat-cards open" }, cardRow(hands[seat]));
+  const count = hand_counts[seat];
+  const attributes = { class: "seat-cards", role: "img", "aria-label": t("table.holds", { count }) };
+  return h("span", attributes, cardRow(Array(count).fill(null)));
+}
+
+/** @param {TableState} state @param {number} seat @param {string} place */
+export function seatElement(state, seat, place) {
+  const counts = state.counts?.[sideOf(state, seat)];
+  const name = state.names?.[seat] || seatName(state, seat);
+  const partner =
+    !state.watching && seat !== state.seat && isOurs(state, seat) && name !== t("table.partner");
+  const tag = state.tags?.[seat] ?? (partner && t("table.partner"));
+  return h(
+    "div",
+    {
+      class: `seat ${place}`,
+      "data-seat": seat,
+      "data-ours": isOurs(state, seat),
+      "aria-current": state.turn === seat ? "true" : null,
+    },
+    faceOf(name, state.levels?.[seat]),
+    h("bdi", { class: "seat-name", title: name }, name),
+    h(
+      "span",
+      { class: "seat-tags" },
+      state.dealer === seat && h("span", { class: "tag dealer" }, t("table.dealer")),
+      tag && h("span", { class: "tag" }, tag),
+    ),
+    seat !== state.seat && heldCards(state, seat),
+    counts && settings().counts && countsElement(counts),
+    counts && pileElement(counts),
+  );
+}
+
+/** @param {TableState} state */
+export function otherSeats(state) {
+  const players = state.hand_counts.length;
+  return PLACES[players - 1].map((place, index) =>
+    seatElement(state, (state.seat + 1 + index) % players, place),
+  );
+}
+
+/** @param {TableState} state */
+export function stockElement({ stock_count: count, last_deal }) {
+  if (count === undefined) return null;
+  return h(
+    "div",
+    {
+      class: "stock",
+      role: "img",
+      "aria-label": t("table.stock_left", { count }),
+      "data-empty": count === 0,
+    },
+    cardElement(null),
+    h("span", null, h("small", null, t(last_deal ? "table.last_deal" : "table.stock")), h("b", null, count)),
+  );
+}
+
+/** A name that keeps its number, as in "Miso 2", when it is cut short. @param {string} name */
+function shortenable(name) {
+  const [, start = name, number] = /^(.+?)( \d)$/u.exec(name) ?? [];
+  return [h("bdi", null, start), number];
+}
+
+/** @param {TableState} state */
+export function scoreboard(state) {
+  const { totals, target, hands, hand_index } = state;
+  if (!totals) return null;
+  const [names, labels] = [sideNames(state), sideLabels(state)];
+  const ours = sideOf(state, state.seat);
+  /** @param {string} label @param {string | number} value @param {import("../../kit/dom.js").Attributes} attributes */
+  const cell = (label, value, attributes) =>
+    h("div", attributes, h("dt", null, shortenable(label)), h("dd", null, value));
+  const sides = sidesFrom(state).map((side) =>
+    cell(labels[side], totals[side], { "data-side": side, "data-ours": side === ours, title: names[side] }),
+  );
+  return h(
+    "dl",
+    { class: "scoreboard" },
+    sides,
+    target
+      ? cell(t(state.rules?.lowest_wins ? "table.ends_at" : "table.target"), target, { class: "goal" })
+      : null,
+    typeof hands === "number" &&
+      cell(t("table.hand"), `${(hand_index ?? 0) + 1}/${hands}`, { class: "goal" }),
+  );
+}

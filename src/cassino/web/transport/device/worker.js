@@ -1,0 +1,49 @@
+/** The engine's thread. It does one job at a time, and answers only when what the job changed is stored. */
+
+import { readTables, StorageFault, swapTables } from "../../store/tables.js";
+import { startPython } from "./python.js";
+
+/** @typedef {import("../../store/tables.js").KeptTable} KeptTable */
+/** @typedef {{request: import("../request.js").Request} | {computer: string}} Job */
+
+/** `cassino.device.bridge.run`. @type {(job: string, tables: string) => string} */
+let run;
+
+/** @param {{engine: import("./site.js").Engine, root: string}} site */
+async function start({ engine, root }) {
+  const python = await startPython(engine, root, (progress) => postMessage({ progress }));
+  python.pyimport("gc").disable(); // Importing makes no garbage, so looking for it only costs time.
+  const bridge = python.pyimport("cassino.device.bridge");
+  bridge.start();
+  run = bridge.run;
+}
+
+/**
+ * Python cannot wait for the database. So a job is run again if it asked for a table that had not been read,
+ * or if another tab changed one first.
+ * @param {Job} job
+ */
+async function perform(job) {
+  const named = "computer" in job ? job.computer : /^\/api\/tables\/(\w+)/.exec(job.request.path)?.[1];
+  const ids = named ? [named] : [];
+  for (;;) {
+    const read = ids.length > 0 ? await readTables(ids) : [];
+    const held = Object.fromEntries(ids.map((id, index) => [id, read[index] ?? null]));
+    const { result, wanted, written } = JSON.parse(run(JSON.stringify(job), JSON.stringify(held)));
+    ids.push(...wanted);
+    if (wanted.length > 0) continue;
+    const changes = written.map((/** @type {KeptTable} */ table) => {
+      const before = read[ids.indexOf(table.id)];
+      return { before, table: { ...table, trail: [...(before?.trail ?? []), table.row.updated] } };
+    });
+    if (changes.length === 0 || (await swapTables(changes))) return result;
+  }
+}
+
+self.onmessage = async ({ data }) => {
+  try {
+    postMessage({ result: await ("engine" in data ? start(data) : perform(data)) });
+  } catch (error) {
+    postMessage({ fault: error instanceof StorageFault ? error.words : null, cause: String(error) });
+  }
+};

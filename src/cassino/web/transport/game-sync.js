@@ -1,0 +1,86 @@
+/** Keeps the list of games in step with their tables. */
+
+import {
+  findGame,
+  games,
+  isFollowed,
+  noteSummary,
+  rememberGame,
+  tokensAt,
+  unlistGame,
+  unsettled,
+} from "../store/games.js";
+import { dropIfStale, dropKeys } from "../store/keyring.js";
+import { api } from "./api.js";
+import { ApiError } from "./request.js";
+import { onDevice } from "./transport.js";
+
+/** @typedef {import("../types.js").Summary} Summary */
+/** @typedef {import("../store/games.js").SavedGame} SavedGame */
+
+const MOST_SUMMARIES = 200;
+
+/** @param {string} id */
+export function forgetGame(id) {
+  unlistGame(id);
+  onDevice?.then((device) => device.forget(id));
+}
+
+/**
+ * Makes the list say which seats a table's tokens hold now.
+ * @param {string} id
+ * @param {{token: string, summary: Summary | null}[]} answers
+ * @param {Partial<SavedGame>} [details]
+ */
+function settle(id, answers, details) {
+  for (const { token, summary } of answers) if (!summary) dropIfStale({ id, token });
+  const held = answers.flatMap(({ token, summary }) => (summary ? { token, summary } : []));
+  if (held.length === 0) return void (findGame(id) && rememberGame({ id, gone: true }));
+  const [{ token, summary }] = held;
+  const bySeat = summary.seats.map((_, seat) => held.find((it) => it.summary.seat === seat)?.token ?? null);
+  const [seat, tokens] = [summary.seat ?? 0, held.length > 1 ? bySeat : null];
+  rememberGame({ ...details, id, token, seat, tokens, gone: false });
+  noteSummary(summary);
+  if (summary.phase === "over") dropKeys(id);
+}
+
+/** @param {string[]} ids @param {AbortSignal} [signal] @param {Partial<SavedGame>} [details] */
+async function refresh(ids, signal, details) {
+  const everything = [...new Set(ids)].flatMap((id) => tokensAt(id).map((token) => ({ id, token })));
+  const asked = everything.slice(0, MOST_SUMMARIES).filter(({ id }) => id !== everything[MOST_SUMMARIES]?.id);
+  if (asked.length === 0) return;
+  const { tables, unreadable } = await api("/api/summaries", { body: { tables: asked }, signal });
+  const answers = asked.map((key, index) => ({ ...key, summary: tables[index] }));
+  for (const id of new Set(asked.map((key) => key.id))) {
+    const own = answers.filter((answer) => answer.id === id);
+    // A token that another tab has kept meanwhile would make this answer stale.
+    if (!(id in unreadable) && tokensAt(id).every((token) => own.some((it) => it.token === token)))
+      settle(id, own, details);
+  }
+}
+
+/** Asks how the games stand. @param {AbortSignal} [signal] @param {(game: SavedGame) => boolean} [wanted] */
+export function refreshGames(signal, wanted = isFollowed) {
+  const ids = games().flatMap((game) => (wanted(game) ? game.id : []));
+  return refresh([...unsettled(), ...ids], signal);
+}
+
+/** Asks which seats this browser holds at one table. @param {string} id @param {AbortSignal} [signal] @param {Partial<SavedGame>} [details] To keep with it. */
+export async function refreshGame(id, signal, details) {
+  await refresh([id], signal, details);
+  return findGame(id);
+}
+
+/** The record of a game's finished hands, kept so that it outlives the table. @param {string} id @returns {Promise<string>} */
+export async function recordOf(id) {
+  const game = findGame(id);
+  if (game?.record && (game.gone || game.recorded >= game.hands)) return game.record;
+  try {
+    const record = await api(`/api/tables/${encodeURIComponent(id)}/record`, { token: game?.token });
+    rememberGame({ id, record, recorded: game?.hands });
+    return record;
+  } catch (error) {
+    if (error instanceof ApiError && game?.record) return game.record;
+    throw error;
+  }
+}
