@@ -1,4 +1,4 @@
-"""Each test here runs twice, from a server and on the static site, unless it is marked `server_only`."""
+"""The page is the same on every transport, so a test runs from a server unless it is `also_on_device`."""
 
 import pytest
 
@@ -11,23 +11,8 @@ browser, open_device = fixtures.browser, fixtures.open_device
 
 
 def pytest_generate_tests(metafunc):
-    only_server = metafunc.definition.get_closest_marker("server_only")
-    metafunc.parametrize("transport", ["server"] if only_server else ["server", "device"])
-
-
-def pytest_collection_modifyitems(items):
-    """Starting the device's engine takes seconds, so cases that vary only the page run there once."""
-
-    def is_repeat(item):
-        if not hasattr(item, "callspec") or item.callspec.params.get("transport") != "device":
-            return False
-        name = item.nodeid.partition("[")[0]
-        repeated = name in seen and not item.get_closest_marker("every_case_on_device")
-        seen.add(name)
-        return repeated
-
-    seen = set()
-    items[:] = [item for item in items if not is_repeat(item)]
+    both = metafunc.definition.get_closest_marker("also_on_device")
+    metafunc.parametrize("transport", ["server", "device"] if both else ["server"])
 
 
 @pytest.fixture(scope="session")

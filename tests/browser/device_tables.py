@@ -58,7 +58,7 @@ class BrowserStore(MemoryStore):
             self._helper = self._context.new_page()
             self._helper.goto(f"{self._host.url}licences.txt")
             self._context.pages[0].bring_to_front()  # Behind another tab it would draw once a second.
-        module = f"{self._host.url}{description(self._host.folder)[1]}/device/tables.js"
+        module = f"{self._host.url}{description(self._host.folder)[1]}/store/tables.js"
         return self._helper.evaluate(_CALL, [module, name, value])
 
 

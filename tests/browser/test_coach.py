@@ -35,6 +35,7 @@ def keep_game(page, record, hands, names=("Ann", "Bo")):
     page.evaluate("game => localStorage['cassino.games.v1'] = JSON.stringify([game])", game)
 
 
+@pytest.mark.also_on_device
 def test_a_hint_is_read_and_played(page, server):
     sit_down(page, server.seat_at(big_cassino_at_stake().to_json(), ["human", "builder"]))
     press(page, button(page, "Hint"))
@@ -62,6 +63,7 @@ def test_the_panel_follows_the_game_in_chinese(open_page, server):
     expect(page.locator(".hint h3")).to_have_text(["用 5♥ 吃 5♣"])
 
 
+@pytest.mark.also_on_device
 def test_a_mistake_is_reviewed_and_tried_again(page, server):
     me = server.seat_at(big_cassino_at_stake().to_json(), ["human", "builder"])
     sit_down(page, me)
@@ -99,7 +101,6 @@ def test_a_review_by_keyboard_in_chinese_with_a_name_full_of_markup(open_page):
     expect(page.locator('[data-part="opponents"] td')).to_have_text(re.compile(r"\+\d"))
 
 
-@pytest.mark.server_only
 def test_a_review_that_loses_the_server_goes_on_from_where_it_was(open_page):
     page = open_page(SIDEWAYS, allow=("ERR_FAILED",))
     keep_game(page, BLUNDER.record(), 1)

@@ -2,14 +2,11 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
 from tests.browser.chromium import LAPTOP
 from tests.browser.playing import COUNT, YOUR_TURN, button, play_turn, press, seat_of, sit_down
-
-pytestmark = pytest.mark.server_only
 
 IN_THE_BACKGROUND = """
   Object.defineProperty(document, "hidden", { value: true });

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import check_layout, check_screen
@@ -77,6 +78,7 @@ def enter(form, big, little, **counts):
         form.get_by_role("group", name=prize).get_by_role("radio").nth(side).tap()
 
 
+@pytest.mark.also_on_device
 def test_a_game_is_scored_corrected_and_survives_a_reload(open_page):
     page = open_page(allow=("422",))
     page.goto("/#/score")

@@ -11,8 +11,6 @@ from cassino.core.game.terms import Terms
 from cassino.core.hand.shuffle import deal
 from cassino.core.rules.presets import PRESETS
 
-pytestmark = pytest.mark.server_only
-
 
 @pytest.fixture
 def call(page):
@@ -28,7 +26,7 @@ def call(page):
 def test_sha256_agrees_with_hashlib_across_block_boundaries(call):
     texts = ["a" * length for length in range(200)] + ["卡西诺 ♠"]
     expected = [hashlib.sha256(text.encode()).hexdigest() for text in texts]
-    assert call("/game/sha256.js", "sha256", [[text] for text in texts]) == expected
+    assert call("/kit/sha256.js", "sha256", [[text] for text in texts]) == expected
 
 
 def test_the_page_deals_what_the_referee_deals(call):
@@ -40,7 +38,7 @@ def test_the_page_deals_what_the_referee_deals(call):
             dealt = deal(Scoreboard.blank(terms).setup._replace(dealer=terms.dealer(number)), seed).to_json()
             calls.append([seed, terms.players, dealt["dealer"], rules.switches()])
             expected.append(dealt)
-    for ours, theirs in zip(call("/game/shuffle.js", "deal", calls), expected, strict=True):
+    for ours, theirs in zip(call("/screens/game/ending/shuffle.js", "deal", calls), expected, strict=True):
         assert ours["stock"] == theirs["stock"]
         assert set(ours["covered"]) == set(theirs.get("covered", ()))
         assert set(ours["table"]) == set(theirs["table"])
@@ -65,7 +63,7 @@ def test_a_tampered_shuffle_fails_in_the_page(call, server, preset, players):
         ("wrong_cards", state, {**shuffle, "randomness": []}, pledge),
         ("wrong_cards", {**state, "history": swapped + history[2:]}, shuffle, pledge),
     ]
-    verdicts = call("/game/shuffle.js", "checkShuffle", [list(case[1:]) for case in cases])
+    verdicts = call("/screens/game/ending/shuffle.js", "checkShuffle", [list(case[1:]) for case in cases])
     assert verdicts == [case[0] for case in cases]
 
 

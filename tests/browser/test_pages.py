@@ -8,7 +8,6 @@ from tests.browser.chromium import LAPTOP, PHONE, SIDEWAYS
 from tests.browser.playing import YOUR_TURN, button, press
 
 
-@pytest.mark.server_only
 def test_the_first_load_and_the_first_game_together_are_under_150_kb(page):
     answers = []
     page.on("response", lambda response: answers.append(response))
@@ -77,7 +76,7 @@ def test_language_theme_and_pack_can_be_switched_and_are_remembered(open_page):
     ],
     ids=["blocked", "damaged"],
 )
-@pytest.mark.every_case_on_device
+@pytest.mark.also_on_device
 def test_a_game_starts_whatever_state_the_storage_is_in(page, storage):
     page.add_init_script(storage)
     page.goto("/")
@@ -100,7 +99,6 @@ def test_a_newcomer_is_shown_the_lessons_until_the_first_game(page):
 
 
 @pytest.mark.parametrize(("path", "name"), [("/", "Play"), ("/new", "Deal")])
-@pytest.mark.server_only
 def test_a_button_looks_busy_until_the_server_answers(open_page, path, name):
     page, waiting = open_page(allow=("ERR_FAILED",)), []
     page.route("**/api/tables", lambda route: waiting.append(route))

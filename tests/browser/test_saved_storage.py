@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import YOUR_TURN, button, press, saved_games, seat_of
@@ -9,6 +10,7 @@ from tests.browser.playing import YOUR_TURN, button, press, saved_games, seat_of
 SAVED = json.loads(Path(__file__).with_name("storage-format-1.json").read_text(encoding="utf-8"))
 
 
+@pytest.mark.also_on_device
 def test_all_that_the_first_release_stored_in_a_browser_opens(page, server):
     page.goto("/#/rules")
     page.evaluate("saved => Object.assign(localStorage, saved)", SAVED)

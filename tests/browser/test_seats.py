@@ -19,7 +19,6 @@ from tests.browser.playing import (
 )
 from tests.live import LiveServer, Player, answer, eventually
 
-pytestmark = pytest.mark.server_only
 NETWORK = ("net::", "WebSocket", "401", "403", "409")
 
 

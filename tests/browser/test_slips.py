@@ -130,7 +130,6 @@ def test_a_link_cut_off_in_an_escape_says_so(page):
     expect(page.locator(".note")).to_contain_text("check that all of it was copied")
 
 
-@pytest.mark.server_only
 @pytest.mark.parametrize("size", [PHONE, SIDEWAYS])
 def test_long_names_push_neither_cards_nor_step_buttons_out_of_sight(open_page, server, size):
     me = server.create(["human"] * 4, name="W" * 24, partnerships=False)

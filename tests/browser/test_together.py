@@ -1,6 +1,5 @@
 """Several people, by link and through lost connections."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import check_layout, check_screen
@@ -17,8 +16,6 @@ from tests.browser.playing import (
     tap_selection,
 )
 from tests.live import LiveServer
-
-pytestmark = pytest.mark.server_only
 
 MARKUP = "<img src=x>$&&lt;<svg onload=alert(1)>"
 MARKUP_IN_A_SENTENCE = "<img src=x>$&&lt;<…"

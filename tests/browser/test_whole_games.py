@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from cassino.core.game.record import Record
@@ -75,6 +76,7 @@ def test_a_whole_game_to_21_on_a_phone(page, server):
     check_screen(page)
 
 
+@pytest.mark.also_on_device
 def test_a_partnership_hand_and_its_replay(open_page, server):
     page = open_page(LAPTOP, dark=True, allow=("404",))
     start_game(page, players=4, hands=1)
@@ -136,6 +138,7 @@ def test_a_hand_by_keyboard_alone(open_page, server):
     expect(page.locator(".hand button").first).to_have_attribute("aria-pressed", "true")
 
 
+@pytest.mark.also_on_device
 def test_a_hand_in_chinese(open_page, server):
     page = open_page(locale="zh-CN")
     start_game(page, players=3)
@@ -150,6 +153,7 @@ def test_a_hand_in_chinese(open_page, server):
     check_layout(page)
 
 
+@pytest.mark.also_on_device
 def test_a_reload_in_mid_hand_loses_nothing(page, server):
     start_game(page)
     me = seat_of(page, server)
@@ -172,6 +176,7 @@ def test_a_reload_in_mid_hand_loses_nothing(page, server):
     play_turn(page, me)
 
 
+@pytest.mark.also_on_device
 def test_pass_and_play_covers_each_hand_between_turns(page, server):
     page.goto("/#/new?mode=local")
     page.get_by_label("3", exact=True).check()
