@@ -15,7 +15,7 @@ import platformdirs
 
 from cassino import View
 
-COMMIT = "a37b83a"
+COMMIT = "e779fa5"
 PACKAGE = f"cassino_{COMMIT}"
 
 
