@@ -39,7 +39,8 @@ def entries():
 
 def test_each_thing_has_one_word():
     pages = [
-        (path.name, path.read_text("utf-8")) for path in [*ROOT.glob("*.zh.md"), *ROOT.glob("docs/*.zh.md")]
+        (path.name, path.read_text("utf-8"))
+        for path in [*ROOT.glob("*.zh.md"), *ROOT.glob("docs/**/*.zh.md")]
     ]
     strays = [
         f"{where}: write {word}, not {other}"

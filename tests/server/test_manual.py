@@ -11,13 +11,13 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def test_the_hosting_page_states_every_limit():
     stated = re.findall(
-        r"^\| `(\w+)` \| (\d+|none) \|", (DOCS / "hosting.md").read_text(encoding="utf-8"), re.MULTILINE
+        r"^\| `(\w+)` \| (\d+|none) \|", (DOCS / "hosts/hosting.md").read_text(encoding="utf-8"), re.MULTILINE
     )
     assert dict(stated) == {name: str(limit).lower() for name, limit in asdict(Limits()).items()}
 
 
 def test_the_api_page_names_every_field_of_a_state(server):
-    page = (DOCS / "http-api.md").read_text(encoding="utf-8")
+    page = (DOCS / "programmers/http-api.md").read_text(encoding="utf-8")
     named = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page))))
     state = server.create(["human", "greedy"], hands=1).play_hand()
     result = state["result"]

@@ -1,4 +1,4 @@
-"""A game as readable text: its terms, its deals and its moves. docs/record-format.md has the format."""
+"""A game as readable text: its terms, its deals and its moves. The manual specifies it."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""The shuffle and the deal, fixed by a seed alone. docs/record-format.md specifies each step."""
+"""The shuffle and the deal, fixed by a seed alone. The manual specifies each step."""
 
 import hashlib
 import os

@@ -1,5 +1,5 @@
 /**
- * Checks a revealed shuffle. The deal is worked out again here, as docs/record-format.md specifies it,
+ * Checks a revealed shuffle. The deal is worked out again here, as the manual specifies it,
  * since a check that asked the server would prove nothing.
  */
 
