@@ -23,10 +23,10 @@ from itertools import count, islice
 
 from cassino import Game, Rules, bots
 from cassino.bots import analysis
-from cassino.coach import rating
-from cassino.coach.hints import hints
+from cassino.coach.advice import weighing
+from cassino.coach.advice.hints import hints
 from cassino.coach.puzzles.mining import TABLES
-from cassino.coach.review import Review
+from cassino.coach.review.hand import Review
 from cassino.core.hand.view import View
 
 DEEPER = 10
@@ -72,12 +72,12 @@ def measure_accuracy(seed: int, wanted: int) -> None:
     caught, false_alarms, misses, hint_losses = [], [], [], []
     for done, view in enumerate(islice(positions(seed), wanted)):
         print(f"{done} of {wanted} positions", end="\r", file=sys.stderr)
-        effort = DEEPER * (rating.survey_deals(view) + rating.MOST_ROUNDS * rating.ROUND_DEALS)
+        effort = DEEPER * (weighing.survey_deals(view) + weighing.MOST_ROUNDS * weighing.ROUND_DEALS)
         reference = analysis.evaluate(view, seed=REFERENCE_SEED, effort=effort)
-        false_alarms.append(rating.judge(view, reference.best).is_fault)
+        false_alarms.append(weighing.judge(view, reference.best).is_fault)
         hint_losses.append(reference.loss(hints(view)[0].explanation.move))
         if mistakes := [move for move in reference.moves if reference.loss(move) >= COSTLY]:
-            judgement = rating.judge(view, rng.choice(mistakes))
+            judgement = weighing.judge(view, rng.choice(mistakes))
             caught.append(judgement.is_fault)
             misses.append(abs(judgement.loss - reference.loss(judgement.played)))
     print(f"Planted mistakes flagged (aim: 90% or more): {share(caught)}")

@@ -9,8 +9,8 @@ import math
 from statistics import correlation, fmean, stdev
 
 from cassino import Game, bots
-from cassino.coach.luck import luck_of, strokes_of
 from cassino.coach.points import final_margin
+from cassino.coach.review.luck import luck_of, strokes_of
 
 
 def hand(seed: int, samples: int) -> tuple[float, float]:

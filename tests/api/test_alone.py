@@ -10,7 +10,7 @@ from cassino import Position, Rules, bots
 from cassino.api.local import LocalApi, MemoryStore
 from cassino.api.practice import open_practice
 from cassino.bots import analysis
-from cassino.coach.assumptions import with_the_rest
+from cassino.coach.advice.assumptions import with_the_rest
 from cassino.core.game.hand import Hand
 from cassino.core.game.record import Record
 from cassino.core.rules.presets import PRESETS

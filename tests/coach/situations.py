@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 from cassino import Game, Position, Rules, bots
-from cassino.coach import comparison, imagining, outlook
+from cassino.coach.advice import comparison, imagining, outlook
 from cassino.core.cards.notation import parse_cards, parse_table
 from cassino.core.cards.pack import PACK
 from cassino.core.game.hand import Hand

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from cassino import Move, Rules
-from cassino.coach.lines import likely_lines
+from cassino.coach.advice.lines import likely_lines
 from cassino.coach.puzzles import all_puzzles
-from cassino.coach.review import Review
+from cassino.coach.review.hand import Review
 from cassino.core.game.record import Record
 from cassino.i18n.phrases import Phrase, catalogue
 from tests.coach.claims.audit import SEATINGS, TABLES, Audit, scene_at, scene_of, self_play

@@ -3,7 +3,7 @@
 import pytest
 
 from cassino import Position, Rules
-from cassino.coach.outlook import Outlook
+from cassino.coach.advice.outlook import Outlook
 from cassino.core.cards.move import Move
 from cassino.core.cards.pack import BIT
 from tests.coach.situations import whole_pack

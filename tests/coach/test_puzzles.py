@@ -4,10 +4,10 @@ from itertools import islice
 import pytest
 
 from cassino import IllegalMove
-from cassino.coach.habits import LESSONS
 from cassino.coach.puzzles import GRADES, all_puzzles, mining
 from cassino.coach.puzzles.answers import answer
 from cassino.coach.puzzles.puzzle import write_puzzles
+from cassino.coach.review.habits import LESSONS
 from cassino.core.rules.presets import PRESETS
 from tests.coach.situations import best_margin
 

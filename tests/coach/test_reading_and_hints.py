@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from cassino import Game, IllegalMove, Rules
-from cassino.coach.hints import hints
-from cassino.coach.reading import read_table
+from cassino.coach.advice.hints import hints
+from cassino.coach.advice.reading import read_table
 from cassino.core.cards.pack import PACK
 from cassino.core.rules.presets import PRESETS
 from tests.coach.situations import (

@@ -4,7 +4,7 @@ from itertools import islice
 import pytest
 
 from cassino import Rules
-from cassino.coach.reasons import explain
+from cassino.coach.advice.reasons import explain
 from cassino.coach.wording import chance_in_words
 from cassino.core.cards.move import Move
 from tests.coach.situations import ending, whole_pack

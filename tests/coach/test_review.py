@@ -5,11 +5,11 @@ import sys
 import pytest
 
 from cassino import Position, Rules
-from cassino.coach.habits import LESSONS, Fault, advise, habit_of
-from cassino.coach.judgement import Judgement
-from cassino.coach.luck import strokes_of
-from cassino.coach.reasons import Explanation
-from cassino.coach.review import Balance, MoveReview, Review, loss_per_decision, losses_by_seat
+from cassino.coach.advice.judgement import Judgement
+from cassino.coach.advice.reasons import Explanation
+from cassino.coach.review.habits import LESSONS, Fault, advise, habit_of
+from cassino.coach.review.hand import Balance, MoveReview, Review, loss_per_decision, losses_by_seat
+from cassino.coach.review.luck import strokes_of
 from cassino.core.cards.move import Move
 from cassino.core.errors import CassinoError, PartnerRefusal
 from cassino.core.game.game import Game

@@ -2,8 +2,8 @@
 
 from cassino import Game, Rules, bots
 from cassino.api import registry
-from cassino.coach.hints import hints
-from cassino.coach.review import Review
+from cassino.coach.advice.hints import hints
+from cassino.coach.review.hand import Review
 from cassino.core.rules.presets import PRESETS
 
 

@@ -22,8 +22,8 @@ def run(
     settings: SetOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    from cassino.coach.assumptions import with_the_rest
-    from cassino.coach.hints import MOST_ANALYSED, hints
+    from cassino.coach.advice.assumptions import with_the_rest
+    from cassino.coach.advice.hints import MOST_ANALYSED, hints
     from cassino.learn.layout import read_layout, warnings_about
 
     layout, lang = read_layout(rules_from(preset, settings), hand, table).position, language()

@@ -14,7 +14,7 @@ from cassino.core.errors import CassinoError
 from cassino.core.game.record import Record
 
 if TYPE_CHECKING:
-    from cassino.coach.review import MoveReview, Review
+    from cassino.coach.review.hand import MoveReview, Review
 
 COSTLIEST = 3
 GRAPH_ROWS = 7
@@ -28,8 +28,14 @@ def run(
     every_move: Annotated[bool, typer.Option("--moves", help=say("cli.review.moves"))] = False,
     as_json: JsonOption = False,
 ) -> None:
-    from cassino.coach.habits import Fault, advise
-    from cassino.coach.review import Review, finished_hands, loss_per_decision, losses_by_seat, seat_names
+    from cassino.coach.review.habits import Fault, advise
+    from cassino.coach.review.hand import (
+        Review,
+        finished_hands,
+        loss_per_decision,
+        losses_by_seat,
+        seat_names,
+    )
 
     record, lang = Record.read(path), language()
     players = record.terms.players

@@ -6,11 +6,11 @@ from itertools import islice
 from random import Random
 
 from cassino import Game, Rules, bots
-from cassino.coach.hints import hints
+from cassino.coach.advice.hints import hints
+from cassino.coach.advice.reading import read_table
+from cassino.coach.advice.reasons import explain
 from cassino.coach.puzzles.answers import answer
-from cassino.coach.reading import read_table
-from cassino.coach.reasons import explain
-from cassino.coach.review import Review
+from cassino.coach.review.hand import Review
 from cassino.core.game.hand import Hand
 from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms

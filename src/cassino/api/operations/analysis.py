@@ -16,9 +16,9 @@ from cassino.api.seated import Seated
 from cassino.api.shapes.coach import HintJson
 from cassino.api.shapes.plays import BarePlay, bare_play_json
 from cassino.api.shapes.views import SeatView, seat_view_json
-from cassino.coach.assumptions import with_the_rest
-from cassino.coach.hints import MOST_ANALYSED, hints
-from cassino.coach.lines import likely_lines
+from cassino.coach.advice.assumptions import with_the_rest
+from cassino.coach.advice.hints import MOST_ANALYSED, hints
+from cassino.coach.advice.lines import likely_lines
 from cassino.coach.wording import move_in_words
 from cassino.core.game.hand import Hand
 from cassino.core.hand.view import View

@@ -27,10 +27,10 @@ from cassino.api.shapes.coach import (
 from cassino.api.shapes.plays import plays_json
 from cassino.api.shapes.rules import rules_json
 from cassino.api.shapes.scores import counts_json, score_json
-from cassino.coach.habits import LESSONS, Fault, advise
-from cassino.coach.hints import hints
-from cassino.coach.reading import read_table
-from cassino.coach.review import Review, finished_hands, seat_names
+from cassino.coach.advice.hints import hints
+from cassino.coach.advice.reading import read_table
+from cassino.coach.review.habits import LESSONS, Fault, advise
+from cassino.coach.review.hand import Review, finished_hands, seat_names
 from cassino.core.game.record import Record
 
 MOVES_A_REQUEST = 8

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cassino.coach.comparison import contrast
+from cassino.coach.advice.comparison import contrast
 from cassino.coach.puzzles.puzzle import Puzzle
 from cassino.core.cards.move import Move
 from cassino.i18n.phrases import Phrase

@@ -7,9 +7,9 @@ from random import Random
 
 from cassino import bots
 from cassino.bots import analysis
-from cassino.coach.comparison import played_out
-from cassino.coach.habits import LESSONS, habit_of
+from cassino.coach.advice.comparison import played_out
 from cassino.coach.puzzles.puzzle import GRADES, Puzzle
+from cassino.coach.review.habits import LESSONS, habit_of
 from cassino.core.cards.move import Move
 from cassino.core.game.game import Game
 from cassino.core.hand.position import Position

@@ -32,7 +32,7 @@ LESSON_IDS = (*BASICS, "safe_trail", "safe_build")
 _REST = "rest"
 
 
-class Outcome(NamedTuple):
+class StepResult(NamedTuple):
     passed: bool
     hand: Hand  # as it stands afterwards, the others' replies included
     message: Phrase | None  # the referee's refusal, or why a legal move was not the one wanted
@@ -53,17 +53,17 @@ class Step:
     answers: tuple[Phrase, ...]
     right: Phrase | None
 
-    def attempt(self, move: Move) -> Outcome:
+    def attempt(self, move: Move) -> StepResult:
         hand = self.hand.copy()
         try:
             hand.position.check(move)
         except IllegalMove as refusal:
-            return Outcome(move in self.goal and refusal.code == self.refused, hand, refusal.phrase)
+            return StepResult(move in self.goal and refusal.code == self.refused, hand, refusal.phrase)
         if move not in self.goal:
-            return Outcome(False, hand, self.nudges.get(move, Phrase("lesson.other_move")))
+            return StepResult(False, hand, self.nudges.get(move, Phrase("lesson.other_move")))
         for played in (str(move), *self.replies):
             hand.play(played)
-        return Outcome(True, hand, None)
+        return StepResult(True, hand, None)
 
     def mistake(self, played: int, taken: int) -> Move | None:
         """The mistake that this step asks for, if these are its cards, so that it can be offered."""

@@ -6,13 +6,13 @@ from functools import cached_property
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from cassino.coach.comparison import contrast
-from cassino.coach.habits import habit_of
-from cassino.coach.judgement import Judgement
-from cassino.coach.luck import Stroke, luck_of, strokes_of
+from cassino.coach.advice.comparison import contrast
+from cassino.coach.advice.judgement import Judgement
+from cassino.coach.advice.reasons import Explanation, explain
+from cassino.coach.advice.weighing import judge
 from cassino.coach.points import final_margin
-from cassino.coach.rating import judge
-from cassino.coach.reasons import Explanation, explain
+from cassino.coach.review.habits import habit_of
+from cassino.coach.review.luck import Stroke, luck_of, strokes_of
 from cassino.coach.wording import share_of_game, tenths
 from cassino.core.errors import CassinoError
 from cassino.core.game.hand import Hand

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cassino.bots import analysis
-from cassino.coach.comparison import Comparison, played_out
-from cassino.coach.imagining import Sample, samples_of
+from cassino.coach.advice.comparison import Comparison, played_out
+from cassino.coach.advice.imagining import Sample, samples_of
 from cassino.core.cards.move import Move
 from cassino.core.game.hand import Hand
 from cassino.core.hand.position import Position

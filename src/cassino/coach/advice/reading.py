@@ -8,10 +8,10 @@ from operator import or_
 from typing import Any, NamedTuple
 
 from cassino.bots.candidates import MOST_LISTED
-from cassino.coach.imagining import imagined_states
-from cassino.coach.outlook import Outlook, outlook_of
+from cassino.coach.advice.imagining import imagined_states
+from cassino.coach.advice.outlook import Outlook, outlook_of
+from cassino.coach.advice.reasons import safety, sweeps_score
 from cassino.coach.points import prizes
-from cassino.coach.reasons import safety, sweeps_score
 from cassino.coach.wording import chance_in_words, kinds, move_in_words, prize_names
 from cassino.core.cards.move import Build, Move, in_words
 from cassino.core.cards.pack import RANK, bits_of, build_bit, build_values, cards_of, rank_mask

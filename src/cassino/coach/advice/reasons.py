@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from cassino.bots.analysis import is_for_game
 from cassino.bots.baselines import gathered
 from cassino.bots.candidates import candidates
-from cassino.coach.outlook import Outlook, items_of, outlook_of
+from cassino.coach.advice.outlook import Outlook, items_of, outlook_of
 from cassino.coach.points import count_of, game_winners, piles_of, prizes, wants_few
 from cassino.coach.wording import chance_in_words, move_in_words, prize_names
 from cassino.core.cards.move import Build, Move, in_words

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from cassino.bots import analysis
 from cassino.bots.search.numbers import variance
-from cassino.coach.imagining import Sample, samples_of
+from cassino.coach.advice.imagining import Sample, samples_of
+from cassino.coach.advice.reasons import Explanation, explain
 from cassino.coach.points import stand_in, wants_few
-from cassino.coach.reasons import Explanation, explain
 from cassino.coach.stakes import GAME, LEFTOVERS, Result, Stake, result_of, stakes_of
 from cassino.coach.wording import move_in_words, sampled
 from cassino.core.cards.move import Move

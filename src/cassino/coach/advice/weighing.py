@@ -1,4 +1,4 @@
-"""Rating a seat's moves by search, and judging the one that it played.
+"""Weighing a seat's moves by search, and judging the one that it played.
 
 A survey of every move picks the finalists, which are then checked in deals not yet used. Fresh deals matter:
 the winner of a noisy survey is flattered by it, so its lead would be overstated.
@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 from cassino.bots import analysis
 from cassino.bots.analysis import Evaluation
 from cassino.bots.candidates import candidates
-from cassino.coach.judgement import FAULTS, NOISE, Judgement
-from cassino.coach.outlook import kind_of
-from cassino.coach.reasons import is_forced
+from cassino.coach.advice.judgement import FAULTS, NOISE, Judgement
+from cassino.coach.advice.outlook import kind_of
+from cassino.coach.advice.reasons import is_forced
 from cassino.coach.stakes import stakes_of
 from cassino.core.cards.move import Move
 from cassino.core.cards.pack import ALL_CARDS, SPADES, bits_of
@@ -34,7 +34,7 @@ def survey_deals(view: View) -> int:
     return min(max(SURVEY_PLAYOUTS // moves, FEWEST_DEALS), MOST_DEALS)
 
 
-def rate(view: View, finalists: int = FINALISTS) -> Evaluation:
+def weigh_moves(view: View, finalists: int = FINALISTS) -> Evaluation:
     """The best few moves, or every move of a solved ending."""
     survey = _survey(view)
     if survey.exact or len(survey.moves) == 1:
@@ -55,24 +55,24 @@ def distinct(view: View, moves: Sequence[Move]) -> list[Move]:
     return list(firsts.values())
 
 
-def for_the_hand(view: View, rating: Evaluation, moves: Sequence[Move]) -> Evaluation:
-    """The moves by the hand's margin, also where the rating is of the chance to win the game."""
-    return analysis.evaluate(view, moves, effort=ROUND_DEALS) if analysis.is_for_game(view) else rating
+def for_the_hand(view: View, weighed: Evaluation, moves: Sequence[Move]) -> Evaluation:
+    """The moves by the hand's margin, also where what was weighed is of the chance to win the game."""
+    return analysis.evaluate(view, moves, effort=ROUND_DEALS) if analysis.is_for_game(view) else weighed
 
 
 def judge(view: View, played: Move) -> Judgement:
     """How a move compares with the best, by what the seat could know."""
-    rating = survey = _survey(view, played)
+    weighed = survey = _survey(view, played)
     rivals = [move for move in survey.moves if move != played and _may_beat(survey, move, played)]
     if rivals and not survey.exact:
-        rating = _checked(view, [played, *rivals[:FINALISTS]], lambda so_far: _is_settled(so_far, played))
-    loss = rating.loss(played)
+        weighed = _checked(view, [played, *rivals[:FINALISTS]], lambda so_far: _is_settled(so_far, played))
+    loss = weighed.loss(played)
     return Judgement(
         played=played,
-        best=rating.best if loss else played,
-        margin=for_the_hand(view, rating, [played]).margin(played),
+        best=weighed.best if loss else played,
+        margin=for_the_hand(view, weighed, [played]).margin(played),
         loss=loss,
-        error=rating.error(played),
+        error=weighed.error(played),
         is_exact=survey.exact,
         is_forced=is_forced(view),
         is_for_game=analysis.is_for_game(view),
@@ -97,33 +97,33 @@ def _spades(move: Move) -> tuple[int, int]:
     return (move.played & SPADES).bit_count(), (move.taken & SPADES).bit_count()
 
 
-def _is_ranked(rating: Evaluation) -> bool:
+def _is_ranked(weighed: Evaluation) -> bool:
     """Whether each other move is clearly behind the best, or too near it for more deals to matter."""
-    errors = {move: rating.error(move) for move in rating.moves[1:]}
-    return all(error <= max(CLOSE, min(PRECISE, rating.loss(move) / SURE)) for move, error in errors.items())
+    errors = {move: weighed.error(move) for move in weighed.moves[1:]}
+    return all(error <= max(CLOSE, min(PRECISE, weighed.loss(move) / SURE)) for move, error in errors.items())
 
 
-def _may_beat(rating: Evaluation, move: Move, played: Move) -> bool:
+def _may_beat(weighed: Evaluation, move: Move, played: Move) -> bool:
     """Whether the move could yet prove better by enough to make the one played a fault."""
-    lead = rating.margin(move) - rating.margin(played)
-    return lead + NOISE * rating.error(move, played) >= FAULTS["slip"]
+    lead = weighed.margin(move) - weighed.margin(played)
+    return lead + NOISE * weighed.error(move, played) >= FAULTS["slip"]
 
 
-def _is_settled(rating: Evaluation, played: Move) -> bool:
-    error = rating.error(played)
-    is_clear_fault = error <= PRECISE and rating.loss(played) - error >= max(FAULTS["slip"], NOISE * error)
-    return is_clear_fault or not any(_may_beat(rating, move, played) for move in rating.moves)
+def _is_settled(weighed: Evaluation, played: Move) -> bool:
+    error = weighed.error(played)
+    is_clear_fault = error <= PRECISE and weighed.loss(played) - error >= max(FAULTS["slip"], NOISE * error)
+    return is_clear_fault or not any(_may_beat(weighed, move, played) for move in weighed.moves)
 
 
 def _checked(view: View, moves: Sequence[Move], is_enough: Callable[[Evaluation], bool]) -> Evaluation:
     """Rounds of fresh deals, until they are enough or the effort is spent."""
-    rating = None
+    weighed = None
     for seed in range(1, MOST_ROUNDS + 1):
         more = analysis.evaluate(
             view, moves, seed=seed, effort=ROUND_DEALS, for_game=analysis.is_for_game(view)
         )
-        rating = rating.extended(more) if rating else more
-        if is_enough(rating):
+        weighed = weighed.extended(more) if weighed else more
+        if is_enough(weighed):
             break
-    assert rating
-    return rating
+    assert weighed
+    return weighed

@@ -10,7 +10,7 @@ from itertools import combinations, combinations_with_replacement
 from operator import or_
 from typing import NamedTuple
 
-from cassino.coach.imagining import imagined_states
+from cassino.coach.advice.imagining import imagined_states
 from cassino.coach.points import stand_in
 from cassino.core.cards.move import Build, Move
 from cassino.core.cards.pack import HAND_SIZE, RANK, bits_of, build_bit, mask_of

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cassino.bots.baselines import worth
-from cassino.coach.outlook import Outlook, outlook_of
+from cassino.coach.advice.outlook import Outlook, outlook_of
+from cassino.coach.advice.reasons import overlooked
 from cassino.coach.points import prizes, wants_few
-from cassino.coach.reasons import overlooked
 from cassino.core.cards.move import Move
 from cassino.core.cards.pack import ALL_CARDS, RANK, bits_of, rank_mask
 from cassino.core.hand.view import View

@@ -1,0 +1,1 @@
+"""Going over finished hands: verdicts, luck and habits."""
