@@ -36,7 +36,7 @@ def played(api, table, level):
     path, bot = f"/api/tables/{table['id']}", bots.create(level, seed=0, effort=200)
     while (state := ask(api, path, token=table["token"]))["phase"] == "playing":
         if not api.computer_turn(table["id"]):
-            move = str(bot.choose(api.table(table["id"]).view(table["seat"])))
+            move = str(bot.choose(api.tables.read(table["id"]).view(table["seat"])))
             ask(api, f"{path}/moves", {"move": move, "version": state["version"]}, table["token"])
     return state
 
@@ -107,7 +107,7 @@ def test_the_board_ranks_moves_says_what_it_assumes_and_plays_on(api):
     assert answer["hints"][0]["move"] == "TD takes 4H 6S"
     assert "holds 4 unseen cards, and the other 39" in answer["assumed"]
     table = ask(api, "/api/analysis/play", {"layout": LAYOUT}, status=201)
-    assert any(card[0] == "9" for card in api.table(table["id"]).hand.start.hands[1])
+    assert any(card[0] == "9" for card in api.tables.read(table["id"]).hand.start.hands[1])
     assert played(api, table, "greedy")["phase"] == "over"
 
 

@@ -105,7 +105,11 @@ def test_a_watcher_is_told_of_every_public_card_and_no_other(terms):
     ann, *_ = table.filled()
     watcher = ann | table.at(ann, "/watch-link", {})
     while True:
-        seen, own, position = table.look(watcher), table.look(ann), table.api.table(ann["id"]).hand.position
+        seen, own, position = (
+            table.look(watcher),
+            table.look(ann),
+            table.api.tables.read(ann["id"]).hand.position,
+        )
         assert cards_in(str(seen)) == set(PACK) - set(position.stock).union(*position.hands)
         assert (seen["seat"], seen["hand"], seen["moves"]) == (None, [], [])
         private = {"seat", "side", "seats", "hand", "moves", "can_speak", "notes", "result"}

@@ -42,7 +42,7 @@ def formats(device):
 def test_a_tied_point_is_carried_told_of_and_won():
     device = Device()
     made = device.post("/api/tables", {"seats": ["human", "greedy"], "preset": "finnish_pot", "hands": 2})
-    table = device.api.table(made["id"])
+    table = device.api.tables.read(made["id"])
     cards = {"hands": [["2H"], []], "table": ["2D"], "captured": [[], ["3H", "3D"]]}
     tied = Hand(Position.from_json(cards, Rules.preset("finnish_pot")))
     device.store.add(documents.table_row(replace(table, hand=tied)))

@@ -32,7 +32,7 @@ def test_when_the_others_may_hand_a_seat_to_the_computer(monkeypatch, terms, sec
     attendance = Attendance(Limits(), node_started=began)
     monkeypatch.setattr(time, "time", lambda: began + seconds)
     company.at(bo, "/say", {"phrase": "hello"})  # Talk resets no wait.
-    table = company.api.table(bo["id"])
+    table = company.api.tables.read(bo["id"])
     for seat in table.seats * present:
         attendance.connect(seat.device)
     assert [seat.can_stand_in for seat in attendance.by_seat(table)] == allowed

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
+from cassino.api.backend import Backend
 from cassino.api.bodies import refusal_for
-from cassino.api.desk import Desk
 from cassino.api.errors import OwnFault, error_json, headers_of, status_of
 from cassino.api.registry import Operation, find
 from cassino.api.seated import Seated
@@ -42,12 +42,12 @@ class TextFile(NamedTuple):
     text: str
 
 
-def dispatch(desk: Desk, request: Request) -> Reply:
+def dispatch(backend: Backend, request: Request) -> Reply:
     try:
         operation, in_path = find(request.method, request.path)
-        arguments = _arguments(operation, in_path, desk, request)
+        arguments = _arguments(operation, in_path, backend, request)
         if operation.heavy:
-            return desk.think(_reply, operation, arguments)
+            return backend.workers.run_unless_busy(_reply, operation, arguments)
         return _reply(operation, arguments)
     except CassinoError as error:
         return refusing(error, request.lang)
@@ -75,20 +75,24 @@ def _reply(operation: Operation, arguments: dict[str, Any]) -> Reply:
     return Reply(operation.status, "application/json", encode(answer))
 
 
-def _arguments(operation: Operation, in_path: dict[str, str], desk: Desk, request: Request) -> dict[str, Any]:
+def _arguments(
+    operation: Operation, in_path: dict[str, str], backend: Backend, request: Request
+) -> dict[str, Any]:
     wanted = operation.parameters
-    offered: dict[str, Any] = {"desk": desk, "lang": request.lang, **in_path}
+    offered: dict[str, Any] = {"backend": backend, "lang": request.lang, **in_path}
     for name, kind in (("seated", Seated), ("viewer", Viewer)):
         if name in wanted:
-            offered[name] = viewer = kind.by_token(desk, in_path["table_id"], request.token, operation.fresh)
-            desk.admit(viewer.token_digest)
+            offered[name] = viewer = kind.by_token(
+                backend, in_path["table_id"], request.token, operation.fresh
+            )
+            backend.admit(viewer.token_digest)
             viewer.mark_present()
     for name, text in in_path.items():
         if wanted.get(name) is int:
             offered[name] = _checked(TypeAdapter(int).validate_python, text, name)
     if "body" in wanted:
         offered["body"] = _checked(operation.request.model_validate, _parsed(request.body))
-    return {name: offered[name] for name in wanted}
+    return {name: offered[name] if name in offered else getattr(backend, name) for name in wanted}
 
 
 def _parsed(body: str | bytes | None) -> object:

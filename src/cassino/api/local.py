@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 from typing import Protocol
 from urllib.parse import unquote
 
+from cassino.api.backend import Backend, Change
 from cassino.api.computers import choose_move
-from cassino.api.desk import Change, Desk
 from cassino.api.dispatch import Reply, Request, dispatch
 from cassino.api.shapes.history import HistoryWriter
 from cassino.i18n.phrases import choose_language
@@ -55,31 +55,16 @@ class MemoryStore:
         return True
 
 
-class LocalApi(Desk):
+class LocalTables:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._latest: tuple[TableRow, Table] | None = None  # Reading a row replays its hand.
         self._writer = lru_cache(4)(lambda _table_id: HistoryWriter())
 
-    def request(
-        self, method: str, path: str, body: str | None = None, token: str | None = None, lang: str = "en"
-    ) -> Reply:
-        """What a server would answer."""
-        return dispatch(self, Request(method, unquote(path), body, token or "", choose_language(lang)))
-
-    def computer_turn(self, table_id: str) -> bool:
-        """Make and store one move for a computer, if one is to move."""
-        table = self.table(table_id)
-        if table.computer_to_move:
-            self.change(
-                table_id, partial(playing.computer_move, chosen=choose_move(table), version=table.version)
-            )
-        return table.computer_to_move
-
     def open(self, table: Table) -> None:
         self._store.add(documents.table_row(table))
 
-    def table(self, table_id: str, fresh: bool = True) -> Table:
+    def read(self, table_id: str, fresh: bool = True) -> Table:
         row = self._store.table(table_id)
         if row is None:
             raise Missing("no_table")
@@ -88,7 +73,7 @@ class LocalApi(Desk):
         return self._latest[1]
 
     def change(self, table_id: str, change: Change) -> Table:
-        before = self.table(table_id)
+        before = self.read(table_id)
         result = change(before)
         if result is before:
             return before
@@ -111,3 +96,23 @@ class LocalApi(Desk):
 
     def history_writer(self, table: Table) -> HistoryWriter:
         return self._writer(table.id)
+
+
+class LocalApi(Backend):
+    def __init__(self, store: Store) -> None:
+        self.tables = LocalTables(store)
+
+    def request(
+        self, method: str, path: str, body: str | None = None, token: str | None = None, lang: str = "en"
+    ) -> Reply:
+        """What a server would answer."""
+        return dispatch(self, Request(method, unquote(path), body, token or "", choose_language(lang)))
+
+    def computer_turn(self, table_id: str) -> bool:
+        """Make and store one move for a computer, if one is to move."""
+        table = self.tables.read(table_id)
+        if table.computer_to_move:
+            self.tables.change(
+                table_id, partial(playing.computer_move, chosen=choose_move(table), version=table.version)
+            )
+        return table.computer_to_move

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing_extensions import TypedDict
 
 from cassino import bots
+from cassino.api.backend import Tables
 from cassino.api.bodies import level_named
-from cassino.api.desk import Desk
 from cassino.bots.steady import one_hand
 from cassino.core.game.hand import Hand
 from cassino.tables import seating, tokens
@@ -21,7 +21,7 @@ class OpenedTable(TypedDict):
 
 
 def open_practice(
-    desk: Desk, hand: Hand, seat: int, level: str = bots.DEFAULT_LEVEL, name: str = ""
+    tables: Tables, hand: Hand, seat: int, level: str = bots.DEFAULT_LEVEL, name: str = ""
 ) -> OpenedTable:
     """A table that plays on from an unfinished `hand`, with computers in the other seats."""
     start = hand.start
@@ -33,5 +33,5 @@ def open_practice(
     seats[seat] = Seat(token=tokens.digest(token), name=name, host=True)
     table = seating.new_table(one_hand(start), seats, invite="", start="full", hints=True)
     unshuffled = Hand.replay(start, hand.log, None)
-    desk.open(replace(table, phase="playing", practice=True, hand=unshuffled))
+    tables.open(replace(table, phase="playing", practice=True, hand=unshuffled))
     return {"id": table.id, "seat": seat, "token": token}

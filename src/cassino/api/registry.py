@@ -61,10 +61,10 @@ def operation(
     - `lang`: the asker's language;
     - `seated`: the seat that the asker's token holds at `{table_id}`;
     - `viewer`: the same, or a watcher there;
-    - `desk`: the tables, wherever they are kept;
+    - `backend`, or one of its parts: `tables`, `workers`, `presence` or `about`;
     - any parameter of the path, as a `str` or an `int`.
 
-    A server runs a `heavy` function on a thread, where it may read `seated.table` but must not use the desk.
+    A server runs a `heavy` function on a thread, where it may read `seated.table` but not use the backend.
     Without `fresh`, the table may lag behind another node, which a change finds out for itself.
     """
 

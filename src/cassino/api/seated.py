@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from cassino.api.desk import Desk
+from cassino.api.backend import Backend
 from cassino.api.viewer import Viewer
 from cassino.core.game.record import Record
 from cassino.core.hand.view import View
@@ -18,8 +18,8 @@ class Seated(Viewer):
 
     seat: int
 
-    def __init__(self, desk: Desk, table: Table, token: str) -> None:
-        super().__init__(desk, table, token)
+    def __init__(self, backend: Backend, table: Table, token: str) -> None:
+        super().__init__(backend, table, token)
         self.seat = table.seat_of(self.token_digest)
 
     def secret_for(self, purpose: str) -> str:
@@ -42,7 +42,7 @@ class Seated(Viewer):
 
     def change(self, change: Callable[[Table, int], Table | Outcome]) -> None:
         """Apply `change(table, seat)`. The seat is looked up anew, since the host may have moved it."""
-        self.table = self._desk.change(
+        self.table = self._backend.tables.change(
             self.table.id, lambda table: change(table, table.seat_of(self.token_digest))
         )
         found = self.table.find_seat(self.token_digest)
@@ -54,7 +54,7 @@ class Seated(Viewer):
         except Conflict as refusal:
             if refusal.code != "stale_version":
                 raise
-            self.table = self._desk.table(self.table.id, fresh=False)
+            self.table = self._backend.tables.read(self.table.id, fresh=False)
             if not self._was_played(text, version):
                 raise
 
@@ -77,9 +77,9 @@ class Seated(Viewer):
         return Record(table.terms, hands, record_names(table, lang), resigned)
 
     def _finished(self, indexes: range) -> list[FinishedHand]:
-        pairs = zip(self._desk.hands(self.table.id, indexes), indexes, strict=True)
+        pairs = zip(self._backend.tables.hands(self.table.id, indexes), indexes, strict=True)
         with reading(self.table.id, "table_damaged.hand"):
-            return self._desk.aside(
+            return self._backend.workers.run_for_play(
                 lambda: [documents.read_finished_hand(*pair, self.table.terms) for pair in pairs]
             )
 
@@ -90,7 +90,7 @@ class Seated(Viewer):
             and table.hands_played
             and not any(r.version <= version for r in receipts)
         ):
-            earlier = self._desk.hand_at(table.id, version)
+            earlier = self._backend.tables.hand_at(table.id, version)
             with reading(table.id, "table_damaged.hand"):
                 receipts = documents.read_receipts(earlier) if earlier else ()
         return playing.is_resend(receipts, self.seat, text, version)

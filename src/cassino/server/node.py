@@ -4,11 +4,13 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from importlib.metadata import version
 from pathlib import Path
 
 from sqlalchemy import Engine
 
+from cassino.api.backend import About
 from cassino.server.limits import Limits, RateLimiter
 from cassino.server.live.computers import CORES
 from cassino.server.live.service import TableService
@@ -34,6 +36,8 @@ class Node:
     def __init__(self, engine: Engine, settings: Settings) -> None:
         self.settings = settings
         self.limits = limits = settings.limits
+        set_limits = {name: limit for name, limit in asdict(limits).items() if limit}
+        self.about = About(version("cassino"), settings.share_url, settings.other_urls, set_limits)
         self._database = Database(engine)
         self.service = TableService(Store(self._database, limits.stored_tables), limits)
         self.workers = WorkerPool(max(2, CORES), _QUEUED_JOBS)

@@ -8,7 +8,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from cassino import bots
-from cassino.api.desk import Desk
+from cassino.api.backend import About, Backend
 from cassino.api.limits import NAME_LENGTH
 from cassino.api.registry import operation
 from cassino.i18n import phrases
@@ -47,9 +47,9 @@ class ServerInfo(TypedDict):
 
 
 @operation("GET", "/api/health")
-def health(desk: Desk) -> Health:
+def health(backend: Backend) -> Health:
     """Whether tables can be kept just now."""
-    desk.check_health()
+    backend.check_health()
     return {"status": "ok"}
 
 
@@ -60,16 +60,16 @@ def now() -> Time:
 
 
 @operation("GET", "/api/server")
-def server(desk: Desk) -> ServerInfo:
+def server(about: About) -> ServerInfo:
     """The levels, languages and limits."""
     return {
-        "version": desk.version,
-        "share_url": desk.share_url,
-        "other_urls": desk.other_urls,
+        "version": about.version,
+        "share_url": about.share_url,
+        "other_urls": about.other_urls,
         "levels": bots.LEVELS,
         "default_level": bots.DEFAULT_LEVEL,
         "languages": [{"code": lang, "name": Phrase("server.language").text(lang)} for lang in languages()],
-        "limits": {**desk.limits, "name_length": NAME_LENGTH},
+        "limits": {**about.limits, "name_length": NAME_LENGTH},
     }
 
 

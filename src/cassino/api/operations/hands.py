@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from typing_extensions import TypedDict
 
+from cassino.api.backend import Backend
 from cassino.api.bodies import Body, Offer
-from cassino.api.desk import Desk
 from cassino.api.dispatch import TextFile
 from cassino.api.registry import operation
 from cassino.api.seated import Seated
@@ -56,11 +56,11 @@ def play_on(seated: Seated, lang: str) -> State:
 
 
 @operation("POST", "/api/tables/{table_id}/rematch")
-def rematch(body: Offer, seated: Seated, desk: Desk) -> Rematch:
+def rematch(body: Offer, seated: Seated, backend: Backend) -> Rematch:
     """Ask for a rematch, or join it."""
     seated.change(seating.ask_rematch)
     try:
-        again = Seated(desk, desk.table(str(seated.table.rematch)), seated.token)
+        again = Seated(backend, backend.tables.read(str(seated.table.rematch)), seated.token)
     except (UnknownToken, Missing):
         # These would tell the client that it has lost this table, when it has lost only the next.
         raise Conflict("no_rematch.gone") from None

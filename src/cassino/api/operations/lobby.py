@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from cassino.api.backend import Backend, Change, Tables, Workers
 from cassino.api.bodies import Body, Count, Key, Name, Randomness, RulesBody, Token, level_named
-from cassino.api.desk import Change, Desk
 from cassino.api.errors import ErrorAnswer, error_json
 from cassino.api.practice import OpenedTable
 from cassino.api.registry import operation
@@ -87,7 +87,7 @@ class Summaries(TypedDict):
 
 
 @operation("POST", "/api/tables", status=201)
-def create(body: NewTable, desk: Desk) -> CreatedTable:
+def create(body: NewTable, tables: Tables) -> CreatedTable:
     """Open a table."""
     terms = Terms(body.rules(), len(body.seats), body.partnerships, body.target, body.hands)
     pace = Pace(body.pace == "slow", body.clock, body.days)
@@ -107,7 +107,7 @@ def create(body: NewTable, desk: Desk) -> CreatedTable:
     table = playing.deal_if_due(
         seating.new_table(terms, seats, tokens.digest(invite), body.start, body.hints, pace)
     )
-    desk.open(table)
+    tables.open(table)
     return {
         "id": table.id,
         "seat": host,
@@ -118,41 +118,43 @@ def create(body: NewTable, desk: Desk) -> CreatedTable:
 
 
 @operation("POST", "/api/tables/{table_id}/preview")
-def preview(table_id: str, body: Invited, desk: Desk, lang: str) -> Preview:
+def preview(table_id: str, body: Invited, tables: Tables, lang: str) -> Preview:
     """Look at a table before joining it."""
-    table = desk.table(table_id)
+    table = tables.read(table_id)
     seating.check_invite(table, tokens.digest(body.invite))
     return {**summary_json(table, None, lang), "next_commitment": next_commitment(table)}
 
 
 @operation("POST", "/api/tables/{table_id}/join")
-def join(table_id: str, body: Joining, desk: Desk) -> Welcome:
+def join(table_id: str, body: Joining, backend: Backend) -> Welcome:
     """Take a seat by invitation."""
     token = body.token or tokens.token_for(body.invite, body.key)
     invite, digest = tokens.digest(body.invite), tokens.digest(token)
-    table = desk.change(table_id, lambda t: seating.join(t, invite, digest, body.name, body.randomness))
-    return _welcome(desk, table, token)
+    table = backend.tables.change(
+        table_id, lambda t: seating.join(t, invite, digest, body.name, body.randomness)
+    )
+    return _welcome(backend, table, token)
 
 
 @operation("POST", "/api/tables/{table_id}/claim")
-def claim(table_id: str, body: Claim, desk: Desk) -> Welcome:
+def claim(table_id: str, body: Claim, backend: Backend) -> Welcome:
     """Take a seat that is being moved to this device."""
     token = body.token or tokens.token_for(body.code, body.key)
     code, digest = tokens.digest(body.code), tokens.digest(token)
-    beside, before = frozenset(map(tokens.digest, body.beside)), desk.table(table_id)
+    beside, before = frozenset(map(tokens.digest, body.beside)), backend.tables.read(table_id)
     number = handover.seat_on_offer(before, code)
-    table = desk.change(table_id, lambda t: handover.claim(t, code, digest, beside))
+    table = backend.tables.change(table_id, lambda t: handover.claim(t, code, digest, beside))
     if number is not None and table.find_seat(digest) == number:
         old = before.seats[number].token
-        _change_rematches(desk, table, lambda t: handover.hand_over(t, old, digest, beside))
-    return _welcome(desk, table, token)
+        _change_rematches(backend.tables, table, lambda t: handover.hand_over(t, old, digest, beside))
+    return _welcome(backend, table, token)
 
 
 @operation("POST", "/api/summaries")
-def summaries(body: HeldSeats, desk: Desk, lang: str) -> Summaries:
+def summaries(body: HeldSeats, tables: Tables, workers: Workers, lang: str) -> Summaries:
     """Many of your tables at once, without their cards."""
     ids = [held.id for held in body.tables if tokens.could_be_id(held.id)]
-    rows = {row.id: row for row in desk.rows(ids)}
+    rows = {row.id: row for row in tables.rows(ids)}
     unreadable: dict[str, ErrorAnswer] = {}
 
     def summary(held: HeldSeat) -> Summary | None:
@@ -168,17 +170,20 @@ def summaries(body: HeldSeats, desk: Desk, lang: str) -> Summaries:
             return None
 
     read = cache(lambda table_id: documents.read_table(rows[table_id], for_summary=True))
-    return {"tables": desk.think(lambda: list(map(summary, body.tables))), "unreadable": unreadable}
+    return {
+        "tables": workers.run_unless_busy(lambda: list(map(summary, body.tables))),
+        "unreadable": unreadable,
+    }
 
 
-def _welcome(desk: Desk, table: Table, token: str) -> Welcome:
+def _welcome(backend: Backend, table: Table, token: str) -> Welcome:
     seat = table.seat_of(tokens.digest(token))
-    desk.mark_present(table, seat)
+    backend.presence.mark(table, seat)
     return {"seat": seat, "token": token}
 
 
-def _change_rematches(desk: Desk, table: Table, change: Change) -> None:
+def _change_rematches(tables: Tables, table: Table, change: Change) -> None:
     """Apply `change` to the table's rematch, then to that one's, as far as they can be reached."""
     with suppress(Refusal):
         while table.rematch:
-            table = desk.change(table.rematch, change)
+            table = tables.change(table.rematch, change)

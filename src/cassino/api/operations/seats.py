@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from typing_extensions import TypedDict
 
+from cassino.api.backend import Presence
 from cassino.api.bodies import Body, Name, Offer, level_named
-from cassino.api.desk import Desk
 from cassino.api.registry import operation
 from cassino.api.seated import Seated
 from cassino.api.shapes.state import State
@@ -54,12 +54,14 @@ class Reinvitation(TypedDict):
 
 
 @operation("PUT", "/api/tables/{table_id}/seats/{number}")
-def assign(number: int, body: Assignment, seated: Seated, desk: Desk, lang: str) -> State:
+def assign(number: int, body: Assignment, seated: Seated, presence: Presence, lang: str) -> State:
     """Host: seat a computer, or open the seat with `"human"`."""
     level = level_named(body.player, people=("human",))
-    desk.hear_presence(seated.table)
+    presence.refresh(seated.table)
     seated.change(
-        lambda table, seat: seating.assign(table, seat, number, level, body.was, _is_host_away(desk, table))
+        lambda table, seat: seating.assign(
+            table, seat, number, level, body.was, _is_host_away(presence, table)
+        )
     )
     return seated.state(lang)
 
@@ -72,10 +74,12 @@ def swap(body: Swap, seated: Seated, lang: str) -> State:
 
 
 @operation("POST", "/api/tables/{table_id}/start")
-def start(body: Offer, seated: Seated, desk: Desk, lang: str) -> State:
+def start(body: Offer, seated: Seated, presence: Presence, lang: str) -> State:
     """Host: deal the first hand."""
-    desk.hear_presence(seated.table)
-    seated.change(lambda table, seat: seating.start(table, seat, body.randomness, _is_host_away(desk, table)))
+    presence.refresh(seated.table)
+    seated.change(
+        lambda table, seat: seating.start(table, seat, body.randomness, _is_host_away(presence, table))
+    )
     return seated.state(lang)
 
 
@@ -102,13 +106,13 @@ def adjust(body: Adjustment, seated: Seated, lang: str) -> State:
 
 
 @operation("POST", "/api/tables/{table_id}/stand-in")
-def stand_in(body: OneSeat, seated: Seated, desk: Desk, lang: str) -> State:
+def stand_in(body: OneSeat, seated: Seated, presence: Presence, lang: str) -> State:
     """Let the computer play a seat."""
 
     def if_away(table: Table, seat: int) -> Table:
-        return absence.stand_in(table, seat, body.seat, [allowed for _, allowed in desk.presence(table)])
+        return absence.stand_in(table, seat, body.seat, [allowed for _, allowed in presence.of_seats(table)])
 
-    desk.hear_presence(seated.table, surely=True)
+    presence.refresh(seated.table, surely=True)
     seated.change(if_away)
     return seated.state(lang)
 
@@ -129,19 +133,19 @@ def transfer(seated: Seated) -> TransferCode:
 
 
 @operation("POST", "/api/tables/{table_id}/reinvite")
-def reinvite(body: OneSeat, seated: Seated, desk: Desk) -> Reinvitation:
+def reinvite(body: OneSeat, seated: Seated, presence: Presence) -> Reinvitation:
     """Agree to invite again a person who has lost the device that held their seat."""
     code = seated.secret_for(f"reinvite {handover.holder_of(seated.table, body.seat)}")
 
     def agree(table: Table, seat: int) -> Table:
-        is_away, _ = desk.presence(table)[body.seat]
+        is_away, _ = presence.of_seats(table)[body.seat]
         return handover.agree_to_reinvite(table, seat, body.seat, tokens.digest(code), is_away)
 
-    desk.hear_presence(seated.table, surely=True)
+    presence.refresh(seated.table, surely=True)
     seated.change(agree)
     return {"code": code, "yet_to_agree": handover.yet_to_agree(seated.table, body.seat)}
 
 
-def _is_host_away(desk: Desk, table: Table) -> bool:
-    seats = zip(table.seats, desk.presence(table), strict=True)
+def _is_host_away(presence: Presence, table: Table) -> bool:
+    seats = zip(table.seats, presence.of_seats(table), strict=True)
     return table.phase == "waiting" and any(seat.host and allowed for seat, (_, allowed) in seats)

@@ -1,7 +1,7 @@
 """What every turn asks for."""
 
+from cassino.api.backend import Workers
 from cassino.api.bodies import Body, Selection
-from cassino.api.desk import Desk
 from cassino.api.registry import operation
 from cassino.api.seated import Seated
 from cassino.api.shapes.options import OptionsJson, selection_json
@@ -23,11 +23,13 @@ def move(body: MoveSent, seated: Seated, lang: str) -> State:
 
 
 @operation("POST", "/api/tables/{table_id}/options")
-def options(body: Selection, seated: Seated, desk: Desk, lang: str) -> OptionsJson:
+def options(body: Selection, seated: Seated, workers: Workers, lang: str) -> OptionsJson:
     """What a selection of cards can do."""
     view = seated.view()
     return (
-        desk.aside(selection_json, view, body, lang) if is_crowded(view) else selection_json(view, body, lang)
+        workers.run_for_play(selection_json, view, body, lang)
+        if is_crowded(view)
+        else selection_json(view, body, lang)
     )
 
 

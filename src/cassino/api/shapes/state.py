@@ -5,7 +5,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from cassino.api.desk import Desk
+from cassino.api.backend import Backend
 from cassino.api.shapes.plays import PlayJson
 from cassino.api.shapes.results import Result, result_json
 from cassino.api.shapes.scores import counts_json
@@ -46,9 +46,9 @@ class State(Summary, VisibleCards):
     can_speak: bool
 
 
-def state_json(desk: Desk, table: Table, seat: int | None, lang: str) -> State:
+def state_json(backend: Backend, table: Table, seat: int | None, lang: str) -> State:
     summary = summary_json(table, seat, lang)
-    for shown, presence in zip(summary["seats"], desk.presence(table), strict=True):
+    for shown, presence in zip(summary["seats"], backend.presence.of_seats(table), strict=True):
         shown["away"], shown["can_stand_in"] = presence
     hand, finished = table.hand, table.last_hand
     names = addressed_names(table, seat, lang)
@@ -61,7 +61,9 @@ def state_json(desk: Desk, table: Table, seat: int | None, lang: str) -> State:
         view = table.scoreboard.view(hand, seat)
         cards = cards_json(view)
         if table.turn == seat and not table.seats[seat].resigned:
-            moves = desk.aside(listed_moves, view) if is_crowded(view) else listed_moves(view)
+            moves = (
+                backend.workers.run_for_play(listed_moves, view) if is_crowded(view) else listed_moves(view)
+            )
     result = result_json(finished, names, lang) if finished else None
     if result and seat is None:
         result["shuffle"] = None  # It would tell of cards that were never played.
@@ -71,14 +73,16 @@ def state_json(desk: Desk, table: Table, seat: int | None, lang: str) -> State:
         "type": "state",
         "moves": moves,
         "hand_index": None if hand is None else finished.index if finished else table.hands_played,
-        "history": desk.history_writer(table).of(hand.history if hand else (), seat_names(table, lang), lang),
+        "history": backend.tables.history_writer(table).of(
+            hand.history if hand else (), seat_names(table, lang), lang
+        ),
         "notes": _notes(table, side_names(table.terms.sides, names, lang), lang),
         "result": result,
         "commitment": hand.shuffle.commitment if hand and hand.shuffle else None,
         "next_commitment": next_commitment(table),
         "can_undo": seat is not None and playing.can_undo(table, seat),
         "timed_out": table.timed_out,
-        "watched": desk.is_watched(table),
+        "watched": backend.presence.is_watched(table),
         "remarks": [{"version": r.version, "seat": r.seat, "phrase": r.phrase} for r in table.remarks],
         "can_speak": seat is not None and talk.may_speak(table),
     }

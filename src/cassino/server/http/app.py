@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from cassino.api import dispatch, registry
 from cassino.core.errors import CassinoError
 from cassino.server.http import events, files
-from cassino.server.http.desk import NodeDesk
+from cassino.server.http.backend import NodeBackend
 from cassino.server.http.guard import Guard, client_of, language_of, response_for
 from cassino.server.node import Node
 from cassino.tables.refusal import Unavailable
@@ -53,7 +53,9 @@ async def _answer(node: Node, request: Request) -> Response:
     body = None if method == "GET" else await request.body()
     asked = dispatch.Request(method, path, body, token.strip() if scheme.lower() == "bearer" else "", lang)
     try:
-        reply = await with_portal_run_sync(dispatch.dispatch, NodeDesk(node, client_of(request.scope)), asked)
+        reply = await with_portal_run_sync(
+            dispatch.dispatch, NodeBackend(node, client_of(request.scope)), asked
+        )
     except CancelledError:  # by uvicorn, which has waited long enough to stop
         reply = dispatch.refusing(Unavailable("stopping"), lang)
     return response_for(reply)

@@ -16,7 +16,7 @@ from cassino.api.errors import TimedOut, error_json, status_of
 from cassino.api.shapes.state import state_json
 from cassino.api.viewer import Viewer
 from cassino.core.errors import CassinoError
-from cassino.server.http.desk import NodeDesk
+from cassino.server.http.backend import NodeBackend
 from cassino.server.http.guard import client_of, language_of
 from cassino.server.live.presence import device_of
 from cassino.server.live.room import Mailbox
@@ -36,7 +36,7 @@ class Hello(Body):
 
 
 async def follow(node: Node, socket: WebSocket) -> None:
-    table_id, desk = socket.path_params["table_id"], NodeDesk(node, client_of(socket.scope))
+    table_id, backend = socket.path_params["table_id"], NodeBackend(node, client_of(socket.scope))
     lang = language_of(socket.headers.get("accept-language", ""))
     with suppress(WebSocketDisconnect, TimeoutError):
         await socket.accept()
@@ -44,9 +44,9 @@ async def follow(node: Node, socket: WebSocket) -> None:
             with _counted(node, client_of(socket.scope)):
                 hello = await _hello(socket)
                 lang = language_of(hello.lang) if hello.lang else lang
-                viewer = await with_portal_run_sync(Viewer.by_token, desk, table_id, hello.token)
-                await node.service.try_read_presence(desk.rooms[table_id])
-                await _Stream(socket, node, desk, viewer, lang, hello.presence).run()
+                viewer = await with_portal_run_sync(Viewer.by_token, backend, table_id, hello.token)
+                await node.service.try_read_presence(backend.tables.room(table_id))
+                await _Stream(socket, node, backend, viewer, lang, hello.presence).run()
         except CassinoError as error:
             await _send(socket, json.dumps({"type": "error", **error_json(error, lang)}))
             await socket.close(4000 + status_of(error))
@@ -54,12 +54,12 @@ async def follow(node: Node, socket: WebSocket) -> None:
 
 class _Stream:
     def __init__(
-        self, socket: WebSocket, node: Node, desk: NodeDesk, viewer: Viewer, lang: str, presence: bool
+        self, socket: WebSocket, node: Node, backend: NodeBackend, viewer: Viewer, lang: str, presence: bool
     ) -> None:
         self._socket = socket
         self._node = node
-        self._desk = desk
-        self._room = desk.rooms[viewer.table.id]
+        self._backend = backend
+        self._room = backend.tables.room(viewer.table.id)
         self._mailbox = Mailbox(viewer.token_digest, self._room.table)
         self._device = device_of(viewer.table, viewer.seat)
         self._is_watcher = viewer.seat is None
@@ -103,7 +103,7 @@ class _Stream:
                 table = mailbox.unsent.popleft()
                 shown = room.attendance.at(table)
                 seat = table.viewpoint_of(mailbox.token_digest)
-                state = await with_portal_run_sync(state_json, self._desk, table, seat, self._lang)
+                state = await with_portal_run_sync(state_json, self._backend, table, seat, self._lang)
                 await _send(self._socket, encode(state))
             elif self._wants_presence and (presence := room.attendance.at(room.table)) != shown:
                 seats, watched = shown = presence

@@ -18,7 +18,7 @@ def device_of(table: Table, seat: int | None) -> int:
     return _WATCHERS if seat is None else table.seats[seat].device
 
 
-class Presence(NamedTuple):
+class SeatPresence(NamedTuple):
     away: bool = False
     can_stand_in: bool = False
 
@@ -65,7 +65,7 @@ class Attendance:
         self._elsewhere = dict(sorted(promises))
         self.heard_at = time.time()
 
-    def at(self, table: Table) -> tuple[tuple[Presence, ...], bool]:
+    def at(self, table: Table) -> tuple[tuple[SeatPresence, ...], bool]:
         return self.by_seat(table), self.is_watched(table)
 
     def is_watched(self, table: Table) -> bool:
@@ -73,7 +73,7 @@ class Attendance:
             _WATCHERS in self._sockets or time.time() < self._promised(_WATCHERS)
         )
 
-    def by_seat(self, table: Table) -> tuple[Presence, ...]:
+    def by_seat(self, table: Table) -> tuple[SeatPresence, ...]:
         now, limits = time.time(), self._limits
         # Nobody is blamed for the time that the server was down.
         long_wait = now > max(table.waiting_since, self._node_started) + limits.turn_seconds
@@ -84,7 +84,7 @@ class Attendance:
             away = bool(seat.token) and seat.device not in self._sockets and now >= until
             long_away = away and now > max(until, self._node_started) + limits.stand_in_seconds
             allowed = others_may_act_for(table, number, long_away=long_away, long_wait=long_wait, now=now)
-            seats.append(Presence(away, allowed))
+            seats.append(SeatPresence(away, allowed))
         return tuple(seats)
 
     def _promised(self, device: int) -> float:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
-from cassino.api.desk import Change
+from cassino.api.backend import Change
 from cassino.core.errors import CassinoError
 from cassino.server.limits import Limits
 from cassino.server.live.computers import Computers

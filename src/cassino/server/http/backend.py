@@ -1,0 +1,117 @@
+"""A node, as an operation sees it.
+
+An operation is a plain function, run on the event loop by greenback. Where it calls the backend, `await_`
+lets the loop go on with other requests until the database or a thread has answered.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from typing import ParamSpec, TypeVar
+
+from greenback import await_
+
+from cassino.api.backend import Backend, Change, Presence, Workers
+from cassino.api.shapes.history import HistoryWriter
+from cassino.server.live.presence import SeatPresence, device_of
+from cassino.server.live.room import Room
+from cassino.server.node import Node
+from cassino.tables.documents import TableRow
+from cassino.tables.refusal import TooMany
+from cassino.tables.table import Table
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_PRESENCE_FRESH_SECONDS = 2.0
+
+
+class NodeTables:
+    """It keeps the rooms that it has entered."""
+
+    def __init__(self, node: Node, client: str) -> None:
+        self._node = node
+        self._service = node.service
+        self._client = client
+        self._rooms: dict[str, Room] = {}
+
+    def open(self, table: Table) -> None:
+        if not self._node.table_rate.allows(self._client):
+            raise TooMany("too_many_tables", count=self._node.limits.client_tables_per_hour)
+        await_(self._service.open(table))
+
+    def read(self, table_id: str, fresh: bool = True) -> Table:
+        room = self._rooms[table_id] = await_(self._service.room(table_id, fresh=fresh))
+        return room.table
+
+    def change(self, table_id: str, change: Change) -> Table:
+        return await_(self._service.change(self.room(table_id), change))
+
+    def rows(self, table_ids: Sequence[str]) -> list[TableRow]:
+        return await_(self._service.store.tables(table_ids))
+
+    def hands(self, table_id: str, indexes: range) -> list[str]:
+        return await_(self._service.store.hands(table_id, indexes))
+
+    def hand_at(self, table_id: str, version: int) -> str | None:
+        return await_(self._service.store.hand_at(table_id, version))
+
+    def history_writer(self, table: Table) -> HistoryWriter:
+        return self.room(table.id).history
+
+    def room(self, table_id: str) -> Room:
+        if table_id not in self._rooms:
+            self.read(table_id, fresh=False)
+        return self._rooms[table_id]
+
+
+class NodeWorkers(Workers):
+    def __init__(self, node: Node) -> None:
+        self._node = node
+
+    def run_unless_busy(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await_(self._node.workers.run(work, *args, **kwargs))
+
+    def run_for_play(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await_(asyncio.to_thread(work, *args, **kwargs))
+
+
+class NodePresence(Presence):
+    def __init__(self, node: Node, tables: NodeTables) -> None:
+        self._service = node.service
+        self._room = tables.room
+
+    def mark(self, table: Table, seat: int | None) -> None:
+        self._room(table.id).attendance.touch(device_of(table, seat))
+
+    def refresh(self, table: Table, *, surely: bool = False) -> None:
+        room = self._room(table.id)
+        if surely:
+            await_(self._service.read_presence([room]))
+        elif table.has_company and time.time() - room.attendance.heard_at > _PRESENCE_FRESH_SECONDS:
+            await_(self._service.try_read_presence(room))
+
+    def of_seats(self, table: Table) -> Sequence[SeatPresence]:
+        return self._room(table.id).attendance.by_seat(table)
+
+    def is_watched(self, table: Table) -> bool:
+        return self._room(table.id).attendance.is_watched(table)
+
+
+class NodeBackend(Backend):
+    """One request's or one socket's."""
+
+    tables: NodeTables
+
+    def __init__(self, node: Node, client: str) -> None:
+        self._node = node
+        self.tables = NodeTables(node, client)
+        self.workers = NodeWorkers(node)
+        self.presence = NodePresence(node, self.tables)
+        self.about = node.about
+
+    def admit(self, token_digest: str) -> None:
+        if not self._node.seat_rate.allows(token_digest):
+            raise TooMany("too_many_requests")
+
+    def check_health(self) -> None:
+        await_(self._node.check_health())
