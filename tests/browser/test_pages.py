@@ -39,6 +39,8 @@ def test_every_page_and_sheet_is_accessible(open_page, size, locale, dark):
         ("/new", "form"),
         ("/house-rules", ".switches"),
         ("/nowhere", ".note"),
+        ("/place/you", ".place-head"),
+        ("/which", ".flag"),
         ("/", ".play"),
     ]:
         page.goto(f"/#{path}")

@@ -1,7 +1,7 @@
 /** Pages live in the address's fragment, so invitations and seat tokens never reach a log. */
 
 import { closeDialogs } from "./dialog.js";
-import { fill, h, loadStyles } from "./dom.js";
+import { fill, h, loadStyles, set } from "./dom.js";
 import { messageOf } from "./notices.js";
 import { guardTaps } from "./taps.js";
 import { t } from "./words.js";
@@ -18,7 +18,14 @@ import { t } from "./words.js";
  * @property {() => Promise<{render: (page: Page) => unknown}>} load
  * @property {string[]} [styles]
  * @property {boolean} [full] Fills the window instead of scrolling.
- * @property {{label: string, about: string, icon: string}} [nav] Its entry in the menu, as catalogue keys.
+ * @property {Entry} [nav]
+ *
+ * @typedef {object} Entry A route's line in one of the constant places.
+ * @property {"play" | "learn" | "real" | "you"} place
+ * @property {string} label A catalogue key, as `about` is.
+ * @property {string} about
+ * @property {string} icon
+ * @property {() => boolean} [when] Whether it is offered here and now.
  */
 
 /** @type {Route[]} */
@@ -47,9 +54,9 @@ export function secretIn(text) {
   return text.replace(/[^\w-].*/s, "");
 }
 
-/** The routes that belong in the menu. */
+/** The routes that the places offer. */
 export function destinations() {
-  return routes.flatMap(({ path, nav }) => (nav ? [{ path, ...nav }] : []));
+  return routes.flatMap(({ path, nav }) => (nav && (nav.when?.() ?? true) ? [{ path, ...nav }] : []));
 }
 
 /** A link that was cut off in an escape names no page. @param {string} text */
@@ -101,7 +108,10 @@ export async function showPage() {
   visit = new AbortController();
   const { signal } = visit;
   const [, path, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
-  const root = h("main");
+  // While a page is busy, the one that it replaces shows a bar, and an empty one shows that it is loading.
+  const busy = { "aria-busy": true, "data-loading": t("app.loading") };
+  const root = h("main", busy);
+  set(document.querySelector("main") ?? root, busy);
   /** @param {string} layout */
   const mount = (layout) => {
     document.body.dataset.layout = layout;
@@ -120,6 +130,7 @@ export async function showPage() {
     mount("column");
   }
   if (signal.aborted) return;
+  root.removeAttribute("aria-busy");
   const heading = root.querySelector("h1");
   document.title = [...new Set([heading?.textContent, t("app.name")])].filter(Boolean).join(" · ");
   heading?.setAttribute("tabindex", "-1");

@@ -1,31 +1,18 @@
-/** What every page has: the top bar, the menu and the settings. */
+/** What every page has: the top bar, the places and the settings. */
 
 import { choice, toggle } from "../kit/controls.js";
 import { closeDialogs, openDialog } from "../kit/dialog.js";
-import { all, fill, h } from "../kit/dom.js";
+import { all, fill, h, refill } from "../kit/dom.js";
 import { iconButton } from "../kit/icons.js";
 import { toast } from "../kit/notices.js";
-import { destinations } from "../kit/router.js";
-import { tile } from "../kit/tile.js";
 import { language, t } from "../kit/words.js";
 import { changeSettings, settings } from "../store/settings.js";
 import { BACKS } from "../table/cards/backs.js";
 import { backElement } from "../table/cards/card.js";
 import { server } from "../transport/server.js";
+import { placeLinks } from "./places.js";
 
 const FELTS = ["green", "blue", "plum", "slate"];
-
-/** @param {boolean} explained @param {string} [except] */
-export function destinationTiles(explained, except) {
-  return destinations()
-    .filter(({ path }) => path !== except)
-    .map((it) => tile(it.path, it.icon, t(it.label), explained ? t(it.about) : undefined));
-}
-
-function openMenu() {
-  const first = [tile("/", "home", t("nav.home")), tile("/new", "cards", t("new.title"))];
-  openDialog(t("nav.menu"), h("nav", { class: "tiles compact" }, first, destinationTiles(false)));
-}
 
 /** The browser is asked for leave only when this is switched on. */
 export function notifySwitch() {
@@ -105,6 +92,9 @@ export function openSettings() {
   );
 }
 
+const places = h("nav", { class: "places" });
+addEventListener("hashchange", () => refill(places, placeLinks()));
+
 export function drawTopBar() {
   const logo = h("img", { src: "icon.svg", alt: "", width: 30, height: 30 });
   // Each language is offered in its own words, for whoever can't read this one.
@@ -113,6 +103,7 @@ export function drawTopBar() {
   fill(
     document.querySelector(".top-bar") ?? h("header"),
     h("a", { class: "brand", href: "#/" }, logo, t("app.name")),
+    fill(places, placeLinks()),
     switches.map(({ code, name }) =>
       h(
         "button",
@@ -121,7 +112,6 @@ export function drawTopBar() {
       ),
     ),
     iconButton("settings", t("settings.title"), openSettings),
-    iconButton("menu", t("nav.menu"), openMenu),
   );
 }
 

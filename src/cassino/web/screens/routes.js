@@ -1,4 +1,4 @@
-/** Every screen, by its address. Those with a `nav` are in the menu, in this order. */
+/** Every screen, by its address. Those with a `nav` are listed in its place, in this order. */
 
 /** @type {import("../kit/router.js").Route[]} */
 export const routes = [
@@ -6,7 +6,7 @@ export const routes = [
     path: "/learn",
     load: () => import("./lessons/page.js"),
     styles: ["parts/learn/learn.css"],
-    nav: { label: "learn.title", about: "learn.about", icon: "learn" },
+    nav: { place: "learn", label: "learn.title", about: "learn.about", icon: "learn" },
   },
   {
     path: "/learn/:lesson",
@@ -18,25 +18,25 @@ export const routes = [
     path: "/rules",
     load: () => import("./guide/page.js"),
     styles: ["parts/learn/learn.css", "screens/guide/guide.css"],
-    nav: { label: "guide.title", about: "guide.about", icon: "book" },
+    nav: { place: "learn", label: "guide.title", about: "guide.about", icon: "book" },
   },
   {
     path: "/legal",
     load: () => import("./legal/page.js"),
     styles: ["parts/learn/learn.css", "screens/legal/legal.css", "parts/coach/coach.css"],
-    nav: { label: "legal.title", about: "legal.about", icon: "scales" },
+    nav: { place: "real", label: "legal.title", about: "legal.about", icon: "scales" },
   },
   {
     path: "/score",
     load: () => import("./keeper/page.js"),
     styles: ["parts/learn/learn.css", "screens/keeper/keeper.css"],
-    nav: { label: "keeper.title", about: "keeper.about", icon: "tally" },
+    nav: { place: "real", label: "keeper.title", about: "keeper.about", icon: "tally" },
   },
   {
     path: "/puzzles",
     load: () => import("./puzzles/page.js"),
     styles: ["screens/puzzles/puzzles.css"],
-    nav: { label: "coach.puzzles.title", about: "coach.puzzles.about", icon: "puzzle" },
+    nav: { place: "learn", label: "coach.puzzles.title", about: "coach.puzzles.about", icon: "puzzle" },
   },
   {
     path: "/puzzles/:id",
@@ -48,14 +48,14 @@ export const routes = [
     path: "/practise",
     load: () => import("./practise/page.js"),
     styles: ["screens/practise/practise.css"],
-    nav: { label: "coach.practise.title", about: "coach.practise.about", icon: "target" },
+    nav: { place: "learn", label: "coach.practise.title", about: "coach.practise.about", icon: "target" },
   },
   {
     path: "/watch-computer",
     load: () => import("./exhibition/page.js"),
     styles: ["parts/coach/coach.css", "parts/coach/review.css"],
     full: true,
-    nav: { label: "exhibition.title", about: "exhibition.about", icon: "eye" },
+    nav: { place: "learn", label: "exhibition.title", about: "exhibition.about", icon: "eye" },
   },
   {
     path: "/review/:id/:hand",
@@ -63,7 +63,8 @@ export const routes = [
     styles: ["parts/coach/coach.css", "parts/coach/review.css"],
     full: true,
   },
-  { path: "/", load: () => import("./home/page.js") },
+  { path: "/", load: () => import("./home/page.js"), styles: ["screens/home/home.css"] },
+  { path: "/place/:place", load: () => import("./place/page.js"), styles: ["screens/place/place.css"] },
   { path: "/new", load: () => import("./setup/page.js") },
   {
     path: "/table/:id",
@@ -86,18 +87,17 @@ export const routes = [
   {
     path: "/games",
     load: () => import("./games/page.js"),
-    nav: { label: "games.title", about: "games.about", icon: "layers" },
+    nav: { place: "you", label: "games.title", about: "games.about", icon: "layers" },
   },
   {
     path: "/house-rules",
     load: () => import("./house-rules/page.js"),
-    nav: { label: "house.title", about: "house.about", icon: "edit" },
+    nav: { place: "real", label: "house.title", about: "house.about", icon: "edit" },
   },
   {
     path: "/daily",
     load: () => import("./deals/daily.js"),
     styles: ["parts/progress.css"],
-    nav: { label: "daily.title", about: "daily.about", icon: "calendar" },
   },
   { path: "/deal/:code", load: () => import("./deals/sent-deal.js"), styles: ["parts/progress.css"] },
   { path: "/compare/:id", load: () => import("./deals/compare.js"), styles: ["parts/progress.css"] },
@@ -105,11 +105,17 @@ export const routes = [
     path: "/statistics",
     load: () => import("./statistics/page.js"),
     styles: ["parts/progress.css"],
-    nav: { label: "stats.title", about: "stats.about", icon: "chart" },
+    nav: { place: "you", label: "stats.title", about: "stats.about", icon: "chart" },
+  },
+  {
+    path: "/which",
+    load: () => import("./which/page.js"),
+    styles: ["screens/which/which.css"],
+    nav: { place: "you", label: "which.title", about: "which.about", icon: "globe" },
   },
   {
     path: "/data",
     load: () => import("./data/page.js"),
-    nav: { label: "data.title", about: "data.about", icon: "shield" },
+    nav: { place: "you", label: "data.title", about: "data.about", icon: "shield" },
   },
 ];

@@ -15,6 +15,11 @@ const DEFAULTS = {
   counts: true,
   phrases: true,
   notify: false,
+  vibration: true,
+  largePrint: false,
+  leftHanded: false,
+  /** Whether "Which Cassino do you play?" has been answered. */
+  rulesChosen: false,
 };
 const saved = stored("settings", 1, {});
 
@@ -39,11 +44,13 @@ export function changeSettings(changes) {
 export function followAppearance() {
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const apply = () => {
-    const { theme, felt, back, fourColours } = settings();
+    const { theme, felt, back, fourColours, largePrint, leftHanded } = settings();
     const page = document.documentElement;
     page.dataset.theme = theme === "auto" ? (dark.matches ? "dark" : "light") : theme;
     Object.assign(page.dataset, { felt, back });
     page.toggleAttribute("data-four-colours", fourColours);
+    page.toggleAttribute("data-large-print", largePrint);
+    page.toggleAttribute("data-left-handed", leftHanded);
   };
   dark.addEventListener("change", apply);
   settingsEvents.addEventListener("change", apply);
