@@ -1,6 +1,7 @@
 """How a game ends and who wins it. Each ending states only how it differs from the highest total's."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import permutations
 from typing import NamedTuple
 
@@ -28,28 +29,44 @@ class Verdict(NamedTuple):
     card: int = 0  # the card of that award, where its cards count in turn
 
 
+@dataclass(frozen=True, kw_only=True)
 class Ending:
-    """`highest`: judged after a hand, and the highest total wins."""
+    """What an ending does. With nothing set, the game is judged after a hand, and the highest total wins."""
 
-    watches_score = False  # whether a hand's play or count depends on the totals and the target
-    stops_early = False  # whether a game can end in mid-hand
-    counts_in_turn = False  # whether it matters which of an award's cards a side has
+    favours_lowest: bool = False
+    counts_in_turn: bool = False  # awards are added one at a time, and the first side home wins
+    stops_early: bool = False  # the game ends in mid-hand, when a side is home on sure points
+    # By how far short of the target a side begins, the one award that it needs. An earlier one beats a later.
+    needs: tuple[tuple[int, str], ...] = ()
 
     @property
-    def favours_lowest(self) -> bool:
-        return self.best((0, 1)) == (0,)
+    def watches_score(self) -> bool:
+        """Whether a hand's play or count depends on the totals and the target."""
+        return self.counts_in_turn or self.stops_early or bool(self.needs)
 
     def best(self, numbers: Sequence[int]) -> tuple[int, ...]:
         """The sides that these points or totals put first: several if they are level."""
-        return highest(numbers)
+        return highest([-number for number in numbers] if self.favours_lowest else numbers)
 
     def held_to(self, began: ScoreSoFar) -> dict[int, str]:
         """The sides that may score only one award in this hand, each with its name."""
-        return {}
+        return {
+            side: award
+            for short, award in self.needs
+            for side, total in enumerate(began.totals)
+            if total + short == began.target
+        }
 
     def early_shares(self, rules: Rules, tallies: Sequence[Tally], began: ScoreSoFar) -> Shares | None:
         """What is scored if the game stops here, in mid-hand. None if it goes on."""
-        return None
+        if not self.stops_early:
+            return None
+        shares = {
+            award.name: [_sure_points(rules, award, tally, began.pots) for tally in tallies]
+            for award in awards_of(rules)
+        }
+        totals = list(map(sum, zip(began.totals, *shares.values(), strict=True)))
+        return None if _alone_at_target(totals, began.target) is None else shares
 
     def verdict(
         self,
@@ -60,109 +77,20 @@ class Ending:
         piles: Sequence[int] | None,
     ) -> Verdict | None:
         """Who a finished hand makes the winner, if the totals are not to be asked."""
-        return None
-
-
-class _Lowest(Ending):
-    def best(self, numbers: Sequence[int]) -> tuple[int, ...]:
-        return highest([-number for number in numbers])
-
-
-class _InOrder(Ending):
-    watches_score = counts_in_turn = True
-
-    def verdict(
-        self,
-        rules: Rules,
-        tallies: Sequence[Tally],
-        began: ScoreSoFar,
-        shares: Shares,
-        piles: Sequence[int] | None,
-    ) -> Verdict | None:
-        verdicts = {self._first_home(rules, began, shares, each) for each in _piles(rules, tallies, piles)}
-        if len({verdict and verdict.side for verdict in verdicts}) > 1:
-            raise CassinoError("aces_needed")
-        verdict = verdicts.pop()
-        if verdict and verdicts:
-            awards = {each and each.award for each in verdicts}
-            return Verdict(verdict.side, verdict.award if awards == {verdict.award} else None)
-        return verdict
-
-    def _first_home(
-        self, rules: Rules, began: ScoreSoFar, shares: Shares, piles: Sequence[int]
-    ) -> Verdict | None:
-        totals = began.totals
-        for award, card, points in self._steps(rules, shares, piles):
-            totals = tuple(map(sum, zip(totals, points, strict=True)))
-            if (side := _alone_at_target(totals, began.target)) is not None:
-                return Verdict(side, award, card)
-        return None
-
-    def _steps(self, rules: Rules, shares: Shares, piles: Sequence[int]) -> list[tuple[str, int, list[int]]]:
-        steps: list[tuple[str, int, list[int]]] = []
-        for award in awards_of(rules):
-            if award.in_turn:
-                for card in award.in_turn:
-                    steps.append((award.name, card, [award.points * bool(pile & card) for pile in piles]))
-            elif steps and steps[-1][0] == award.counted_with:
-                name, _, points = steps.pop()
-                steps.append((name, 0, list(map(sum, zip(points, shares[award.name], strict=True)))))
-            else:
-                steps.append((award.name, 0, shares[award.name]))
-        return steps
-
-
-class _CountOut(Ending):
-    watches_score = stops_early = True
-
-    def early_shares(self, rules: Rules, tallies: Sequence[Tally], began: ScoreSoFar) -> Shares | None:
-        shares = {
-            award.name: [self._sure_points(rules, award, tally, began.pots) for tally in tallies]
-            for award in awards_of(rules)
-        }
-        totals = list(map(sum, zip(began.totals, *shares.values(), strict=True)))
-        return None if _alone_at_target(totals, began.target) is None else shares
-
-    def _sure_points(self, rules: Rules, award: Award, tally: Tally, pots: Pots) -> int:
-        count = int(getattr(tally, award.field))
-        if award.contest:
-            return (award.points + dict(pots).get(award.name, 0)) * (count >= award.majority)
-        return 0 if award.can_be_lost(rules) else award.points * count
-
-
-class _Dominican(Ending):
-    watches_score = True
-    # By how far short of the target a side begins, the award that it needs. An earlier one beats a later.
-    _NEEDS = ((3, "most_cards"), (1, "most_spades"), (2, "big_cassino"))
-
-    def held_to(self, began: ScoreSoFar) -> dict[int, str]:
-        return {
-            side: award
-            for short, award in self._NEEDS
-            for side, total in enumerate(began.totals)
-            if total + short == began.target
-        }
-
-    def verdict(
-        self,
-        rules: Rules,
-        tallies: Sequence[Tally],
-        began: ScoreSoFar,
-        shares: Shares,
-        piles: Sequence[int] | None,
-    ) -> Verdict | None:
         for side, name in self.held_to(began).items():
             if award_named(rules, name).leaders(tallies) == (side,):
                 return Verdict(side, name)
-        return None
+        if not self.counts_in_turn:
+            return None
+        return _agreed({_first_home(rules, began, shares, each) for each in _piles(rules, tallies, piles)})
 
 
-ENDINGS: dict[str, Ending] = {
+ENDINGS = {
     "highest": Ending(),
-    "lowest": _Lowest(),
-    "in_order": _InOrder(),
-    "count_out": _CountOut(),
-    "dominican": _Dominican(),
+    "lowest": Ending(favours_lowest=True),
+    "in_order": Ending(counts_in_turn=True),
+    "count_out": Ending(stops_early=True),
+    "dominican": Ending(needs=((3, "most_cards"), (1, "most_spades"), (2, "big_cassino"))),
 }
 
 
@@ -187,6 +115,47 @@ def sweeps_are_closed(rules: Rules, totals: Sequence[int]) -> bool:
 def _alone_at_target(totals: Sequence[int], target: int | None) -> int | None:
     leader, *level = highest(totals)
     return leader if target is not None and not level and totals[leader] >= target else None
+
+
+def _sure_points(rules: Rules, award: Award, tally: Tally, pots: Pots) -> int:
+    count = int(getattr(tally, award.field))
+    if award.contest:
+        return (award.points + dict(pots).get(award.name, 0)) * (count >= award.majority)
+    return 0 if award.can_be_lost(rules) else award.points * count
+
+
+def _agreed(verdicts: set[Verdict | None]) -> Verdict | None:
+    """What holds however the cards that count in turn were shared."""
+    if len({verdict and verdict.side for verdict in verdicts}) > 1:
+        raise CassinoError("aces_needed")
+    verdict = verdicts.pop()
+    if verdict and verdicts:
+        awards = {each and each.award for each in verdicts}
+        return Verdict(verdict.side, verdict.award if awards == {verdict.award} else None)
+    return verdict
+
+
+def _first_home(rules: Rules, began: ScoreSoFar, shares: Shares, piles: Sequence[int]) -> Verdict | None:
+    totals = began.totals
+    for award, card, points in _steps(rules, shares, piles):
+        totals = tuple(map(sum, zip(totals, points, strict=True)))
+        if (side := _alone_at_target(totals, began.target)) is not None:
+            return Verdict(side, award, card)
+    return None
+
+
+def _steps(rules: Rules, shares: Shares, piles: Sequence[int]) -> list[tuple[str, int, list[int]]]:
+    steps: list[tuple[str, int, list[int]]] = []
+    for award in awards_of(rules):
+        if award.in_turn:
+            for card in award.in_turn:
+                steps.append((award.name, card, [award.points * bool(pile & card) for pile in piles]))
+        elif steps and steps[-1][0] == award.counted_with:
+            name, _, points = steps.pop()
+            steps.append((name, 0, list(map(sum, zip(points, shares[award.name], strict=True)))))
+        else:
+            steps.append((award.name, 0, shares[award.name]))
+    return steps
 
 
 def _piles(rules: Rules, tallies: Sequence[Tally], piles: Sequence[int] | None) -> Iterator[Sequence[int]]:
