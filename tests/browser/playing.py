@@ -1,7 +1,5 @@
 """Playing as a person does. The server is asked only which moves there are."""
 
-import json
-
 from playwright.sync_api import expect
 
 from cassino.core.cards.move import Move
@@ -70,8 +68,29 @@ def cards_held(page):
     return page.locator(".hand button").evaluate_all("all => all.map(it => it.dataset.card)")
 
 
+def in_module(page, module, action, value=None):
+    """Runs `action`, a function of one of the page's own modules and `value`, once the page has started."""
+    if not page.url.startswith("http"):
+        page.goto("./#/data")
+    script = f"""async (value) => {{
+      while (!document.body.dataset.layout) await new Promise((done) => setTimeout(done, 10));
+      const app = document.querySelector("script[type=module]").src;
+      return ({action})(await import(new URL("{module}", app)), value);
+    }}"""
+    return page.evaluate(script, value)
+
+
 def saved_games(page):
-    return json.loads(page.evaluate("localStorage['cassino.games.v1']"))
+    return in_module(page, "store/games.js", "(it) => it.allGames()")
+
+
+def keep(page, collection, entries):
+    """Puts entries, by key, in one of the browser's exported collections."""
+    action = """({ EXPORTED }, [name, entries]) => {
+      const { set } = EXPORTED.find((each) => each.name === name);
+      return Promise.all(Object.entries(entries).map((entry) => set(...entry)));
+    }"""
+    in_module(page, "store/exported.js", action, [collection, entries])
 
 
 def seat_of(page, server):
@@ -83,11 +102,9 @@ def seat_of(page, server):
 
 def sit_down(page, player, ready=".seat"):
     """Opens a table that the test made."""
-    if not page.url.startswith("http"):
-        page.goto("/#/games")
-        page.wait_for_selector("h1")
-    game = {"id": player.id, "token": player.token, "seat": player.seat, "hands": 0, "recorded": 0}
-    page.evaluate("game => localStorage['cassino.games.v1'] = JSON.stringify([game])", game)
+    game = {"id": player.id, "token": player.token, "seat": player.seat}
+    action = "(it, game) => it.savedGames.set(game.id, { ...game, updated: Date.now() })"
+    in_module(page, "store/games.js", action, game)
     page.evaluate("document.querySelector('main').replaceChildren()")
     page.goto(f"/#/table/{player.id}")
     page.wait_for_selector(ready)

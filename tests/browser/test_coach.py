@@ -15,6 +15,7 @@ from tests.browser.playing import (
     action,
     button,
     hand_card,
+    keep,
     play_hand,
     press,
     sit_down,
@@ -30,9 +31,10 @@ BLUNDER = finished_game(big_cassino_at_stake(), "5H takes 5C")
 def keep_game(page, record, hands, names=("Ann", "Bo")):
     """A game whose table is gone, but whose record this browser has kept."""
     game = {"id": "old", "token": "t", "seat": 0, "names": names, "levels": [None, None], "gone": True}
-    game |= {"record": str(record), "hands": hands, "recorded": hands, "updated": 1_700_000_000_000}
+    game |= {"hands": hands, "recorded": hands, "updated": 1_700_000_000_000}
     page.goto("/#/puzzles")
-    page.evaluate("game => localStorage['cassino.games.v1'] = JSON.stringify([game])", game)
+    keep(page, "games", {"old": game})
+    keep(page, "records", {"old": {"text": str(record), "hands": hands}})
 
 
 @pytest.mark.also_on_device

@@ -9,6 +9,7 @@ from tests.browser.playing import (
     YOUR_TURN,
     action,
     button,
+    keep,
     play_turn,
     press,
     seat_of,
@@ -119,7 +120,7 @@ def test_a_failed_shuffle_is_the_first_thing_in_the_count(page, server):
     me.play_hand()
     pledge = {"id": me.id, "hand": 0, "commitment": "0" * 64, "randomness": ""}
     page.goto("/#/games")
-    page.evaluate("pledge => localStorage['cassino.pledges.v1'] = JSON.stringify([pledge])", pledge)
+    keep(page, "pledges", {f"{me.id}/0": pledge})
     sit_down(page, me)
     expect(page.locator(f"{COUNT} .dialog-body > :first-child")).to_contain_text("fails its check")
     expect(page.get_by_text("The shuffle fails its check")).to_be_in_viewport(ratio=1)

@@ -18,9 +18,10 @@ from tests.browser.playing import (
     play_hand,
     play_turn,
     press,
+    saved_games,
     seat_of,
 )
-from tests.live import Player
+from tests.live import Player, eventually
 
 
 def start_game(page, players=2, hands=None):
@@ -89,7 +90,7 @@ def test_a_partnership_hand_and_its_replay(open_page, server):
     check_screen(page)
 
     # The replay comes from the browser's own copy, and so outlives the table.
-    page.wait_for_function("() => JSON.parse(localStorage['cassino.games.v1'])[0].record")
+    eventually(lambda: saved_games(page)[0]["recorded"])
     page.route("**/api/tables/**", lambda route: route.fulfill(status=404, json={"code": "no_table"}))
     page.get_by_role("link", name="Replay").click()
     page.wait_for_selector(".stepper")

@@ -115,7 +115,7 @@ def test_two_tabs_that_move_at_once_make_one_move_and_both_show_it(open_device, 
     other.wait_for_selector(YOUR_TURN)
     send = """async ([edition, pick, at]) => {
       const { api } = await import(`./${edition}/transport/api.js`);
-      const { id, token } = JSON.parse(localStorage["cassino.games.v1"])[0];
+      const { id, token } = (await import(`./${edition}/store/games.js`)).games()[0];
       const { version, moves } = await api(`/api/tables/${id}`, { token });
       const body = { version, move: moves.at(pick) };
       window.sent = new Promise((done) => setTimeout(done, at - Date.now()))

@@ -5,6 +5,8 @@ import { showPage, startRouter } from "./kit/router.js";
 import { followGames } from "./parts/alerts.js";
 import { drawTopBar, languageChanged } from "./parts/shell.js";
 import { routes } from "./screens/routes.js";
+import { loadGame } from "./store/games.js";
+import { openStore } from "./store/opening.js";
 import { followResults } from "./store/results.js";
 import { followAppearance, settings, settingsEvents } from "./store/settings.js";
 import { loadWords } from "./transport/language.js";
@@ -15,6 +17,16 @@ const RETRY_MS = 3000;
 
 const languages = () => server.languages.map(({ code }) => code);
 
+/** A screen finds in memory all that is kept about the game in its address. @param {typeof routes[0]} route */
+function withItsGame(route) {
+  /** @param {import("./kit/router.js").Page} page */
+  async function render(page) {
+    const [screen] = await Promise.all([route.load(), page.params.id && loadGame(page.params.id)]);
+    if (!page.signal.aborted) await screen.render(page);
+  }
+  return { ...route, load: () => route.load().then(() => ({ render })) };
+}
+
 async function start() {
   try {
     await meetServer();
@@ -23,7 +35,8 @@ async function start() {
     document.getElementById("unreachable")?.removeAttribute("hidden");
     return void setTimeout(start, RETRY_MS);
   }
-  const shown = startRouter(routes);
+  await openStore();
+  const shown = startRouter(routes.map(withItsGame));
   followGames();
   followResults();
   drawTopBar();

@@ -9,7 +9,8 @@ import { api } from "../transport/api.js";
 const FEWEST_TO_SUGGEST = 3;
 
 /** @param {AbortSignal} signal */
-export const fetchRating = (signal) => api("/api/rating", { body: { games: ratedResults() }, signal });
+export const fetchRating = async (signal) =>
+  api("/api/rating", { body: { games: await ratedResults() }, signal });
 
 /** @param {import("#api").RatingJson} rating */
 export function suggestionText({ even_level: level }) {
@@ -19,10 +20,10 @@ export function suggestionText({ even_level: level }) {
 /** A line that fills itself in, once there are games to go by. @param {AbortSignal} signal */
 export function suggestedLevel(signal) {
   const line = h("p", { class: "note small", hidden: true });
-  if (ratedResults().length < FEWEST_TO_SUGGEST) return line;
-  fetchRating(signal).then(
-    (rating) => Object.assign(line, { textContent: suggestionText(rating), hidden: false }),
-    () => {},
-  );
+  async function suggest() {
+    if ((await ratedResults()).length < FEWEST_TO_SUGGEST) return;
+    Object.assign(line, { textContent: suggestionText(await fetchRating(signal)), hidden: false });
+  }
+  suggest().catch(() => {});
   return line;
 }

@@ -1,135 +1,112 @@
-/** All that this browser keeps, as one file, and such a file taken in. */
+/** All that this browser keeps, as files; and such a file, read and checked. */
 
 import { t } from "../kit/words.js";
-import { asAnother, follows, isSame, MERGES } from "./merging.js";
-import { allTables, swapTables } from "./tables.js";
+import { EXPORTED } from "./exported.js";
+import { findGame } from "./games.js";
+import { records } from "./records.js";
+import { entriesOf, isObject, isText, listOf } from "./shapes.js";
+import { readWhole, shelfOf } from "./shelves.js";
+import { SMALL_VALUES } from "./small-values.js";
+import { isOurs, MOVED, storedValues } from "./storage.js";
+import { allTables } from "./tables.js";
+import { upgraded } from "./upgrade.js";
 
-/** @typedef {import("./tables.js").KeptTable} KeptTable */
-/** @typedef {{format: string, version: number, stored: Record<string, any>, tables: KeptTable[]}} Archive */
+/**
+ * @typedef {object} Archive
+ * @property {Record<string, any>} stored The small values, by their keys.
+ * @property {Record<string, Map<string, any>>} collections
+ * @property {import("./tables.js").KeptTable[]} tables
+ */
 
 const FORMAT = "cassino-data";
-const VERSION = 1;
-export const LARGEST_MB = 50;
-const OURS = /^cassino\.[\w.-]+\.v\d+$/;
-const GAMES = "cassino.games.v1";
-const [SHEET, DRAFT] = ["cassino.scorekeeper.v1", "cassino.scorekeeper-draft.v1"];
+const VERSION = 2;
+/** About the longest text that every browser can hold. */
+export const LARGEST_MB = 500;
+/** Past this, games go on into another file, so that a phone can import each. */
+const FILE_CHARACTERS = 60e6;
 
-/** @param {unknown} value @returns {value is Record<string, any>} */
-const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-/** @param {(item: any) => unknown} isSound */
-const listOf = (isSound) => (/** @type {unknown} */ value) =>
-  Array.isArray(value) && value.every((item) => isObject(item) && isSound(item));
-/** @param {(item: any) => unknown} isSound */
-const entriesOf = (isSound) => (/** @type {unknown} */ value) =>
-  isObject(value) && Object.values(value).every(isSound);
-/** @param {unknown[]} values */
-const texts = (...values) => values.every((value) => typeof value === "string");
+/** A table that holds other people's cards stays out of a file, which anyone can read. @param {Archive["tables"][0]} table */
+const mayBeRead = ({ id, shared }) => findGame(id) && !shared;
 
-/** What each part must be, for the pages that read it. @type {Record<string, (value: any) => unknown>} */
-const SHAPES = {
-  [GAMES]: listOf(
-    ({ id, token, names = [], levels = [], sides = [], totals = [] }) =>
-      texts(id, token) && [names, levels, sides, totals].every(Array.isArray),
-  ),
-  "cassino.house-rules.v1": listOf(
-    ({ name, rules }) => texts(name, rules?.preset) && isObject(rules.switches),
-  ),
-  "cassino.pledges.v1": listOf(({ id, commitment, randomness }) => texts(id, commitment, randomness)),
-  "cassino.lessons.v1": (value) => Array.isArray(value?.done),
-  "cassino.puzzles.v1": entriesOf((result) => texts(result)),
-  "cassino.faults.v1": entriesOf(Array.isArray),
-  "cassino.settings.v1": isObject,
-  "cassino.rated.v1": entriesOf((result) => texts(result?.level) && typeof result.won === "boolean"),
-  "cassino.hands.v1": entriesOf((hand) => Number.isFinite(hand?.points) && isObject(hand.awards)),
-  "cassino.daily.v1": entriesOf((day) => Number.isFinite(day?.at) && Number.isFinite(day.zone)),
-};
-const areTables = listOf(
-  ({ id, row, hands, trail }) =>
-    texts(id, row?.document) && row.id === id && [hands, trail].every(Array.isArray),
-);
-
-/** @returns {Record<string, any>} */
-function storedValues() {
-  const entries = Object.keys(localStorage).flatMap((key) => {
-    try {
-      return OURS.test(key) ? [[key, JSON.parse(localStorage[key])]] : [];
-    } catch {
-      return []; // Damaged, and so read as absent everywhere.
-    }
-  });
-  return Object.fromEntries(entries);
-}
-
-export async function exportAll() {
-  return JSON.stringify({
+/** Each file is whole in itself, and holds all of any game that it has. @returns {Promise<string[]>} */
+export async function exportAll(fileCharacters = FILE_CHARACTERS) {
+  await Promise.all(EXPORTED.map(({ name }) => readWhole(shelfOf(name))));
+  const tables = new Map((await allTables()).filter(mayBeRead).map((table) => [table.id, table]));
+  const blank = () => ({
     format: FORMAT,
     version: VERSION,
-    stored: storedValues(),
-    tables: await allTables(),
+    stored: {},
+    collections: Object.fromEntries(
+      EXPORTED.map(({ name }) => [name, /** @type {Record<string, unknown>} */ ({})]),
+    ),
+    tables: /** @type {Archive["tables"]} */ ([]),
   });
+  const files = [blank()];
+  files[0].stored = Object.fromEntries(Object.entries(storedValues()).filter(isExported));
+  /** @type {Map<string, typeof files[0]>} */
+  const fileOf = new Map();
+  let size = 0;
+  for (const [id, game] of shelfOf("games").shown) {
+    if (size > fileCharacters) {
+      files.push(blank());
+      size = 0;
+    }
+    const [file, table] = [files[files.length - 1], tables.get(id)];
+    fileOf.set(id, file);
+    if (table) file.tables.push(table);
+    size += JSON.stringify([game, table, records.get(id)]).length;
+  }
+  for (const { name, entries } of EXPORTED) {
+    for (const [key, value] of entries())
+      (fileOf.get(key.split("/")[0]) ?? files[0]).collections[name][key] = value;
+  }
+  return files.map((file) => JSON.stringify(file));
 }
 
-/** @param {string} text @returns {Archive} */
+/** What an import would refuse is of no use here either. @param {[string, unknown]} entry */
+const isExported = ([key, value]) => !MOVED.includes(key) && (SMALL_VALUES[key]?.isSound(value) ?? true);
+
+const areTables = listOf(
+  (table) =>
+    [table?.id, table?.row?.document].every(isText) &&
+    table.row.id === table.id &&
+    listOf(isObject)(table.hands) &&
+    listOf(Number.isFinite)(table.trail),
+);
+
+/** @param {string} part */
+const damaged = (part) => new Error(t("data.damaged", { part: part.slice(0, 40) }));
+
+/** @param {string} text */
 function parsed(text) {
-  let archive;
+  let file;
   try {
-    archive = JSON.parse(text);
+    file = JSON.parse(text);
   } catch {
     throw new Error(t(text.includes(FORMAT) ? "data.cut_short" : "data.not_ours"));
   }
-  if (archive?.format !== FORMAT) throw new Error(t("data.not_ours"));
-  if (archive.version > VERSION) throw new Error(t("data.newer"));
-  const { stored, tables } = archive;
-  if (!isObject(stored) || !areTables(tables)) throw new Error(t("data.damaged", { part: "tables" }));
-  const unsound = Object.keys(stored).find(
-    (key) => !OURS.test(key) || (key in SHAPES && !SHAPES[key](stored[key])),
-  );
-  if (unsound) throw new Error(t("data.damaged", { part: unsound.slice(0, 40) }));
-  return archive;
+  if (file?.format !== FORMAT) throw new Error(t("data.not_ours"));
+  if (file.version > VERSION) throw new Error(t("data.newer"));
+  if (!isObject(file.stored)) throw damaged("stored");
+  if (!areTables(file.tables)) throw damaged("tables");
+  if (file.version === 1) return { ...upgraded(file.stored), tables: file.tables };
+  if (!entriesOf(isObject)(file.collections)) throw damaged("collections");
+  const entries = Object.entries(file.collections).map(([name, each]) => [name, Object.entries(each)]);
+  return { stored: file.stored, collections: Object.fromEntries(entries), tables: file.tables };
 }
 
-/** Stores the file's tables, and answers with its list of games, in which a game that went two ways is new. @param {Archive} archive */
-async function mergeTables({ tables, stored }) {
-  const own = new Map((await allTables()).map((table) => [table.id, table]));
-  /** @type {Map<string, string>} */
-  const renamed = new Map();
-  const changes = tables.flatMap((table) => {
-    const before = own.get(table.id);
-    if (before && follows(before, table)) return [];
-    if (!before || follows(table, before)) return [{ table, before }];
-    const another = asAnother(table);
-    renamed.set(table.id, another.id);
-    return own.has(another.id) ? [] : [{ table: another, before: undefined }];
-  });
-  if (changes.length > 0 && !(await swapTables(changes))) throw new Error(t("data.busy"));
-  // Whether a table is there is for this site to find out.
-  return (stored[GAMES] ?? []).map((/** @type {{id: string}} */ game) => ({
-    ...game,
-    id: renamed.get(game.id) ?? game.id,
-    gone: false,
-  }));
-}
-
-/** Answers with how many games are new, and whether the file's score sheet was left out for this browser's. @param {string} text */
-export async function importAll(text) {
-  const archive = parsed(text);
-  const incoming = { ...archive.stored, [GAMES]: await mergeTables(archive) };
-  const own = storedValues();
-  if (own[SHEET]) delete (/** @type {Record<string, unknown>} */ (incoming)[DRAFT]);
-  /** @param {string} key @param {unknown} value */
-  const merged = (key, value) =>
-    SHAPES[key]?.(own[key]) ? MERGES[key](own[key], value) : (own[key] ?? value);
-  const values = Object.fromEntries(
-    Object.entries(incoming).map(([key, value]) => [key, merged(key, value)]),
-  );
-  try {
-    for (const [key, value] of Object.entries(values)) localStorage.setItem(key, JSON.stringify(value));
-  } catch {
-    throw new Error(t("data.no_room"));
+/** @param {string} text @returns {Archive} */
+export function readArchive(text) {
+  const { stored, collections, tables } = parsed(text);
+  for (const entry of Object.entries(stored))
+    if (!isOurs(entry[0]) || !isExported(entry)) throw damaged(entry[0]);
+  for (const [name, entries] of Object.entries(collections)) {
+    const declared = EXPORTED.find((each) => each.name === name)?.declared;
+    if (!declared) throw new Error(t("data.newer"));
+    for (const [key, value] of entries)
+      if (!isText(key) || !declared.isSound(value) || (name === "games" && value.id !== key))
+        throw damaged(name);
   }
-  const sheet = archive.stored[SHEET];
-  return {
-    added: /** @type {unknown[]} */ (values[GAMES]).length - (own[GAMES]?.length ?? 0),
-    keptSheet: Boolean(sheet) && !isSame(sheet, values[SHEET]),
-  };
+  const maps = EXPORTED.map(({ name }) => [name, new Map(collections[name] ?? [])]);
+  return { stored, collections: Object.fromEntries(maps), tables };
 }

@@ -1,6 +1,6 @@
 /** The daily deals that the person has tried, by date, and their streak. */
 
-import { stored } from "./storage.js";
+import { collection } from "./collection.js";
 
 /**
  * @typedef {object} Day
@@ -12,10 +12,23 @@ import { stored } from "./storage.js";
  */
 
 const DAY_MS = 86_400_000;
-const MOST_DAYS = 4000;
-const saved = stored("daily", 1, /** @type {Record<string, Day>} */ ({}));
 
-export const dailies = saved.get;
+/** @type {import("./collection.js").Collection<Day>} */
+export const savedDays = collection("daily", {
+  isSound: (day) => [day?.at, day?.zone, day?.margin ?? 0, day?.expert ?? 0].every(Number.isFinite),
+  tidy: (day) =>
+    Number.isFinite(Number(new Date(day.at - day.zone * 60_000))) ? day : { ...day, at: 0, zone: 0 },
+  merge: (own, other) => (own.id === other.id ? { ...other, ...own } : own),
+  atStart: () => true,
+});
+
+export const dailies = () => Object.fromEntries(savedDays.entries());
+
+/** Whether a game is the counted try at a day's deal. @param {import("./games.js").SavedGame} game */
+export const isDaysTry = ({ id, deal }) => savedDays.get(deal?.date ?? "")?.id === id;
+
+/** Whether the person met its cards for the first time, so that it tells how they play. @param {import("./games.js").SavedGame} game */
+export const isFirstSight = (game) => !game.practice || isDaysTry(game);
 
 /** @param {number} at @param {number} zone */
 const dateAt = (at, zone) => new Date(at - zone * 60_000).toISOString().slice(0, 10);
@@ -26,12 +39,7 @@ export const thisMoment = () => ({ at: Date.now(), zone: new Date().getTimezoneO
 export const today = ({ at, zone } = thisMoment()) => dateAt(at, zone);
 
 /** @param {string} date @param {Partial<Day>} changes */
-export function noteDay(date, changes) {
-  saved.update((all) => {
-    const days = Object.entries({ ...all, [date]: { ...all[date], ...changes } });
-    return Object.fromEntries(days.sort(([a], [b]) => a.localeCompare(b)).slice(-MOST_DAYS));
-  });
-}
+export const noteDay = (date, changes) => savedDays.update(date, (day) => ({ ...day, ...changes }));
 
 /** The days in a row that are finished. A day is missed only if it was by both the old time zone and the new. */
 export function streak(days = dailies(), now = thisMoment()) {

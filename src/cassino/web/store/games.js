@@ -1,7 +1,10 @@
-/** The games of this browser: their seats' tokens, how they stand, and their records. */
+/** The games of this browser: their seats' tokens, and how they stand. */
 
+import { collection, loadAbout, saved } from "./collection.js";
 import { dropKeys, keys } from "./keyring.js";
-import { stored } from "./storage.js";
+import { pledges } from "./pledges.js";
+import { records } from "./records.js";
+import { conforming, isObject, isRulesChoice, isSame, isText, listOf, orNull } from "./shapes.js";
 
 /** @typedef {import("../types.js").Summary} Summary */
 /**
@@ -33,14 +36,11 @@ import { stored } from "./storage.js";
  * @property {number} hands How many are finished.
  * @property {number} undos
  * @property {boolean} practice
- * @property {boolean} gone The server no longer has the table, or the seat has moved.
+ * @property {boolean} gone The table is no longer kept, or the seat has moved.
  * @property {number} updated Milliseconds since 1970.
- * @property {string | null} record
- * @property {number} recorded How many hands `record` holds.
+ * @property {number} recorded How many hands its kept record holds.
  */
 
-const MOST_GAMES = 1000;
-const MOST_RECORDS = 100;
 /** How long after a game an offer of a rematch is looked for, and shown. */
 const REMATCH_MS = 7 * 86_400_000;
 
@@ -75,52 +75,86 @@ const BLANK = {
   practice: false,
   gone: false,
   updated: 0,
-  record: null,
   recorded: 0,
 };
 
-const saved = stored("games", 1, /** @type {SavedGame[]} */ ([]));
+/** Any other field is of its blank's kind. */
+const SHAPES = {
+  tokens: orNull(listOf(orNull(isText))),
+  invite: orNull(isText),
+  names: listOf(isText),
+  levels: listOf(orNull(isText)),
+  rules: isRulesChoice,
+  totals: listOf(Number.isFinite),
+  sides: listOf(listOf(Number.isInteger)),
+  winners: listOf(Number.isInteger),
+  result: orNull((result) => ["won", "lost", "drawn"].includes(result)),
+  rematch: orNull(isText),
+  deal: orNull((deal) => isObject(deal) && (isText(deal.code) || Date.parse(deal.date) > 0)),
+  hands: (/** @type {any} */ count) => Number.isInteger(count) && count >= 0 && count < 1e4,
+  recorded: (/** @type {any} */ count) => Number.isInteger(count) && count >= 0 && count < 1e4,
+  updated: (/** @type {any} */ time) => typeof time === "number" && Number.isFinite(Number(new Date(time))),
+};
+
+/** Of two copies of one game. @param {SavedGame} own @param {SavedGame} other @returns {SavedGame} */
+function merge(own, other) {
+  const { token, tokens, gone } = own.gone && !other.gone ? other : own;
+  return {
+    ...(other.updated > own.updated ? other : own),
+    ...{ token, tokens, gone },
+    hinted: own.hinted || other.hinted,
+    recorded: Math.max(own.recorded, other.recorded),
+  };
+}
+
+/** @type {import("./collection.js").Collection<SavedGame>} */
+export const savedGames = collection("games", {
+  isSound: (game) => [game?.id, game?.token].every((text) => text && isText(text)),
+  tidy: (game) => conforming(game, BLANK, SHAPES),
+  merge,
+  atStart: (game) => waitsForYou(game) || (isFollowed(game) && isShared(game)) || game.updated,
+});
 
 /** Sends `change` whenever the list does, in this tab or another. */
-export const gamesEvents = new EventTarget();
-const changed = () => gamesEvents.dispatchEvent(new Event("change"));
-addEventListener("storage", ({ key }) => key === saved.key && changed());
+export const gamesEvents = savedGames.events;
 
-/** Newest first. */
-export function games() {
-  return saved
-    .get()
-    .map((game) => ({ ...BLANK, ...game }))
-    .filter(({ id, token }) => id && token);
+/** Newest first: those with other people that go on, the latest few, and any that have been loaded. */
+export const games = () => savedGames.values().sort((a, b) => b.updated - a.updated);
+
+/** After this `games()` has every one. */
+export const allGames = () => savedGames.load().then(games);
+
+/** Among `games()`, which has the game that the page's address names. @param {string | undefined} id */
+export const findGame = (id) => savedGames.get(id ?? "");
+
+/** Any game, however old, with all that is kept about it. @param {string} id */
+export async function loadGame(id) {
+  await loadAbout(id);
+  const rematch = findGame(id)?.rematch;
+  if (rematch) await loadAbout(rematch);
+  return findGame(id);
 }
 
-/** @param {string | undefined} id */
-export function findGame(id) {
-  return games().find((game) => game.id === id);
-}
-
-/** Adds a game, which needs its `id`, `token` and `seat`, or changes one. @param {Partial<SavedGame> & {id: string}} changes */
+/**
+ * Adds a game, which needs its `id`, `token` and `seat`, or changes one. It shows at once, and ends when stored.
+ * @param {Partial<SavedGame> & {id: string}} changes
+ */
 export function rememberGame(changes) {
-  const before = findGame(changes.id);
-  const game = { ...structuredClone(BLANK), updated: Date.now(), ...before, ...changes };
-  if (JSON.stringify(game) === JSON.stringify(before)) return;
-  const list = [game, ...games().filter(({ id }) => id !== game.id)].sort((a, b) => b.updated - a.updated);
-  /** @param {number} records */
-  const keeping = (records) =>
-    list
-      .slice(0, MOST_GAMES)
-      .map((it, index) => (index < records ? it : { ...it, record: null, recorded: 0 }));
-  // When storage is full, old records make way for the tokens, which can't be fetched again.
-  if (!saved.set(keeping(MOST_RECORDS))) saved.set(keeping(5));
-  changed();
+  const [known, updated] = [findGame(changes.id), Date.now()];
+  if (known && isSame({ ...known, ...changes }, known)) return saved();
+  return savedGames.update(changes.id, (before) => ({ ...BLANK, updated, ...before, ...changes }));
 }
 
 /** @param {string} id */
 export function unlistGame(id) {
-  saved.set(games().filter((game) => game.id !== id));
   dropKeys(id);
-  changed();
+  records.remove(id);
+  for (const [key, pledge] of pledges.entries()) if (pledge.id === id) pledges.remove(key);
+  return savedGames.remove(id);
 }
+
+/** Whether people on other devices play in it, or may come to. @param {SavedGame} game */
+export const isShared = ({ online, phase }) => online || phase === "waiting";
 
 /** @param {SavedGame} game */
 export const isUnfinished = ({ phase, gone }) => phase !== "over" && !gone;

@@ -1,6 +1,7 @@
 /** A few figures from each hand that the person has played, for the statistics. */
 
-import { stored } from "./storage.js";
+import { collection } from "./collection.js";
+import { entriesOf, listOf } from "./shapes.js";
 
 /**
  * @typedef {object} HandFigures
@@ -11,15 +12,20 @@ import { stored } from "./storage.js";
  * @property {number} [loss] Points lost per decision, once the hand has been reviewed.
  */
 
-const MOST_HANDS = 1000;
-/** By "<table>/<hand>". */
-const saved = stored("hands", 1, /** @type {Record<string, HandFigures>} */ ({}));
+/** By "<table>/<hand>". @type {import("./collection.js").Collection<HandFigures>} */
+export const savedHands = collection("hands", {
+  isSound: (hand) =>
+    [hand?.at, hand?.points, hand?.others, hand?.loss ?? 0].every(Number.isFinite) &&
+    entriesOf(listOf(Number.isFinite))(hand.awards),
+  merge: (own, other) => ({ ...other, ...own }),
+});
 
 /** Oldest first. */
-export const handFigures = () => Object.values(saved.get()).sort((a, b) => a.at - b.at);
+export const handFigures = () =>
+  savedHands.load().then(() => savedHands.values().sort((a, b) => a.at - b.at));
 
-/** @param {string} id @param {number} hand Counted from 1. @returns {HandFigures | undefined} */
-export const figuresOf = (id, hand) => saved.get()[`${id}/${hand}`];
+/** @param {string} id @param {number} hand Counted from 1. */
+export const figuresOf = (id, hand) => savedHands.get(`${id}/${hand}`);
 
 /** @param {string} id @param {Pick<import("#api").Result, "index" | "scores">} result @param {number} side */
 export function noteHand(id, { index, scores }, side, at = Date.now()) {
@@ -34,8 +40,7 @@ export function noteHand(id, { index, scores }, side, at = Date.now()) {
   }
   const points = scores[side].total;
   const others = (scores.reduce((sum, { total }) => sum + total, 0) - points) / (scores.length - 1);
-  const hands = Object.entries({ ...saved.get(), [`${id}/${index + 1}`]: { at, points, others, awards } });
-  saved.set(Object.fromEntries(hands.sort(([, a], [, b]) => a.at - b.at).slice(-MOST_HANDS)));
+  savedHands.update(`${id}/${index + 1}`, (noted) => noted ?? { at, points, others, awards });
 }
 
 /** The mean loss of the moves that were not forced. @param {{verdict: string, loss: number}[]} moves */
@@ -46,7 +51,5 @@ export function lossPerDecision(moves) {
 
 /** @param {string} id @param {number} hand @param {Parameters<typeof lossPerDecision>[0]} moves The person's own. */
 export function noteLoss(id, hand, moves) {
-  const figures = figuresOf(id, hand);
-  if (figures)
-    saved.update((all) => ({ ...all, [`${id}/${hand}`]: { ...figures, loss: lossPerDecision(moves) } }));
+  savedHands.update(`${id}/${hand}`, (figures) => figures && { ...figures, loss: lossPerDecision(moves) });
 }

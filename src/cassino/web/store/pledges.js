@@ -1,11 +1,14 @@
 /** The commitments that this browser saw before each deal, and the randomness that it then added. */
 
-import { stored } from "./storage.js";
+import { collection } from "./collection.js";
+import { isText } from "./shapes.js";
 
 /** @typedef {{id: string, hand: number, commitment: string, randomness: string}} Pledge */
 
-const KEPT = 200;
-const pledges = stored("pledges", 1, /** @type {Pledge[]} */ ([]));
+/** By "<table>/<hand>". @type {import("./collection.js").Collection<Pledge>} */
+export const pledges = collection("pledges", {
+  isSound: (pledge) => [pledge?.id, pledge?.commitment, pledge?.randomness].every(isText),
+});
 
 /** 256 random bits, in hex. */
 export function randomHex() {
@@ -16,7 +19,7 @@ export function randomHex() {
 
 /** @param {string} id @param {number} hand */
 export function pledgeFor(id, hand) {
-  return pledges.get().find((it) => it.id === id && it.hand === hand);
+  return pledges.get(`${id}/${hand}`);
 }
 
 /**
@@ -28,6 +31,6 @@ export function pledgeFor(id, hand) {
  */
 export function pledge(id, hand, commitment, randomness = randomHex()) {
   const earlier = pledgeFor(id, hand);
-  if (!earlier) pledges.update((all) => [{ id, hand, commitment, randomness }, ...all].slice(0, KEPT));
+  if (!earlier) pledges.update(`${id}/${hand}`, (first) => first ?? { id, hand, commitment, randomness });
   return earlier?.randomness ?? randomness;
 }

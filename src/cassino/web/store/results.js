@@ -1,37 +1,52 @@
 /** What finished games leave behind, and that outlasts their place in the list: rated results and daily deals. */
 
-import { dailies, noteDay } from "./days.js";
-import { games, gamesEvents, isUnfinished } from "./games.js";
-import { stored } from "./storage.js";
+import { collection } from "./collection.js";
+import { isDaysTry, noteDay, savedDays } from "./days.js";
+import { allGames, games, gamesEvents, isUnfinished } from "./games.js";
+import { isText } from "./shapes.js";
 
 /** @typedef {import("./games.js").SavedGame} SavedGame */
 /** @typedef {import("#api").RatedGame & {at: number}} RatedResult */
 
+/** The rating goes by this many of the latest. */
 const MOST_RESULTS = 2000;
 /** A rated game that is left this long has been given up. */
 const ABANDONED_MS = 30 * 86_400_000;
-const saved = stored("rated", 1, /** @type {Record<string, RatedResult>} */ ({}));
+
+/** Those of games that may have left the list. @type {import("./collection.js").Collection<RatedResult>} */
+export const savedResults = collection("rated", {
+  isSound: (result) => isText(result?.level) && typeof result.won === "boolean" && Number.isFinite(result.at),
+  merge: (own, other) => (other.at > own.at ? other : own),
+});
 
 /** @param {SavedGame} game */
 export const isRated = ({ rated, hinted, undos }) => rated && !hinted && undos === 0;
 
+/** @param {SavedGame} game @param {boolean} [givenUp] @returns {RatedResult | undefined} */
+function resultOf(game, givenUp = Date.now() - game.updated > ABANDONED_MS) {
+  const level = /** @type {RatedResult["level"] | undefined} */ (game.levels.find(Boolean));
+  const isDecided = game.result || (givenUp && isUnfinished(game) && game.moved);
+  return level && isRated(game) && isDecided
+    ? { level, won: game.result === "won", at: game.updated }
+    : undefined;
+}
+
 /** Oldest first. */
-export function ratedResults() {
-  return Object.values(saved.get())
-    .sort((a, b) => a.at - b.at)
-    .slice(-MOST_RESULTS);
+export async function ratedResults() {
+  const [listed] = await Promise.all([allGames(), savedResults.load()]);
+  const results = new Map(savedResults.entries());
+  for (const game of listed) {
+    const result = resultOf(game);
+    if (result) results.set(game.id, result);
+  }
+  return [...results.values()].sort((a, b) => a.at - b.at).slice(-MOST_RESULTS);
 }
 
-/** @param {SavedGame} game @param {boolean} won */
-function noteResult({ id, levels, updated }, won) {
-  const level = /** @type {RatedResult["level"] | undefined} */ (levels.find(Boolean));
-  if (!level) return;
-  const all = Object.entries({ ...saved.get(), [id]: { level, won, at: updated } });
-  saved.set(Object.fromEntries(all.sort(([, a], [, b]) => a.at - b.at).slice(-MOST_RESULTS)));
+/** For a game that is leaving the list. If it is unfinished, it is given up. @param {SavedGame} game */
+export function keepResult(game) {
+  const result = resultOf(game, true);
+  if (result) savedResults.set(game.id, result);
 }
-
-/** @param {SavedGame} game */
-export const giveUp = (game) => noteResult(game, false);
 
 /** How far the person's side ended ahead of the mean of the others, or behind where fewer is better. @param {SavedGame} game */
 export function marginOf({ totals, sides, seat, lowestWins }) {
@@ -40,19 +55,15 @@ export function marginOf({ totals, sides, seat, lowestWins }) {
   return lowestWins ? theirs - ours : ours - theirs;
 }
 
-function noteResults() {
-  const [rated, days] = [saved.get(), dailies()];
-  for (const game of games()) {
-    const abandoned = isUnfinished(game) && game.moved && Date.now() - game.updated > ABANDONED_MS;
-    const won = game.result === "won";
-    if (isRated(game) && (game.result || abandoned) && rated[game.id]?.won !== won) noteResult(game, won);
-    const date = game.deal?.date;
-    const isNew = date && days[date]?.id === game.id && days[date].margin === undefined;
-    if (isNew && game.hands > 0) noteDay(date, { margin: marginOf(game) });
+function noteMargins() {
+  for (const game of games().filter(isDaysTry)) {
+    const date = game.deal?.date ?? "";
+    if (game.hands > 0 && savedDays.get(date)?.margin === undefined)
+      noteDay(date, { margin: marginOf(game) });
   }
 }
 
 export function followResults() {
-  gamesEvents.addEventListener("change", noteResults);
-  noteResults();
+  gamesEvents.addEventListener("change", noteMargins);
+  noteMargins();
 }

@@ -1,4 +1,11 @@
-/** Versioned values in the browser's storage. Where storage is blocked or full, they last until a reload. */
+/**
+ * Small values, such as settings, in local storage. Whatever grows is a `collection`.
+ * Where storage is blocked or full the person is told, and the value lasts until a reload.
+ */
+
+import { toast } from "../kit/notices.js";
+import { t } from "../kit/words.js";
+import { StorageFault } from "./database.js";
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
@@ -33,7 +40,8 @@ export function stored(name, version, initial) {
       localStorage.setItem(key, text);
       unsaved.delete(key);
       return true;
-    } catch {
+    } catch (cause) {
+      if (!unsaved.has(key)) toast(t(new StorageFault(cause).words));
       unsaved.set(key, text);
       return false;
     }
@@ -47,7 +55,7 @@ export function stored(name, version, initial) {
   return { key, get, set, remove, update: (/** @type {(value: T) => T} */ change) => set(change(get())) };
 }
 
-function savedKeys() {
+export function savedKeys() {
   try {
     return Object.keys(localStorage);
   } catch {
@@ -62,3 +70,21 @@ export function storedNames(prefix, version) {
     .filter((key) => key.startsWith(head + prefix) && key.endsWith(tail))
     .map((key) => key.slice(head.length, -tail.length));
 }
+
+/** What earlier releases kept here, and is now in collections. */
+export const MOVED = ["games", "rated", "hands", "daily", "pledges"].map((name) => `cassino.${name}.v1`);
+
+/** Every small value, by its key. A damaged one reads as absent, as it does everywhere. @returns {Record<string, any>} */
+export function storedValues() {
+  const entries = savedKeys().flatMap((key) => {
+    try {
+      return isOurs(key) ? [[key, JSON.parse(localStorage[key])]] : [];
+    } catch {
+      return [];
+    }
+  });
+  return Object.fromEntries(entries);
+}
+
+/** @param {string} key */
+export const isOurs = (key) => /^cassino\.[\w.-]+\.v\d+$/.test(key);

@@ -1,71 +1,20 @@
 /** The tables of this device, in IndexedDB. Their documents are opaque text here, as they are in a server's database. */
 
+import { database } from "./database.js";
+
 /**
  * @typedef {object} KeptTable
  * @property {string} id
  * @property {{version: number, updated: number}} row A `TableRow`.
  * @property {object[]} hands `HandRow`s, in order.
+ * @property {boolean} [shared] People on other devices sit at it.
  * @property {number[]} trail When each change was stored, by which two copies of a game tell if one follows the other.
  */
 
-const TABLES = "tables";
-
-/** @type {Promise<IDBDatabase> | undefined} */
-let opened;
+const transact = database("cassino", "tables", "id");
 
 /** Carries the id of each table that has changed, to every tab. */
 export const tableNews = () => new BroadcastChannel("cassino.tables");
-
-/** @returns {Promise<IDBDatabase>} */
-function open() {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open("cassino", 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(TABLES, { keyPath: "id" });
-    request.onerror = () => reject(request.error);
-    request.onsuccess = () => {
-      const database = request.result;
-      database.onclose = database.onversionchange = () => {
-        database.close();
-        opened = undefined;
-      };
-      resolve(database);
-    };
-  });
-}
-
-/**
- * Runs one transaction. Once that is on disk, answers with what the function that `work` returned gives.
- * @template T
- * @param {IDBTransactionMode} mode
- * @param {(store: IDBObjectStore) => () => T} work
- * @returns {Promise<T>}
- */
-async function transact(mode, work) {
-  try {
-    opened ??= open();
-    const transaction = (await opened).transaction(TABLES, mode, { durability: "strict" });
-    const result = work(transaction.objectStore(TABLES));
-    await new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error);
-    });
-    return result();
-  } catch (cause) {
-    // Safari drops the connection of a page that has been in the background, so the next try makes another.
-    opened = undefined;
-    throw new StorageFault(cause);
-  }
-}
-
-export class StorageFault extends Error {
-  /** @param {unknown} cause */
-  constructor(cause) {
-    super(String(cause));
-    const full = cause instanceof DOMException && cause.name === "QuotaExceededError";
-    /** The catalogue's key for it. */
-    this.words = full ? "device.storage_full" : "device.storage_blocked";
-  }
-}
 
 /** @param {string} id */
 export function hasTable(id) {
@@ -88,6 +37,14 @@ export function allTables() {
   return transact("readonly", (store) => {
     const request = store.getAll();
     return () => request.result;
+  });
+}
+
+/** @returns {Promise<string[]>} */
+export function tableIds() {
+  return transact("readonly", (store) => {
+    const request = store.getAllKeys();
+    return () => request.result.map(String);
   });
 }
 
@@ -118,6 +75,11 @@ export async function dropTable(id) {
     return () => {};
   });
   tell([id]);
+}
+
+/** A trail in three characters a change. That of a copy which was played further starts with it. @param {KeptTable} table */
+export function trailOf({ trail }) {
+  return trail.map((time) => (36 ** 3 + (Math.round(time * 1000) % 36 ** 3)).toString(36).slice(1)).join("");
 }
 
 /** @param {string[]} ids */

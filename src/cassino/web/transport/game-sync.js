@@ -4,6 +4,7 @@ import {
   findGame,
   games,
   isFollowed,
+  loadGame,
   noteSummary,
   rememberGame,
   tokensAt,
@@ -11,6 +12,8 @@ import {
   unsettled,
 } from "../store/games.js";
 import { dropIfStale, dropKeys } from "../store/keyring.js";
+import { records } from "../store/records.js";
+import { keepResult } from "../store/results.js";
 import { api } from "./api.js";
 import { ApiError } from "./request.js";
 import { onDevice } from "./transport.js";
@@ -20,10 +23,20 @@ import { onDevice } from "./transport.js";
 
 const MOST_SUMMARIES = 200;
 
-/** @param {string} id */
+/** Its result still counts for the rating. @param {string} id */
 export function forgetGame(id) {
+  const game = findGame(id);
+  if (game) keepResult(game);
   unlistGame(id);
   onDevice?.then((device) => device.forget(id));
+}
+
+/** Lists a game that has just been dealt. One that cannot be kept is refused. @param {Partial<SavedGame> & {id: string}} game */
+export async function keepNewGame(game) {
+  await rememberGame(game).catch((error) => {
+    forgetGame(game.id);
+    throw error;
+  });
 }
 
 /**
@@ -46,6 +59,7 @@ function settle(id, answers, details) {
 
 /** @param {string[]} ids @param {AbortSignal} [signal] @param {Partial<SavedGame>} [details] */
 async function refresh(ids, signal, details) {
+  await Promise.all(ids.map((id) => findGame(id) ?? loadGame(id)));
   const everything = [...new Set(ids)].flatMap((id) => tokensAt(id).map((token) => ({ id, token })));
   const asked = everything.slice(0, MOST_SUMMARIES).filter(({ id }) => id !== everything[MOST_SUMMARIES]?.id);
   if (asked.length === 0) return;
@@ -73,14 +87,17 @@ export async function refreshGame(id, signal, details) {
 
 /** The record of a game's finished hands, kept so that it outlives the table. @param {string} id @returns {Promise<string>} */
 export async function recordOf(id) {
-  const game = findGame(id);
-  if (game?.record && (game.gone || game.recorded >= game.hands)) return game.record;
+  const game = await loadGame(id);
+  const kept = records.get(id);
+  if (kept && game && (game.gone || kept.hands >= game.hands)) return kept.text;
   try {
-    const record = await api(`/api/tables/${encodeURIComponent(id)}/record`, { token: game?.token });
-    rememberGame({ id, record, recorded: game?.hands });
-    return record;
+    const text = await api(`/api/tables/${encodeURIComponent(id)}/record`, { token: game?.token });
+    if (!game || !findGame(id)) return text;
+    records.set(id, { text, hands: game.hands });
+    rememberGame({ id, recorded: game.hands });
+    return text;
   } catch (error) {
-    if (error instanceof ApiError && game?.record) return game.record;
+    if (error instanceof ApiError && kept) return kept.text;
     throw error;
   }
 }

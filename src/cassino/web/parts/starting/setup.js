@@ -3,7 +3,6 @@
 import { h } from "../../kit/dom.js";
 import { go, preload } from "../../kit/router.js";
 import { list, t } from "../../kit/words.js";
-import { rememberGame } from "../../store/games.js";
 import { keepKey } from "../../store/keyring.js";
 import { pledge } from "../../store/pledges.js";
 import { settings } from "../../store/settings.js";
@@ -11,8 +10,8 @@ import { stored } from "../../store/storage.js";
 import { lengthText } from "../../table/count/length.js";
 import { characterName } from "../../table/seats/characters.js";
 import { api } from "../../transport/api.js";
+import { keepNewGame } from "../../transport/game-sync.js";
 import { server } from "../../transport/server.js";
-import { onDevice } from "../../transport/transport.js";
 import { lastName, lastRules, rememberRules, ruleBook, rulesName } from "../rules/rules.js";
 import { companyText } from "../rules/summary.js";
 
@@ -123,7 +122,7 @@ export async function startGame(setup) {
   // A table whose opening failed halfway is never listed, and so leaves no waiting room behind.
   const phase = mode === "friends" ? "waiting" : "playing";
   const rated = mode === "computer" && players === 2 && (goal ?? 0) >= SHORTEST_RATED;
-  rememberGame({
+  await keepNewGame({
     id,
     seat,
     token,
@@ -134,6 +133,5 @@ export async function startGame(setup) {
     rated,
   });
   if (mode === "friends") keepKey({ id, token });
-  else onDevice?.then((device) => device.askToKeep());
   go(`/table/${id}`);
 }

@@ -7,7 +7,7 @@ import { go } from "../../kit/router.js";
 import { language, t } from "../../kit/words.js";
 import { openDeal } from "../../parts/starting/set-deal.js";
 import { dailies, noteDay, streak, thisMoment, today } from "../../store/days.js";
-import { findGame, isUnfinished } from "../../store/games.js";
+import { isUnfinished, loadGame } from "../../store/games.js";
 import { characterName } from "../../table/seats/characters.js";
 import { dateText, points } from "./compare.js";
 
@@ -15,14 +15,17 @@ const WEEK = 7;
 const A_MONDAY = Date.UTC(2024, 0, 1);
 const DAY_MS = 86_400_000;
 
+/** @param {string} date */
+const tryAt = (date) => loadGame(dailies()[date]?.id ?? "");
+
 /** Goes on with a day's try, shows how it went, or deals it. Only today's first try counts. @param {string} date */
 async function visit(date) {
-  const game = findGame(dailies()[date]?.id);
+  const game = await tryAt(date);
   if (game && isUnfinished(game)) return go(`/table/${game.id}`);
   if (game?.hands) return go(`/compare/${game.id}`);
   const moment = thisMoment();
   const id = await openDeal({ date });
-  if (date === today(moment) && !dailies()[date]) noteDay(date, { id, ...moment });
+  if (date === today(moment) && !dailies()[date]) await noteDay(date, { id, ...moment });
   go(`/table/${id}`);
 }
 
@@ -85,17 +88,18 @@ function calendar() {
   return element;
 }
 
-/** @param {import("../../kit/router.js").Page} page */
-export function render({ root }) {
-  const day = dailies()[today()];
-  const game = findGame(day?.id);
-  const label = !day
-    ? "daily.play"
-    : game?.hands
-      ? "deal.compare"
-      : game && isUnfinished(game)
-        ? "games.unfinished"
-        : "daily.again";
+/** @param {string} date */
+async function nextStep(date) {
+  const game = await tryAt(date);
+  if (game && isUnfinished(game)) return t("games.unfinished");
+  return t(game?.hands ? "deal.compare" : date in dailies() ? "daily.again" : "daily.play");
+}
+
+/** The button does what it says of the day on show, even if midnight has passed. @param {HTMLElement} root @param {string} date */
+async function draw(root, date) {
+  const label = await nextStep(date);
+  // An offer of today's try is one of the new day's, since the old day's would no longer count.
+  const onclick = attempt(() => visit(date in dailies() ? date : today()));
   fill(
     root,
     h("h1", null, t("daily.title")),
@@ -105,14 +109,27 @@ export function render({ root }) {
       h(
         "div",
         { class: "spread" },
-        h("h2", null, dateText(today())),
+        h("h2", null, dateText(date)),
         h("span", { class: "badge streak" }, t("daily.streak", { count: streak() })),
       ),
       h("p", null, t("daily.how", { opponent: characterName("strong"), expert: characterName("expert") })),
-      h("button", { class: "button primary big", onclick: attempt(() => visit(today())) }, t(label)),
+      h("button", { class: "button primary big", onclick }, label),
     ),
     calendar(),
     h("p", { class: "small muted" }, t("daily.key", { expert: characterName("expert") })),
     h("p", { class: "small muted" }, t("daily.honesty")),
   );
+}
+
+/** @param {import("../../kit/router.js").Page} page */
+export function render({ root, signal }) {
+  let date = today();
+  // A page that comes back on another day shows that day.
+  const renew = () => {
+    if (date === today()) return;
+    date = today();
+    draw(root, date);
+  };
+  document.addEventListener("visibilitychange", renew, { signal });
+  return draw(root, date);
 }

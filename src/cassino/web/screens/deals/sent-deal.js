@@ -7,7 +7,7 @@ import { t } from "../../kit/words.js";
 import { rulesName } from "../../parts/rules/rules.js";
 import { changeList, companyText } from "../../parts/rules/summary.js";
 import { openDeal } from "../../parts/starting/set-deal.js";
-import { games, isUnfinished } from "../../store/games.js";
+import { allGames, isUnfinished } from "../../store/games.js";
 import { characterName } from "../../table/seats/characters.js";
 import { api } from "../../transport/api.js";
 import { server } from "../../transport/server.js";
@@ -21,7 +21,7 @@ export async function render({ root, params, query, signal }) {
   const level = server.levels.find((each) => query.get("level")?.startsWith(each)) ?? "strong";
   const choice = { preset: rules.preset, switches: rules.changes };
   const play = attempt(async () => {
-    const begun = games().find(
+    const begun = (await allGames()).find(
       (game) => game.deal?.code === code && game.seat === seat && isUnfinished(game),
     );
     go(`/table/${begun?.id ?? (await openDeal({ code, seat, level }))}`, { replace: true });

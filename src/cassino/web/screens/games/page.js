@@ -7,8 +7,9 @@ import { tile } from "../../kit/tile.js";
 import { t } from "../../kit/words.js";
 import { gameLink, openGames } from "../../parts/game-list.js";
 import { recordFileButton } from "../../parts/records/record-file.js";
-import { games, gamesEvents, isUnfinished, waitsForYou } from "../../store/games.js";
-import { giveUp, isRated } from "../../store/results.js";
+import { isDaysTry, today } from "../../store/days.js";
+import { allGames, games, gamesEvents, isUnfinished, waitsForYou } from "../../store/games.js";
+import { isRated } from "../../store/results.js";
 import { forgetGame, refreshGames } from "../../transport/game-sync.js";
 import { server } from "../../transport/server.js";
 
@@ -60,68 +61,69 @@ function results(all) {
   );
 }
 
-/** @param {import("../../kit/router.js").Page} page */
-export function render({ root, signal }) {
-  const content = h("div", { class: "stack" });
-  const tools = h(
-    "div",
-    { class: "tiles" },
-    tile("/statistics", "chart", t("stats.title"), t("stats.about")),
-    recordFileButton(signal),
-    tile("/data", "shield", t("data.title"), t("data.about")),
+/** What removing a game costs. @param {SavedGame} game */
+function removalWarning(game) {
+  if (!isUnfinished(game)) return t("games.remove_finished");
+  if (isDaysTry(game)) return t(game.deal?.date === today() ? "daily.remove_today" : "daily.remove");
+  return t(isRated(game) && game.moved ? "games.remove_rated" : "games.remove_unfinished");
+}
+
+/** @param {SavedGame} game */
+function row(game) {
+  const remove = async () => (await confirmed(removalWarning(game), t("app.remove"))) && forgetGame(game.id);
+  return h("li", { class: "spread" }, gameLink(game), iconButton("trash", t("games.remove"), remove));
+}
+
+/** @param {string} title @param {SavedGame[]} list @param {number} shown @param {() => void} showMore */
+function section(title, list, shown, showMore) {
+  return (
+    list.length > 0 && [
+      h("h2", null, title),
+      h("ul", { class: "stack games" }, list.slice(0, shown).map(row)),
+      list.length > shown && h("button", { class: "button", onclick: showMore }, t("games.more")),
+    ]
   );
-  let shown = PAGE;
+}
 
-  /** @param {SavedGame} game */
-  function row(game) {
-    const remove = async () => {
-      const kind = !isUnfinished(game) ? "finished" : isRated(game) && game.moved ? "rated" : "unfinished";
-      if (!(await confirmed(t(`games.remove_${kind}`), t("app.remove")))) return;
-      if (kind === "rated") giveUp(game);
-      forgetGame(game.id);
-    };
-    return h("li", { class: "spread" }, gameLink(game), iconButton("trash", t("games.remove"), remove));
-  }
+/** @param {{element: HTMLElement, shown: number}} list */
+function draw(list) {
+  const all = games();
+  const ended = all.filter((game) => !isUnfinished(game) && !waitsForYou(game) && game.hands > 0);
+  const showMore = () => {
+    list.shown += PAGE;
+    draw(list);
+  };
+  refill(
+    list.element,
+    all.length === 0 && [
+      h("p", { class: "note" }, t("games.none")),
+      h("a", { class: "button primary big", href: "#/new" }, t("new.title")),
+    ],
+    section(t("games.unfinished"), openGames(), list.shown, showMore),
+    all.length > 0 && results(all),
+    section(t("games.finished"), ended, list.shown, showMore),
+  );
+}
 
-  /** @param {string} title @param {SavedGame[]} list */
-  function section(title, list) {
-    const more = () => {
-      shown += PAGE;
-      draw();
-    };
-    return (
-      list.length > 0 && [
-        h("h2", null, title),
-        h("ul", { class: "stack games" }, list.slice(0, shown).map(row)),
-        list.length > shown && h("button", { class: "button", onclick: more }, t("games.more")),
-      ]
-    );
-  }
-
-  function draw() {
-    const all = games();
-    const ended = all.filter((game) => !isUnfinished(game) && !waitsForYou(game) && game.hands > 0);
-    refill(
-      content,
-      all.length === 0 && [
-        h("p", { class: "note" }, t("games.none")),
-        h("a", { class: "button primary big", href: "#/new" }, t("new.title")),
-      ],
-      section(t("games.unfinished"), openGames()),
-      all.length > 0 && results(all),
-      section(t("games.finished"), ended),
-    );
-  }
-
+/** @param {import("../../kit/router.js").Page} page */
+export async function render({ root, signal }) {
+  await allGames();
+  const list = { element: h("div", { class: "stack" }), shown: PAGE };
   fill(
     root,
     h("h1", null, t("games.title")),
-    content,
-    tools,
+    list.element,
+    h(
+      "div",
+      { class: "tiles" },
+      tile("/statistics", "chart", t("stats.title"), t("stats.about")),
+      recordFileButton(signal),
+      tile("/data", "shield", t("data.title"), t("data.about")),
+    ),
     h("p", { class: "small muted" }, t("games.kept_here")),
   );
-  draw();
-  gamesEvents.addEventListener("change", draw, { signal });
+  draw(list);
+  gamesEvents.addEventListener("change", () => draw(list), { signal });
   // The list from storage will do if the server can't be asked.
   refreshGames(signal).catch(() => {});
 }

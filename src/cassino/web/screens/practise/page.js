@@ -6,6 +6,7 @@ import { tile } from "../../kit/tile.js";
 import { language, t } from "../../kit/words.js";
 import { judge, knownFaults, rememberFaults, storyOf, turnsOf } from "../../parts/coach/judging.js";
 import { recordFileButton } from "../../parts/records/record-file.js";
+import { isFirstSight } from "../../store/days.js";
 import { games } from "../../store/games.js";
 import { displayNames } from "../../table/seats/naming.js";
 import { api } from "../../transport/api.js";
@@ -20,7 +21,7 @@ const LATEST_HANDS = 12;
 /** Newest first. A second try at a hand is left out, since its cards were known. @returns {Played[]} */
 function latestHands() {
   return games()
-    .filter((game) => !game.practice)
+    .filter(isFirstSight)
     .flatMap((game) => Array.from({ length: game.hands }, (_, back) => ({ game, hand: game.hands - back })))
     .slice(0, LATEST_HANDS);
 }

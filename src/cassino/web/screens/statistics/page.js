@@ -4,11 +4,13 @@ import { fill, h } from "../../kit/dom.js";
 import { isAbort } from "../../kit/notices.js";
 import { list, t } from "../../kit/words.js";
 import { fetchRating, suggestionText } from "../../parts/rating.js";
-import { games } from "../../store/games.js";
+import { isFirstSight } from "../../store/days.js";
+import { allGames, games } from "../../store/games.js";
 import { figuresOf, handFigures, noteHand } from "../../store/hands.js";
 import { characterName } from "../../table/seats/characters.js";
 import { shortName } from "../../table/seats/names.js";
 import { api } from "../../transport/api.js";
+import { recordOf } from "../../transport/game-sync.js";
 import { bars, lineChart, mean, smoothed } from "./charts.js";
 
 /** @typedef {import("../../store/hands.js").HandFigures} HandFigures */
@@ -147,12 +149,20 @@ function rivalries() {
 
 /** Takes figures from the records of games that were not finished in this browser, or in this version. @param {AbortSignal} signal */
 async function catchUp(signal) {
-  const played = games().filter((game) => game.record && !game.practice && !game.tokens && !game.lowestWins);
-  for (const { id, record, recorded, seat, updated } of played.slice(0, GAMES_CAUGHT_UP)) {
-    if (Array.from({ length: recorded }, (_, hand) => figuresOf(id, hand + 1)).every(Boolean)) continue;
-    const replay = await api("/api/replay", { body: { record: record ?? "" }, signal }).catch((error) => {
-      if (isAbort(error)) throw error;
-    });
+  const [listed] = await Promise.all([allGames(), handFigures()]);
+  const behind = listed.filter(
+    (game) =>
+      isFirstSight(game) &&
+      !game.tokens &&
+      !game.lowestWins &&
+      Array.from({ length: game.recorded }).some((_, hand) => !figuresOf(game.id, hand + 1)),
+  );
+  for (const { id, seat, updated } of behind.slice(0, GAMES_CAUGHT_UP)) {
+    const replay = await recordOf(id)
+      .then((record) => api("/api/replay", { body: { record }, signal }))
+      .catch((error) => {
+        if (isAbort(error)) throw error;
+      });
     for (const hand of replay?.hands ?? [])
       noteHand(id, hand, seat % hand.scores.length, updated + hand.index);
   }
@@ -163,7 +173,7 @@ export async function render({ root, signal }) {
   const heading = h("h1", null, t("stats.title"));
   fill(root, heading, h("progress", { "aria-label": t("stats.title") }));
   const [rating] = await Promise.all([fetchRating(signal), catchUp(signal)]);
-  const [hands, pairs] = [handFigures(), rivalries()];
+  const [hands, pairs] = [await handFigures(), rivalries()];
   fill(
     root,
     heading,

@@ -18,6 +18,7 @@ export { siteNotes } from "./status.js";
 
 /** @typedef {import("../request.js").Request} Request */
 
+const PRUNE_MS = 20_000;
 const AT_A_TABLE = /^\/api\/tables\/([^/?]+)/;
 const FOR_ANOTHER_DEVICE = /^\/api\/tables\/[^/]+\/(transfer|watch-link)$/;
 
@@ -32,13 +33,12 @@ export function begin() {
   showProgress();
   if (isKept()) keepSite();
   else startEngine().then(keepSite, () => {});
+  // What a failure leaves is pruned at the next start.
+  setTimeout(() => import("./pruning.js").then((it) => it.pruneTables()).catch(() => {}), PRUNE_MS);
 }
 
 /** @param {string} id */
 export const forget = (id) => dropTable(id).catch(() => {});
-
-/** Asks the browser never to clear this site's storage to make room. It may say no, or ask the person. */
-export const askToKeep = () => navigator.storage?.persist?.().catch(() => false);
 
 /** What the site's host adds to `/api/server`. */
 export async function host() {

@@ -1,6 +1,7 @@
 /** The engine's thread. It does one job at a time, and answers only when what the job changed is stored. */
 
-import { readTables, StorageFault, swapTables } from "../../store/tables.js";
+import { StorageFault } from "../../store/database.js";
+import { readTables, swapTables } from "../../store/tables.js";
 import { startPython } from "./python.js";
 
 /** @typedef {import("../../store/tables.js").KeptTable} KeptTable */

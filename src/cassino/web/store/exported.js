@@ -1,0 +1,19 @@
+/** The collections that go into an export, and come out of one. */
+
+import { savedDays } from "./days.js";
+import { savedGames } from "./games.js";
+import { savedHands } from "./hands.js";
+import { pledges } from "./pledges.js";
+import { records } from "./records.js";
+import { savedResults } from "./results.js";
+
+/** @type {import("./collection.js").Collection<any>[]} */
+export const EXPORTED = [
+  savedGames,
+  records,
+  savedResults,
+  savedHands,
+  savedDays,
+  pledges,
+  // One a line.
+];
