@@ -7,8 +7,8 @@ from typing import NamedTuple, cast
 from typing_extensions import TypedDict
 
 from cassino import bots
+from cassino.api.backend import Tables, Workers
 from cassino.api.bodies import Body, Name, RulesBody
-from cassino.api.desk import Desk
 from cassino.api.operations.coach import OneHand
 from cassino.api.practice import OpenedTable, open_practice
 from cassino.api.registry import operation
@@ -111,10 +111,10 @@ def lines_at_spot(body: MovesAtSpot, lang: str) -> LikelyLines:
 
 
 @operation("POST", "/api/analysis/play", status=201)
-def play_on_from(body: PlayOn, desk: Desk) -> OpenedTable:
+def play_on_from(body: PlayOn, tables: Tables, workers: Workers) -> OpenedTable:
     """Play on from a position."""
-    hand = desk.think(body.found).hand
-    return open_practice(desk, hand, hand.position.turn, body.level, body.name)
+    hand = workers.run_unless_busy(body.found).hand
+    return open_practice(tables, hand, hand.position.turn, body.level, body.name)
 
 
 @operation("POST", "/api/tables/{table_id}/lines", heavy=True)

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, cast
 from pydantic import Base64Bytes, Field
 
 from cassino import bots
+from cassino.api.backend import Tables, Workers
 from cassino.api.bodies import Body, Name
-from cassino.api.desk import Desk
 from cassino.api.practice import OpenedTable, open_practice
 from cassino.api.registry import operation
 from cassino.api.seated import Seated
@@ -142,10 +142,10 @@ def get_balance(body: Losses, lang: str) -> BalanceJson:
 
 
 @operation("POST", "/api/review/retry", status=201)
-def try_again(body: Retry, desk: Desk) -> OpenedTable:
+def try_again(body: Retry, tables: Tables, workers: Workers) -> OpenedTable:
     """Play on from a move of a record."""
-    hand = desk.think(body.review).hand_before(body.move)
-    return open_practice(desk, hand, hand.position.turn, body.level, body.name)
+    hand = workers.run_unless_busy(body.review).hand_before(body.move)
+    return open_practice(tables, hand, hand.position.turn, body.level, body.name)
 
 
 @operation("POST", "/api/advice")

@@ -8,8 +8,8 @@ from typing_extensions import TypedDict
 
 from cassino import bots
 from cassino.api import hand_links
+from cassino.api.backend import Tables, Workers
 from cassino.api.bodies import Body, Name, RulesBody, level_named
-from cassino.api.desk import Desk
 from cassino.api.practice import OpenedTable, open_practice
 from cassino.api.registry import operation
 from cassino.bots.steady import one_hand, played_by
@@ -81,10 +81,10 @@ class Yardstick(PlayedHand):
 
 
 @operation("POST", "/api/deals", status=201)
-def open_deal(body: SetDeal, desk: Desk) -> OpenedTable:
+def open_deal(body: SetDeal, tables: Tables, workers: Workers) -> OpenedTable:
     """Play a set deal."""
-    start, seat, level, _ = desk.think(body.deal)
-    return open_practice(desk, Hand(start), seat, level, body.name)
+    start, seat, level, _ = workers.run_unless_busy(body.deal)
+    return open_practice(tables, Hand(start), seat, level, body.name)
 
 
 @operation("POST", "/api/deals/yardstick", heavy=True)
