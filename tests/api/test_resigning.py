@@ -1,13 +1,13 @@
 import pytest
 
 from cassino import Record
-from tests.api.company import Company
 from tests.api.device import Device
+from tests.api.people import People
 
 
 @pytest.mark.parametrize("between_hands", [False, True])
 def test_with_two_players_the_resigner_has_lost_and_the_record_says_so(between_hands):
-    table = Company(["human", "human"], target=100)
+    table = People(["human", "human"], target=100)
     assert table.refusal(table.made, "/resign", {}, 409) == "not_playing"
     ann, bo = table.filled()
     before = table.finish_hand() if between_hands else table.look(ann)
@@ -26,7 +26,7 @@ def test_with_two_players_the_resigner_has_lost_and_the_record_says_so(between_h
 
 
 def test_partners_must_both_ask_and_either_can_call_it_off():
-    table = Company(["human"] * 4, target=100)
+    table = People(["human"] * 4, target=100)
     ann, bo, cy, _ = table.filled()
     assert table.at(ann, "/resign", {})["phase"] == table.at(bo, "/resign", {})["phase"] == "playing"
     asking = [seat["resigning"] for seat in table.call("DELETE", cy, "/resign")["seats"]]
@@ -41,12 +41,12 @@ def test_partners_must_both_ask_and_either_can_call_it_off():
 
 
 def test_a_computer_partner_agrees_at_once():
-    table = Company(["human", "greedy", "greedy", "greedy"])
+    table = People(["human", "greedy", "greedy", "greedy"])
     assert table.at(table.made, "/resign", {})["winners"] == [1]
 
 
 def test_with_three_sides_the_computer_plays_the_seat_to_the_end():
-    table = Company(["human"] * 3, hands=2)
+    table = People(["human"] * 3, hands=2)
     ann, bo, cy = table.filled()
     left = table.at(ann, "/resign", {})
     assert (left["phase"], left["moves"], left["seats"][0]["resigned"]) == ("playing", [], True)
@@ -61,7 +61,7 @@ def test_with_three_sides_the_computer_plays_the_seat_to_the_end():
 
 
 def test_a_game_that_everyone_has_left_ends_with_its_hand():
-    table = Company(["human", "greedy", "greedy"], target=1000)
+    table = People(["human", "greedy", "greedy"], target=1000)
     assert table.at(table.made, "/resign", {})["phase"] == "playing"
     end = table.state(table.made)
     assert (end["phase"], end["hands_played"]) == ("over", 1)

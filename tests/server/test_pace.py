@@ -8,7 +8,7 @@ import pytest
 from cassino.server.limits import Limits
 from cassino.server.live.presence import Attendance
 from cassino.tables.pace import DAY
-from tests.api.company import Company
+from tests.api.people import People
 from tests.live import LiveServer, answer, eventually
 from tests.server.helpers import pair, play_first, refused, through, watching
 
@@ -26,13 +26,13 @@ from tests.server.helpers import pair, play_first, refused, through, watching
     ],
 )
 def test_when_the_others_may_hand_a_seat_to_the_computer(monkeypatch, terms, seconds, present, allowed):
-    company = Company(["human", "human"], **terms)
-    _, bo = company.filled()
+    people = People(["human", "human"], **terms)
+    _, bo = people.filled()
     began = time.time()
     attendance = Attendance(Limits(), node_started=began)
     monkeypatch.setattr(time, "time", lambda: began + seconds)
-    company.at(bo, "/say", {"phrase": "hello"})  # Talk resets no wait.
-    table = company.api.tables.read(bo["id"])
+    people.at(bo, "/say", {"phrase": "hello"})  # Talk resets no wait.
+    table = people.api.tables.read(bo["id"])
     for seat in table.seats * present:
         attendance.connect(seat.device)
     assert [seat.can_stand_in for seat in attendance.by_seat(table)] == allowed

@@ -1,6 +1,8 @@
 /** The moves of the hand, in words. */
 
+import { openDialog } from "../../kit/dialog.js";
 import { fill, h } from "../../kit/dom.js";
+import { iconButton } from "../../kit/icons.js";
 import { t } from "../../kit/words.js";
 import { describePlay } from "../../table/playback/narrate.js";
 import { isOurs } from "../../table/seats/names.js";
@@ -23,5 +25,8 @@ export function createLog() {
     fill(lines, content());
   }
 
-  return { element, update, copy: () => content() };
+  /** For a screen with no room beside the table. */
+  const button = iconButton("list", t("game.log"), () => openDialog(t("game.log"), content()));
+  button.classList.add("log-button");
+  return { element, button, update, copy: () => content() };
 }

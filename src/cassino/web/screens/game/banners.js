@@ -5,7 +5,7 @@ import { attempt, toast } from "../../kit/notices.js";
 import { showPage } from "../../kit/router.js";
 import { t } from "../../kit/words.js";
 import { shortName } from "../../table/seats/names.js";
-import { inviteAgain, resign } from "./seats/company.js";
+import { inviteAgain, resign } from "./seats/dialogs.js";
 
 /** @typedef {import("./session.js").Session} Session */
 

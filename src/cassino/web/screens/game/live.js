@@ -1,96 +1,106 @@
 /** A game in play: feeds the table its states in order, and puts round it what a real game needs. */
 
-import { closeDialogs, openDialog } from "../../kit/dialog.js";
+import { closeDialogs } from "../../kit/dialog.js";
 import { all, fill, h, set } from "../../kit/dom.js";
 import { captionedButton, iconButton } from "../../kit/icons.js";
 import { attempt, report } from "../../kit/notices.js";
 import { t } from "../../kit/words.js";
+import { createClock } from "../../parts/game/clock.js";
+import { withLabels } from "../../parts/game/labels.js";
 import { createLog } from "../../parts/game/log.js";
+import { listenToTalk } from "../../parts/game/remarks.js";
 import { createStanding } from "../../parts/game/standing.js";
 import { pause } from "../../table/playback/motion.js";
 import { sound } from "../../table/playback/sound.js";
-import { shortName } from "../../table/seats/names.js";
-import { seatNames } from "../../table/seats/naming.js";
 import { createTable } from "../../table/table.js";
 import { createBanners } from "./banners.js";
-import { createClock } from "./clock.js";
 import { createCoachSlot } from "./coach-slot.js";
+import { createCover } from "./cover.js";
 import { createEnding } from "./ending/ending.js";
 import { openGameMenu } from "./menu.js";
-import { listenToTalk, openPhrases } from "./talk.js";
+import { sendMove } from "./sending.js";
+import { openPhrases } from "./talk.js";
 
 /** @typedef {import("../../types.js").GameState} GameState */
+/** @typedef {import("./session.js").Session} Session */
+/**
+ * @typedef {object} Game The screen's parts, and how far it has got in showing the session's states.
+ * @property {Session} session
+ * @property {import("../../table/table.js").Table} table
+ * @property {ReturnType<typeof createLog>} log
+ * @property {ReturnType<typeof createStanding>} standing
+ * @property {ReturnType<typeof createBanners>} banners
+ * @property {ReturnType<typeof createCoachSlot>} coach
+ * @property {ReturnType<typeof createEnding>} ending
+ * @property {ReturnType<typeof createCover>} cover
+ * @property {ReturnType<typeof listenToTalk>} hear
+ * @property {Record<"undo" | "hint" | "talk", HTMLElement>} buttons
+ * @property {Session["status"]} status
+ * @property {GameState | undefined} shown
+ * @property {Promise<void>} presenting Ends when every state so far has been acted out.
+ */
 
-const COVER_MS = 1500;
 /** A move that is answered sooner needs no word. */
 const SENDING_MS = 500;
 
-/** The word beside a seat's name. A table of four has no room for levels. @param {import("../../types.js").Seat} seat @param {number} players */
-function tagOf({ stand_in, resigned, away, level, local }, players) {
-  if (level) return players < 4 ? t(`level.${level}`) : null;
-  if (resigned) return t("resign.tag");
-  if (stand_in) return t("game.computer_plays");
-  return away && !local ? t("game.away") : null;
-}
-
-/**
- * Draws the game, and answers with a function that brings it up to date.
- * @param {HTMLElement} root
- * @param {import("./session.js").Session} session
- * @param {AbortSignal} signal
- */
-export function liveGame(root, session, signal) {
-  const { tokens, deal } = session.game;
-  /** On a shared device, the seat whose player has said that they hold it. @type {number | null} */
-  let holder = null;
-  /** @type {GameState | undefined} */
-  let shown;
-  let presenting = Promise.resolve();
-
+/** Draws the game, and answers with a function that brings it up to date. @param {HTMLElement} root @param {Session} session */
+export function liveGame(root, session) {
+  const { signal } = session;
   const table = createTable({
     signal,
     options: (selection) => session.ask("/options", selection),
-    async play(move) {
-      const slow = setTimeout(() => table.say(t("game.sending")), SENDING_MS);
-      await session.play(move).finally(() => clearTimeout(slow));
-      await presenting;
-    },
+    play: (move) => play(game, move),
   });
-  const log = createLog();
-  const standing = createStanding(signal);
-  const banners = createBanners(session);
-  const coach = createCoachSlot(session, table, signal);
-  const ending = createEnding(session, signal);
-  const cover = h("div", { class: "over-table", hidden: true });
-  const undo = captionedButton(
-    "undo",
-    t("game.undo"),
-    attempt(async () => {
-      if (!shown?.can_undo) return;
-      await session.act("/undo", { version: session.state.version });
-      await presenting;
-      table.say(t("game.undone"));
-    }),
-  );
-  set(undo, { "data-once": true });
-  const hint = captionedButton("bulb", t("game.hint"), attempt(coach.toggle));
-  const logButton = iconButton("list", t("game.log"), () => openDialog(t("game.log"), log.copy()));
-  logButton.classList.add("log-button");
-  fill(table.handTools, undo, hint);
-  const talk = iconButton("bubble", t("talk.say"), () => openPhrases(session));
-  talk.classList.add("talk-button");
-  const hear = listenToTalk(session);
-  let { status } = session;
+  /** @type {Game} */
+  const game = {
+    session,
+    table,
+    log: createLog(),
+    standing: createStanding(signal),
+    banners: createBanners(session),
+    coach: createCoachSlot(session, table, signal),
+    ending: createEnding(session, signal),
+    cover: createCover((seat) => liftCover(game, seat)),
+    hear: listenToTalk(session.state),
+    buttons: {
+      undo: captionedButton(
+        "undo",
+        t("game.undo"),
+        attempt(() => undo(game)),
+      ),
+      hint: captionedButton(
+        "bulb",
+        t("game.hint"),
+        attempt(() => hint(game)),
+      ),
+      talk: iconButton("bubble", t("talk.say"), () => openPhrases(session)),
+    },
+    status: session.status,
+    shown: undefined,
+    presenting: Promise.resolve(),
+  };
+  layOut(root, game);
+  signal.addEventListener("abort", closeDialogs);
+  return () => update(game);
+}
+
+/** @param {HTMLElement} root @param {Game} game */
+function layOut(root, game) {
+  const { session, table, buttons, log } = game;
+  const openMenu = () => openGameMenu(session, () => viewOf(game, game.shown ?? session.state));
+  set(buttons.undo, { "data-once": true });
+  buttons.talk.classList.add("talk-button");
+  fill(table.handTools, buttons.undo, buttons.hint);
   fill(
     table.tools,
-    createClock(session, signal),
-    talk,
-    logButton,
-    iconButton("menu", t("nav.menu"), () => openGameMenu(session, () => forTable(shown ?? session.state))),
+    createClock(() => session.state, session.signal),
+    buttons.talk,
+    log.button,
+    iconButton("menu", t("nav.menu"), openMenu),
   );
-  table.element.append(cover, ending.button);
-  table.element.querySelector(".table-grid")?.append(banners.element);
-  const side = h("div", { class: "game-side" }, coach.element, standing.element, log.element);
+  table.element.append(game.cover.element, game.ending.button);
+  table.element.querySelector(".table-grid")?.append(game.banners.element);
+  const side = h("div", { class: "game-side" }, game.coach.element, game.standing.element, log.element);
   document.body.dataset.layout = "bare";
   fill(
     root,
@@ -99,93 +109,107 @@ export function liveGame(root, session, signal) {
   );
   document.title = t("app.name");
   table.element.focus();
-  signal.addEventListener("abort", closeDialogs);
+}
 
-  /** The seat that the device must be handed to, if any. @param {GameState} state */
-  const awaited = ({ turn, seats }) =>
-    turn !== null && !seats[turn].resigned && tokens?.[turn] && turn !== holder ? turn : null;
+/** @param {Game} game @param {string} move */
+async function play(game, move) {
+  const slow = setTimeout(() => game.table.say(t("game.sending")), SENDING_MS);
+  await sendMove(game.session, move).finally(() => clearTimeout(slow));
+  await game.presenting;
+}
 
-  /** @param {GameState} state */
-  function forTable(state) {
-    const tags = state.seats.map((seat) => tagOf(seat, state.seats.length));
-    const concealed = Boolean(tokens) && (holder !== state.seat || awaited(state) !== null);
-    return {
-      ...state,
-      names: seatNames(state),
-      levels: state.seats.map(({ level }) => level),
-      tags,
-      notes: [...(state.phase === "over" ? [] : state.notes), ...(state.watched ? [t("watch.watched")] : [])],
-      concealed,
-    };
-  }
+/** @param {Game} game */
+async function undo(game) {
+  const { session } = game;
+  if (!game.shown?.can_undo) return;
+  await session.act("/undo", { version: session.state.version });
+  await game.presenting;
+  game.table.say(t("game.undone"));
+}
 
-  /** @param {GameState} state */
-  function drawCover(state) {
-    const seat = awaited(state);
-    if (seat !== null) holder = null;
-    const wasHidden = cover.hidden;
-    cover.hidden = seat === null;
-    if (seat === null || !wasHidden) return;
-    const name = shortName(state.seats[seat].name);
-    const reveal = attempt(async () => {
-      await session.sitAs(seat);
-      await presenting;
-      holder = seat;
-      shown = undefined;
-      await update();
-      all(table.element, ".hand button")[0]?.focus();
-    });
-    const button = h("button", { class: "button big", onclick: reveal }, t("game.show_cards", { name }));
-    const words = h("p", { role: "status", tabindex: -1 }, t("game.pass_to", { name }));
-    fill(cover, words, button);
-    // A second Enter from the player who has just moved must not lift the cover.
-    words.focus();
-    setTimeout(() => document.activeElement === words && button.focus(), COVER_MS);
-  }
+/** @param {Game} game */
+async function hint(game) {
+  await game.coach.toggle();
+}
 
-  async function present() {
-    const { state } = session;
-    if (state === shown || signal.aborted) return;
-    const before = shown;
-    const ended = Boolean(state.result) || state.phase === "over";
-    if (!ended || before?.hand_index !== state.hand_index) {
-      ending.update(null);
-      if (before?.hand_index !== state.hand_index && before) holder = null;
-    }
-    const view = forTable(state);
-    // A hand that has only just begun is seen being dealt, and its first moves played.
-    const begun =
-      state.history.length < state.seats.length && !state.history.some(({ seat }) => seat === state.seat);
-    if (!table.element.dataset.players && begun)
-      table.render({ ...view, hand_index: null, hand: [], table: [], builds: [] });
-    await table.show(view);
-    if (signal.aborted) return;
-    shown = state;
-    log.update(view);
-    standing.update(view);
-    undo.hidden = Boolean(deal) || state.seats.filter(({ kind }) => kind === "human").length > 1;
-    set(undo, { "aria-disabled": !state.can_undo });
-    hint.hidden = Boolean(deal) || !state.hints || view.concealed || state.phase !== "playing";
-    coach.update(view.concealed ? null : state);
-    drawCover(state);
-    if (state.result && before && !before.result) await pause(500);
-    ending.update(ended ? { ...view, notes: state.notes } : null, Boolean(before));
-    const people = state.seats.some(({ kind, local }) => kind === "human" && !local);
-    talk.hidden = !people;
-    const yours = state.turn === state.seat;
-    if (yours && people && before && before.turn !== state.seat) sound("turn");
-    document.title = yours ? `${t("table.your_turn")} · ${t("app.name")}` : t("app.name");
-  }
+/** @param {Game} game @param {number} seat */
+async function liftCover(game, seat) {
+  await game.session.sitAs(seat);
+  await game.presenting;
+  game.cover.handTo(game.session.state);
+  game.shown = undefined;
+  await update(game);
+  all(game.table.element, ".hand button")[0]?.focus();
+}
 
-  function update() {
-    banners.update();
-    hear();
-    // An error from when the connection was down is no longer true.
-    if (status === "lost" && session.status === "live") table.say("");
-    ({ status } = session);
-    presenting = presenting.then(present).catch(report);
-    return presenting;
-  }
+/** @param {Game} game @param {GameState} state */
+function viewOf({ cover }, state) {
+  return {
+    ...withLabels(state),
+    notes: [...(state.phase === "over" ? [] : state.notes), ...(state.watched ? [t("watch.watched")] : [])],
+    concealed: cover.conceals(state),
+  };
+}
 
-  return update;
+/** @param {Game} game */
+function update(game) {
+  const { session } = game;
+  game.banners.update();
+  game.hear(session.state);
+  // An error from when the connection was down is no longer true.
+  if (game.status === "lost" && session.status === "live") game.table.say("");
+  game.status = session.status;
+  game.presenting = game.presenting.then(() => present(game)).catch(report);
+  return game.presenting;
+}
+
+/** Acts out what has happened since the state last shown. @param {Game} game */
+async function present(game) {
+  const { session, table, ending, shown: before } = game;
+  const { state, signal } = session;
+  if (state === before || signal.aborted) return;
+  const ended = Boolean(state.result) || state.phase === "over";
+  if (!ended || before?.hand_index !== state.hand_index) ending.update(null);
+  const view = viewOf(game, state);
+  if (!table.element.dataset.players && hasJustBegun(state))
+    table.render({ ...view, hand_index: null, hand: [], table: [], builds: [] });
+  if (view.concealed) game.coach.update(null);
+  await table.show(view);
+  if (signal.aborted) return;
+  game.shown = state;
+  drawAroundTable(game, state, view);
+  if (state.result && before && !before.result) await pause(500);
+  ending.update(ended ? { ...view, notes: state.notes } : null, Boolean(before));
+  signalTurn(state, before);
+}
+
+/** Such a hand is seen being dealt, and its first moves played. @param {GameState} state */
+function hasJustBegun({ history, seats, seat }) {
+  return history.length < seats.length && !history.some((play) => play.seat === seat);
+}
+
+/** @param {Game} game @param {GameState} state @param {ReturnType<typeof viewOf>} view */
+function drawAroundTable(game, state, view) {
+  const { undo, hint, talk } = game.buttons;
+  const isSetDeal = Boolean(game.session.game.deal);
+  game.log.update(view);
+  game.standing.update(view);
+  undo.hidden = isSetDeal || state.seats.filter(({ kind }) => kind === "human").length > 1;
+  set(undo, { "aria-disabled": !state.can_undo });
+  hint.hidden = isSetDeal || !state.hints || view.concealed || state.phase !== "playing";
+  talk.hidden = !isOnline(state);
+  game.coach.update(view.concealed ? null : state);
+  game.cover.update(state);
+}
+
+/** @param {GameState} state */
+const isOnline = ({ seats }) => seats.some(({ kind, local }) => kind === "human" && !local);
+
+/** @param {GameState} state */
+const isOurTurn = ({ turn, seats }) => turn !== null && seats[turn].local && !seats[turn].stand_in;
+
+/** @param {GameState} state @param {GameState | undefined} before */
+function signalTurn(state, before) {
+  if (isOurTurn(state) && isOnline(state) && before && !isOurTurn(before)) sound("turn");
+  document.title = isOurTurn(state) ? `${t("table.your_turn")} · ${t("app.name")}` : t("app.name");
 }

@@ -17,7 +17,7 @@ import { openPhrases } from "./talk.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
-const company = () => import("./seats/company.js");
+const dialogs = () => import("./seats/dialogs.js");
 
 /** @param {string} id */
 export async function downloadRecord(id) {
@@ -66,15 +66,15 @@ export function openGameMenu(session, onTable) {
       online && item("bubble", t("talk.say"), () => openPhrases(session)),
       atServer &&
         !game.tokens &&
-        item("phone", t("game.move_seat"), async () => (await company()).moveSeat(session)),
-      atServer && item("eye", t("watch.invite"), async () => (await company()).inviteWatchers(session)),
+        item("phone", t("game.move_seat"), async () => (await dialogs()).moveSeat(session)),
+      atServer && item("eye", t("watch.invite"), async () => (await dialogs()).inviteWatchers(session)),
       state.seats.map(
         ({ kind, name, away, local, resigned }, seat) =>
           playing &&
           kind === "human" &&
           Boolean(away && !local && !resigned) &&
           item("person", t("reinvite.title", { name: shortName(name) }), async () =>
-            (await company()).inviteAgain(session, seat),
+            (await dialogs()).inviteAgain(session, seat),
           ),
       ),
       othersPlayOn &&
@@ -83,7 +83,7 @@ export function openGameMenu(session, onTable) {
       state.hands_played > 0 && item("download", t("games.download"), () => downloadRecord(game.id)),
       playing &&
         !state.practice &&
-        item("flag", t("resign.title"), async () => (await company()).resign(session)),
+        item("flag", t("resign.title"), async () => (await dialogs()).resign(session)),
     ),
     me.host &&
       people.length > 1 &&

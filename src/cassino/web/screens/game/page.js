@@ -20,7 +20,8 @@ function noSeat(root, id, reason) {
       "div",
       { class: "row" },
       h("a", { class: "button primary", href: "#/" }, t("nav.home")),
-      findGame(id)?.record && h("a", { class: "button", href: `#/replay/${id}` }, t("games.replay")),
+      (findGame(id)?.recorded ?? 0) > 0 &&
+        h("a", { class: "button", href: `#/replay/${id}` }, t("games.replay")),
     ),
   );
 }
@@ -44,7 +45,7 @@ export async function render({ root, params: { id }, signal }) {
   let updateRoom;
   /** @type {(() => void) | undefined} */
   let updateGame;
-  session.onchange = () => {
+  const update = () => {
     // Another tab may have the seat's new token; and the host may have moved this device's several seats.
     if (
       session.status === "gone" ||
@@ -55,9 +56,10 @@ export async function render({ root, params: { id }, signal }) {
       updateRoom ??= room.waitingRoom(root, session);
       updateRoom();
     } else {
-      updateGame ??= liveGame(root, session, signal);
+      updateGame ??= liveGame(root, session);
       updateGame();
     }
   };
-  session.onchange();
+  session.addEventListener("change", update);
+  update();
 }

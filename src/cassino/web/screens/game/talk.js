@@ -1,13 +1,11 @@
-/** Set phrases: saying one, and hearing the others'. */
+/** Saying a set phrase. */
 
 import { toggle } from "../../kit/controls.js";
 import { openDialog } from "../../kit/dialog.js";
 import { h } from "../../kit/dom.js";
-import { attempt, toast } from "../../kit/notices.js";
+import { attempt } from "../../kit/notices.js";
 import { t } from "../../kit/words.js";
 import { changeSettings, settings } from "../../store/settings.js";
-import { shortName } from "../../table/seats/names.js";
-import { seatNames } from "../../table/seats/naming.js";
 
 /** @type {import("#api").Saying["phrase"][]} */
 const PHRASES = ["hello", "good_luck", "well_played", "oops", "one_moment", "thanks", "good_game"];
@@ -32,17 +30,4 @@ export function openPhrases(session) {
       onchange: (phrases) => changeSettings({ phrases }),
     }),
   );
-}
-
-/** Answers with a function that shows whatever has been said since its last call. @param {import("./session.js").Session} session */
-export function listenToTalk(session) {
-  let heard = session.state.version;
-  return () => {
-    const { state } = session;
-    const remark = state.remarks.filter(({ version }) => version > heard).at(-1);
-    heard = state.version;
-    if (!remark || (!settings().phrases && remark.seat !== state.seat)) return;
-    const name = shortName(seatNames(state)[remark.seat]);
-    toast(t("table.named", { name, text: t(`phrase.${remark.phrase}`) }));
-  };
 }

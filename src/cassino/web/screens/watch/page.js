@@ -4,28 +4,41 @@ import { closeDialogs, openDialog } from "../../kit/dialog.js";
 import { fill, h } from "../../kit/dom.js";
 import { captionedButton, iconButton } from "../../kit/icons.js";
 import { report } from "../../kit/notices.js";
-import { go, secretIn } from "../../kit/router.js";
+import { go, secretIn, showPage } from "../../kit/router.js";
 import { t } from "../../kit/words.js";
+import { createClock } from "../../parts/game/clock.js";
 import { headline, resultNotes } from "../../parts/game/headline.js";
+import { withLabels } from "../../parts/game/labels.js";
 import { createLog } from "../../parts/game/log.js";
+import { listenToTalk } from "../../parts/game/remarks.js";
 import { createStanding } from "../../parts/game/standing.js";
 import { rulesSummary } from "../../parts/rules/summary.js";
 import { countElement } from "../../table/count/count.js";
+import { describePlay } from "../../table/playback/narrate.js";
 import { sideNames } from "../../table/seats/names.js";
-import { seatNames } from "../../table/seats/naming.js";
 import { createTable } from "../../table/table.js";
 import { api } from "../../transport/api.js";
 import { connect } from "../../transport/connection.js";
 
 /** @typedef {import("#api").State} State */
+/** @typedef {ReturnType<typeof fromOutside>} View */
+/**
+ * @typedef {object} Watching
+ * @property {State} latest
+ * @property {boolean} counted The count of the hand shown has been opened.
+ * @property {Promise<void>} showing
+ * @property {import("../../table/table.js").Table} table
+ * @property {ReturnType<typeof createLog>} log
+ * @property {ReturnType<typeof createStanding>} standing
+ * @property {ReturnType<typeof listenToTalk>} hear
+ * @property {HTMLElement} countButton
+ * @property {AbortSignal} signal
+ */
 
 /** @param {State} state */
-function fromOutside(state) {
-  const levels = state.seats.map(({ level }) => level);
-  return { ...state, seat: 0, side: 0, watching: true, names: seatNames(state), levels };
-}
+const fromOutside = (state) => ({ ...withLabels(state), seat: 0, side: 0, watching: true });
 
-/** @param {ReturnType<typeof fromOutside>} view */
+/** @param {View} view */
 function showCount(view) {
   const { result, rules, target } = view;
   closeDialogs();
@@ -37,49 +50,48 @@ function showCount(view) {
   );
 }
 
-/** @param {import("../../kit/router.js").Page} page */
-export async function render({ root, params, signal }) {
-  const [id, token] = [secretIn(params.id), secretIn(params.token)];
-  let latest = await api(`/api/tables/${id}`, { token, signal }).catch((error) => {
-    throw [401, 404].includes(error.status) ? new Error(t("watch.ended")) : error;
-  });
-  const table = createTable({ signal });
-  const [log, standing] = [createLog(), createStanding(signal)];
-  const count = captionedButton("tally", t("replay.count"), () => showCount(fromOutside(latest)));
-  let showing = Promise.resolve();
-  let counted = false;
+/** The last move, or else what there is to wait for. @param {View} view */
+function statusOf(view) {
+  const last = view.history.at(-1);
+  if (last) return describePlay(view, last);
+  return t(view.phase === "waiting" ? "watch.waiting" : "watch.about");
+}
 
-  /** @param {State} state */
-  async function show(state) {
-    const view = fromOutside(state);
-    await table.show(view);
-    if (signal.aborted) return;
-    log.update(view);
-    standing.update(view);
-    table.say(t(state.phase === "waiting" ? "watch.waiting" : "watch.about"));
-    const ended = state.phase === "scored" || state.phase === "over";
-    count.hidden = !ended;
-    if (ended !== counted) ended ? showCount(view) : closeDialogs();
-    counted = ended;
-  }
+/** @param {Watching} watching @param {State} state */
+async function show(watching, state) {
+  if (state !== watching.latest) return;
+  const view = fromOutside(state);
+  await watching.table.show(view);
+  if (watching.signal.aborted) return;
+  watching.log.update(view);
+  watching.standing.update(view);
+  watching.table.say(statusOf(view));
+  const ended = state.phase === "scored" || state.phase === "over";
+  watching.countButton.hidden = !ended;
+  if (ended !== watching.counted) ended ? showCount(view) : closeDialogs();
+  watching.counted = ended;
+}
 
-  /** @param {State} state */
-  function receive(state) {
-    if (state.version < latest.version) return;
-    latest = state;
-    showing = showing.then(() => (state === latest ? show(state) : undefined)).catch(report);
-  }
+/** @param {Watching} watching @param {State} state */
+function receive(watching, state) {
+  if (state.version < watching.latest.version) return;
+  watching.latest = state;
+  watching.hear(state);
+  watching.showing = watching.showing.then(() => show(watching, state)).catch(report);
+}
 
-  /** @param {import("../../transport/request.js").Status} status */
-  function onstatus(status) {
-    if (status === "lost") table.say(t("game.reconnecting"), "bad");
-    if (status === "gone") go(location.hash.slice(1));
-  }
-
-  fill(table.handTools, count);
+/** @param {HTMLElement} root @param {Watching} watching */
+function layOut(root, watching) {
+  const { table, log, standing, signal } = watching;
+  fill(
+    table.handTools,
+    watching.countButton,
+    iconButton("book", t("house.rules"), () => openDialog(t("house.rules"), rulesSummary(watching.latest))),
+  );
   fill(
     table.tools,
-    iconButton("book", t("house.rules"), () => openDialog(t("house.rules"), rulesSummary(latest))),
+    createClock(() => watching.latest, signal),
+    log.button,
     iconButton("home", t("nav.home"), () => go("/")),
   );
   document.body.dataset.layout = "bare";
@@ -93,7 +105,37 @@ export async function render({ root, params, signal }) {
       h("div", { class: "game-side" }, standing.element, log.element),
     ),
   );
-  receive(latest);
-  const onmessage = (/** @type {State} */ message) => message.type === "state" && receive(message);
-  signal.addEventListener("abort", connect({ id, token, onmessage, onstatus }));
+}
+
+/** @param {import("../../kit/router.js").Page} page */
+export async function render({ root, params, signal }) {
+  const [id, token] = [secretIn(params.id), secretIn(params.token)];
+  const first = await api(`/api/tables/${id}`, { token, signal }).catch((error) => {
+    throw [401, 404].includes(error.status) ? new Error(t("watch.ended")) : error;
+  });
+  /** @type {Watching} */
+  const watching = {
+    latest: first,
+    counted: false,
+    showing: Promise.resolve(),
+    table: createTable({ signal }),
+    log: createLog(),
+    standing: createStanding(signal),
+    hear: listenToTalk(first),
+    countButton: captionedButton("tally", t("replay.count"), () => showCount(fromOutside(watching.latest))),
+    signal,
+  };
+  layOut(root, watching);
+  receive(watching, first);
+  const disconnect = connect({
+    id,
+    token,
+    onmessage: (message) => message.type === "state" && receive(watching, message),
+    onstatus(status) {
+      if (status === "lost") watching.table.say(t("game.reconnecting"), "bad");
+      if (status === "gone") showPage();
+    },
+  });
+  signal.addEventListener("abort", disconnect);
+  signal.addEventListener("abort", closeDialogs);
 }

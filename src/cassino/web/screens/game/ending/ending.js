@@ -55,10 +55,11 @@ function shuffleReport(state, { index, shuffle }) {
 }
 
 /** @param {Session} session */
-async function rematch({ ask, game, state, randomness: pledged }) {
+async function rematch(session) {
+  const { game, state } = session;
   // The same each time, so that a second request does not replace the randomness that was pledged.
-  const randomness = pledged();
-  const { id } = await ask("/rematch", { randomness });
+  const randomness = session.randomness();
+  const { id } = await session.ask("/rematch", { randomness });
   pledge(id, 0, state.next_commitment ?? "", randomness);
   const { token, tokens, seat, invite, rulesName, rated } = game;
   if (findGame(game.id)?.online) for (const each of tokensAt(game.id)) keepKey({ id, token: each });

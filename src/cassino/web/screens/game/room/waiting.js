@@ -14,7 +14,7 @@ import { seatNames } from "../../../table/seats/naming.js";
 import { api } from "../../../transport/api.js";
 import { forgetGame } from "../../../transport/game-sync.js";
 import { server } from "../../../transport/server.js";
-import { moveSeat } from "../seats/company.js";
+import { moveSeat } from "../seats/dialogs.js";
 import { linkPanel } from "../seats/links.js";
 
 /** @typedef {import("../session.js").Session} Session */

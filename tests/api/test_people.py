@@ -9,8 +9,8 @@ import pytest
 from cassino import Record
 from cassino.api.registry import operations
 from cassino.core.cards.pack import PACK
-from tests.api.company import Company
 from tests.api.device import Device
+from tests.api.people import People
 from tests.server.test_secrets import cards_in
 
 
@@ -19,7 +19,7 @@ def names(state):
 
 
 def test_a_seat_change_applies_only_to_the_seat_as_the_host_saw_it():
-    table = Company(["human"] * 4, start="host")
+    table = People(["human"] * 4, start="host")
     ann = table.made
 
     def refused(method, path, body):
@@ -38,7 +38,7 @@ def test_a_seat_change_applies_only_to_the_seat_as_the_host_saw_it():
 
 
 def test_nameless_guests_keep_their_numbers_when_they_are_moved():
-    table = Company(["human"] * 4, start="host")
+    table = People(["human"] * 4, start="host")
     second, _ = table.join(), table.join()
     swapped = table.at(table.made, "/swap", {"seats": [1, 2]})
     assert names(swapped) == ["Ann", "Player 3", "Player 2", "Player 4"]
@@ -46,7 +46,7 @@ def test_nameless_guests_keep_their_numbers_when_they_are_moved():
 
 
 def test_the_waiting_room_outlives_its_host():
-    table = Company(["human"] * 3, start="host")
+    table = People(["human"] * 3, start="host")
     bo = table.join("Bo")
     table.at(table.made, "/leave", {})
     assert [seat["host"] for seat in table.look(bo)["seats"]] == [False, True, False]
@@ -61,7 +61,7 @@ def test_the_waiting_room_outlives_its_host():
 
 
 def test_a_rematch_asks_afresh_whoever_let_the_computer_play():
-    table = Company(["human", "human"], hands=1, pace="slow", days=3)
+    table = People(["human", "human"], hands=1, pace="slow", days=3)
     ann, bo = table.filled()
     table.at(bo, "/stand-in", {"seat": 1})
     table.finish_hand()
@@ -71,7 +71,7 @@ def test_a_rematch_asks_afresh_whoever_let_the_computer_play():
 
 
 def test_the_others_agree_to_invite_a_person_again_who_sees_no_hand_already_dealt():
-    table = Company(["human"] * 3, target=100, hints=True)
+    table = People(["human"] * 3, target=100, hints=True)
     ann, bo, cy = table.filled()
     hidden = set(table.look(cy)["hand"])
     assert table.refusal(ann, "/reinvite", {"seat": 2}, 409) == "not_away"
@@ -101,7 +101,7 @@ def test_the_others_agree_to_invite_a_person_again_who_sees_no_hand_already_deal
     "terms", [{"preset": "by_the_book"}, {"switches": {"ending": "count_out"}, "target": 2}]
 )
 def test_a_watcher_is_told_of_every_public_card_and_no_other(terms):
-    table = Company(["human"] * 4, **terms)
+    table = People(["human"] * 4, **terms)
     ann, *_ = table.filled()
     watcher = ann | table.at(ann, "/watch-link", {})
     while True:
@@ -120,7 +120,7 @@ def test_a_watcher_is_told_of_every_public_card_and_no_other(terms):
 
 
 def test_a_watcher_can_do_nothing_else_and_the_host_can_withdraw_the_link():
-    table = Company(["human", "human"])
+    table = People(["human", "human"])
     ann, bo = table.filled()
     watcher = bo | table.at(bo, "/watch-link", {})
     before = table.look(ann)
@@ -138,7 +138,7 @@ def test_a_watcher_can_do_nothing_else_and_the_host_can_withdraw_the_link():
 
 
 def test_phrases_are_few_and_make_no_move_stale(monkeypatch):
-    table = Company(["human", "human"])
+    table = People(["human", "human"])
     ann, bo = table.filled()
     before = table.look(ann)
     assert table.refusal(bo, "/say", {"phrase": "I hold the ten"}, 422) == "bad_request"
@@ -155,7 +155,7 @@ def test_phrases_are_few_and_make_no_move_stale(monkeypatch):
 
 
 def test_partners_talk_only_between_hands():
-    table = Company(["human", "greedy"] * 2)
+    table = People(["human", "greedy"] * 2)
     ann, _ = table.filled()
     assert table.refusal(ann, "/say", {"phrase": "oops"}, 409) == "no_talking"
     assert table.finish_hand()["can_speak"]
@@ -164,7 +164,7 @@ def test_partners_talk_only_between_hands():
 
 @pytest.mark.parametrize("preset", ["strict", "by_the_book", "dominican", "finnish_pot"])
 def test_any_finished_hand_fits_in_a_link(preset):
-    table = Company(["human", "greedy"], preset=preset, target=100, name="小明")
+    table = People(["human", "greedy"], preset=preset, target=100, name="小明")
     table.finish_hand()
     table.at(table.made, "/ready", {})
     table.finish_hand()

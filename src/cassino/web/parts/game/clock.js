@@ -8,8 +8,8 @@ import { api } from "../../transport/api.js";
 const TICK_MS = 250;
 const WARNING_SECONDS = 10;
 
-/** @param {import("./session.js").Session} session @param {AbortSignal} signal */
-export function createClock(session, signal) {
+/** @param {() => import("#api").State} latest @param {AbortSignal} signal */
+export function createClock(latest, signal) {
   const element = h("span", {
     class: "move-clock",
     role: "timer",
@@ -19,23 +19,25 @@ export function createClock(session, signal) {
   /** Seconds that the server's time is ahead of this device's. */
   let ahead = 0;
   let warnedOf = 0;
-  let timedOut = session.state.timed_out.length;
+  let timedOut = latest().timed_out.length;
 
   function tick() {
-    const { deadline, turn, seat, timed_out, history } = session.state;
-    if (timed_out.slice(timedOut).some((index) => history[index].seat === seat)) toast(t("clock.ran_out"));
+    const { deadline, clock, turn, seats, timed_out, history } = latest();
+    if (timed_out.slice(timedOut).some((index) => seats[history[index].seat].local))
+      toast(t("clock.ran_out"));
     timedOut = timed_out.length;
     element.hidden = deadline === null;
-    if (deadline === null) return;
-    const left = Math.max(0, Math.ceil(deadline - ahead - Date.now() / 1000));
+    if (deadline === null || clock === null || turn === null) return;
+    // The clock stands at its full time while the computers' moves are acted out.
+    const left = Math.max(0, Math.min(clock, Math.ceil(deadline - ahead - Date.now() / 1000)));
     element.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-    const urgent = turn === seat && left <= WARNING_SECONDS;
+    const urgent = seats[turn].local && left <= WARNING_SECONDS;
     element.toggleAttribute("data-urgent", urgent);
     if (urgent && warnedOf !== deadline) announce(t("clock.warning", { count: left }));
     if (urgent) warnedOf = deadline;
   }
 
-  if (session.state.clock) {
+  if (latest().clock) {
     const timer = setInterval(tick, TICK_MS);
     signal.addEventListener("abort", () => clearInterval(timer));
     api("/api/time", { signal }).then(
