@@ -17,7 +17,8 @@ from cassino.bots.kernel.scoring import score, winner
 from cassino.bots.kernel.simple import builder_rank, deal, is_clean
 from cassino.bots.packing import pack_move, pack_rules, pack_view, unpack_move, workspace
 from cassino.core.cards.pack import ALL_CARDS, PACK, mask_of
-from cassino.core.hand.shuffle import may_cover, may_open
+from cassino.core.hand.shuffle import may_open
+from cassino.core.rules.dealing import dealing_of
 from cassino.core.rules.endings import ScoreSoFar
 from cassino.core.rules.presets import PRESETS
 from tests.bots.support import unused_cards
@@ -139,7 +140,7 @@ def test_deals_are_the_referees(opening, players):
         assert [cards.bit_count() for cards in (state.table, *state.hands[:players])] == [4] * (players + 1)
         assert sum(state.hands) + stock == state.live == ALL_CARDS - state.table - state.covered
         assert may_open(rules, state.table)
-        assert may_cover(rules, state.covered.bit_count())
+        assert dealing_of(rules, players).may_cover(state.covered.bit_count())
         covers[state.covered.bit_count()] += 1
         covers[len(Game(rules, players, seed).position.covered)] -= 1
     assert max(map(abs, covers.values())) < deals / 10

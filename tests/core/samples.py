@@ -46,7 +46,7 @@ def random_position(rng, rules):
             break
         cards = rng.sample(pack, rng.randint(2, 3))
         total = sum(PACK.index(card) // 4 + 1 for card in cards)
-        value = rng.choice([total, total, total // 2, 14, 1])
+        value = rng.choice([total, total, total // 2, 14, 1, total + 13])
         builds = [*data["builds"], {"value": value, "cards": cards, "owner": rng.randrange(players)}]
         try:
             Position.from_json(data | {"builds": builds}, rules)

@@ -1,8 +1,9 @@
 """A game's flow and score once more, from the written rules and on plain JSON. See `slow_referee`."""
 
 import copy
+from itertools import product
 
-from tests.core.slow_referee import rank
+from tests.core.slow_referee import SlowReferee, rank
 
 ACES_IN_ORDER = ["AS", "AC", "AH", "AD"]
 USUAL_POINTS = {
@@ -15,6 +16,10 @@ USUAL_POINTS = {
 
 def in_order(cards):
     return sorted(cards, key=lambda card: (rank(card), "SHDC".index(card[1])))
+
+
+def is_one_group(items, value):
+    return value in map(sum, product(*items))
 
 
 def leaders(numbers):
@@ -49,7 +54,8 @@ class SlowGame:
         if verb == "trails":
             at["table"] = in_order(at["table"] + gathered)
         elif verb == "builds":
-            multiple = sum(map(rank, gathered)) != value
+            counted = list(map(SlowReferee(at, self.rules).on_table, gathered))
+            multiple = not is_one_group(counted, value)
             made = {"value": value, "cards": in_order(gathered), "owner": seat, "multiple": multiple}
             at["builds"] = sorted([*at["builds"], made], key=lambda build: build["value"])
         else:

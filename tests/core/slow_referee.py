@@ -61,7 +61,10 @@ class SlowReferee:
     def on_table(self, card):
         if rank(card) > 10 and self.rules.courts == "pair_only":
             return []
-        return [1, 14] if card[0] == "A" and self.rules.high_cards == "ace" else [rank(card)]
+        if card[0] == "A" and self.rules.high_cards in ("ace", "either"):
+            return [1, 14]
+        either = {"2S": [2, 15], "TD": [10, 16]} if self.rules.high_cards == "either" else {}
+        return either.get(card, [rank(card)])
 
     def in_hand(self, card):
         if self.rules.high_cards == "finnish":
@@ -108,7 +111,8 @@ class SlowReferee:
                 "pairs": any(self.pairs(card, other) for other in self.table),
                 "off": False,
             }
-            if not self.guarded and not forced[self.rules.must_capture]:
+            may_leave = self.rules.build_duty == "none" and self.keeps_promises([card], [])
+            if (may_leave or not self.guarded) and not forced[self.rules.must_capture]:
                 moves.add(f"{card} trails")
         return {m for m in moves if not self.due or any(f"[{build['value']}]" in m for build in self.due)}
 

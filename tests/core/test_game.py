@@ -9,11 +9,11 @@ from cassino import Game, IllegalMove, PartnerRefusal, Position, Record, Rules, 
 from cassino.core.cards.pack import PACK
 from cassino.core.game.terms import Terms
 from cassino.core.rules.presets import PRESETS
+from cassino.core.rules.seating import SEATINGS
 from tests.core.samples import played_game, random_move, random_rules, set_up
 from tests.core.slow_game import SlowGame
 from tests.core.slow_referee import SlowReferee, rank
 
-TABLES = [(2, None), (3, None), (4, True), (4, False)]
 RULE_SETS = [*map(Rules.preset, PRESETS), *(random_rules(random.Random(seed)) for seed in range(8))]
 
 
@@ -36,7 +36,7 @@ def all_that_is_seen(view):
     return view.to_json(), list(islice(view.legal_moves(), 50)), list(islice(view.partner_moves(), 50))
 
 
-@pytest.mark.parametrize(("players", "partnerships"), TABLES)
+@pytest.mark.parametrize(("players", "partnerships"), SEATINGS)
 @pytest.mark.parametrize("rules", RULE_SETS, ids=[*PRESETS, *range(8)])
 def test_invariants(rules, players, partnerships):
     rng = random.Random(f"{rules} {players}")
@@ -60,7 +60,7 @@ def test_invariants(rules, players, partnerships):
 def test_whole_games_go_as_the_slow_referee_says(batch):
     rng = random.Random(batch)
     for rules in [*map(Rules.preset, list(PRESETS)[batch::4]), *(random_rules(rng) for _ in range(22))]:
-        players, partnerships = rng.choice(TABLES)
+        players, partnerships = rng.choice(SEATINGS)
         length = {"target": rng.choice([3, 6, 11, 16])} if rng.random() < 0.9 else {"hands": 2}
         game = Game(rules, players, seed=rng.random(), partnerships=partnerships, **length)
         slow = SlowGame(rules, game.terms.sides, **length)

@@ -6,7 +6,8 @@ from itertools import islice
 import pytest
 
 from cassino import Game, IllegalMove, InvalidRules, Position, Record, Rules
-from cassino.core.cards.pack import PACK
+from cassino.core.cards.pack import PACK, mask_of
+from cassino.core.hand.shuffle import may_open
 from tests.core.samples import played_game, set_up
 
 NO_AWARDS = {f"{award}_points": 0 for award in ("cards", "spades", "big", "little", "ace", "last")}
@@ -54,12 +55,39 @@ def test_a_crowded_table_under_must_capture_all_lists_only_full_captures(seed):
         assert move.verb == "trail" or [each.verb for each in again] == ["trail"]
 
 
-@pytest.mark.parametrize(("preset", "version"), [("by_the_book", 2), ("dominican", 1), ("finnish_pot", 1)])
-def test_a_record_takes_the_second_format_only_for_what_the_first_cannot_hold(preset, version):
-    game = played_game(3, Rules.preset(preset))
+@pytest.mark.parametrize("players", [2, 5, 6])
+@pytest.mark.parametrize("preset", ["by_the_book", "dominican", "finnish_pot"])
+def test_a_record_is_written_in_the_newest_format_and_verifies(preset, players):
+    game = played_game(3, Rules.preset(preset), players, target=8)
     text = str(game.record())
-    assert text.startswith(f"Cassino record {version}\n")
-    assert ("Covered:" in text) == (version == 2)
+    assert text.startswith("Cassino record 2\n")
+    assert "Position:" not in text
     record = Record.parse(text)
     record.verify()
     assert (str(record), record.scoreboard) == (text, game.scoreboard)
+
+
+@pytest.mark.parametrize(("players", "opening", "deals"), [(5, 2, [4, 4, 2]), (6, 4, [4, 4])])
+def test_five_and_six_are_dealt_the_whole_pack_and_play_each_for_themselves(players, opening, deals):
+    game = played_game(1, Rules.preset("classic"), players, hands=1)
+    [hand] = game.hands
+    dealt = [
+        hand.start,
+        *(at for at, last in zip(hand.positions[1:], hand.history, strict=False) if last.dealt),
+    ]
+    assert [set(map(len, position.hands)) for position in dealt] == [{size} for size in deals]
+    assert (len(hand.start.table), len(game.totals)) == (opening, players)
+
+
+def test_five_cover_an_unclean_opening_two_cards_at_a_time():
+    starts = [Game(Rules(opening="covered"), 5, seed).position for seed in range(150)]
+    assert {len(start.covered) for start in starts} >= {0, 2}
+    assert all(len({card[0] for card in start.table}) == len(start.table) == 2 for start in starts)
+
+
+@pytest.mark.parametrize(
+    ("table", "clean"),
+    [("2S 6H 9C KD", False), ("2H 6H 9C KD", True), ("AH 2C 6H TD", False), ("AH 2C 6H TH", True)],
+)
+def test_high_values_make_an_opening_unclean(table, clean):
+    assert may_open(Rules(high_cards="either"), mask_of(table.split())) == clean

@@ -13,12 +13,20 @@ from tests.core.samples import played_game, set_up
 SAVED = Path(__file__).with_name("record-format-1.txt")
 TEXT = SAVED.read_text(encoding="utf-8")
 LINES = TEXT.splitlines()
+REWRITTEN = TEXT.replace("record 1", "record 2", 1)
 
 
 def test_a_saved_record_opens_verifies_and_is_written_the_same():
     record = Record.read(SAVED)
     record.verify()
-    assert (record.names, len(record.hands), str(record)) == (("North", "南家"), 2, TEXT)
+    assert (record.names, len(record.hands), str(record)) == (("North", "南家"), 2, REWRITTEN)
+
+
+def test_a_record_saved_by_the_release_of_format_2_opens_whole():
+    saved = SAVED.with_name("record-format-2.txt")
+    record = Record.read(saved)
+    record.verify()
+    assert (str(record), record.scoreboard.winners) == (saved.read_text(encoding="utf-8"), (0,))
 
 
 def wrapped(text):
@@ -50,7 +58,7 @@ TRIPS = {
 @pytest.mark.parametrize("trip", TRIPS)
 def test_a_record_reads_the_same_after_a_trip(trip):
     record = Record.parse(TRIPS[trip](TEXT))
-    assert str(record).lower() == TEXT.lower()
+    assert str(record).lower() == REWRITTEN.lower()
     record.verify()
 
 

@@ -1,19 +1,24 @@
 import json
 import pickle
 import random
-from itertools import islice
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice, product
 from pathlib import Path
 
 import pytest
 
-from cassino import IllegalMove, Move, Position, Rules
+from cassino import IllegalMove, InvalidPosition, Move, Position, Rules
 from cassino.core.cards.pack import PACK, build_bit, mask_of
+from cassino.core.referee.selection import refusal_of
 from tests.core.samples import random_position, random_rules, set_up
-from tests.core.slow_referee import SlowReferee, subsets
+from tests.core.slow_referee import SlowReferee, rank, subsets
 
 CASES = [
     case
-    for name in ("cases.json", "more_cases.json")
+    for name in ("cases.json", "more_cases.json", "new_cases.json")
     for case in json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
 ]
 
@@ -47,6 +52,77 @@ def test_listed_moves_are_the_slow_referees(batch):
         expected = SlowReferee(position.to_json(), position.rules).legal_moves()
         assert sorted(map(str, position.legal_moves())) == sorted(expected), repr(position)
         assert expected
+
+
+def high_card_position(rng):
+    """Aces, twos and the cassinos everywhere, under rules that let them count high."""
+    rules = replace(random_rules(rng), courts="valued", high_cards="either")
+    low = rng.sample(["AS", "AH", "AD", "AC", "2H", "2D", "2C", "KH", "8S", "6H", "TH", "7D", "9C"], 13)
+    hand = [*rng.sample(["2S", "TD"], rng.randint(1, 2)), *low[:2]]
+    data = {"hands": [hand, ["QS"]], "table": low[6 : rng.randint(6, 11)], "builds": []}
+    for cards in (low[2:4], low[4:6]):
+        total = sum(map(rank, cards))
+        build = {"value": rng.choice([total, total, total + 13]), "cards": cards, "owner": rng.randrange(2)}
+        with suppress(InvalidPosition):
+            data = Position.from_json(data | {"builds": [*data["builds"], build]}, rules).to_json()
+    return Position.from_json(data, rules)
+
+
+def test_cards_of_two_values_are_listed_and_checked_as_the_slow_referee_says():
+    rng = random.Random(1)
+    for _ in range(120):
+        position = high_card_position(rng)
+        expected = SlowReferee(position.to_json(), position.rules).legal_moves()
+        assert sorted(map(str, position.legal_moves())) == sorted(expected), repr(position)
+        view = position.view(0)
+        selections = product(view.hand, subsets(view.table), subsets([b.value for b in view.builds]))
+        offered = {str(move) for card, *taken in selections for move in view.options([card], *taken).moves}
+        assert offered == {move for move in expected if "+" not in move}, repr(position)
+
+
+def test_a_cassino_may_take_the_build_that_it_guards_in_a_sum_at_its_high_value():
+    position = set_up("TD 3C", "6H [10: AH 9C]", Rules(high_cards="either", builds_in_sums=True))
+    assert {"TD takes [10]", "TD takes 6H [10]"} <= set(map(str, position.legal_moves()))
+
+
+def suggested_by(refusal, move, position):
+    """The move that a refusal's sentence tells the player to make, read from its very words."""
+    sentence = (
+        str(refusal).replace("10♠", "TS").replace("10♥", "TH").replace("10♦", "TD").replace("10♣", "TC")
+    )
+    cards = re.findall(r"\b[2-9ATJQK][SHDC]\b", sentence.translate(str.maketrans("♠♥♦♣", "SHDC")))
+    items = mask_of(cards[1:]) | sum(
+        build_bit(int(value)) for value in re.findall(r"build of (\d+)", sentence)
+    )
+    if refusal.code == "must_capture":
+        return Move("capture", mask_of(cards[:1]), items)
+    if refusal.code == "must_take_all" or "include that build" in sentence:
+        return move._replace(taken=move.taken | items)
+    if refusal.code == "guarding_build":
+        return next(each for each in position.legal_moves() if each.verb == "capture" and each.taken & items)
+    return None
+
+
+def test_any_move_that_a_refusal_suggests_is_legal():
+    rng, suggested = random.Random(2), Counter()
+    for _ in range(200):
+        position = random_position(rng, random_rules(rng)) if rng.random() < 0.7 else high_card_position(rng)
+        view = position.view(position.turn)
+        items = [*(mask_of([card]) for card in view.table), *(build_bit(b.value) for b in view.builds)]
+        for card, taken in product(view.hand, map(sum, subsets(items)[:20])):
+            tries = [Move("capture" if taken else "trail", mask_of([card]), taken)]
+            tries += [Move("build", mask_of([card]), taken, build.value) for build in view.builds]
+            for move in tries:
+                refusal = refusal_of(view.situation(), move)
+                if refusal and (suggestion := suggested_by(refusal, move, position)):
+                    suggested[refusal.code] += 1
+                    assert is_legal(view, suggestion), (str(refusal), move, position)
+    assert set(suggested) == {"must_capture", "must_take_all", "must_merge", "guarding_build"}
+
+
+def test_a_card_that_must_wait_for_a_build_is_not_told_to_capture():
+    with pytest.raises(IllegalMove, match="your 8♣ can take the build of 8"):
+        set_up("5C 6C 8C JS", "6D [8: 3S 5H]", Rules.preset("by_the_book")).check("6C trails")
 
 
 @pytest.mark.parametrize("batch", range(4))

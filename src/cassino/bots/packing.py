@@ -10,10 +10,10 @@ from cassino.bots.kernel.layout import Record, blank
 from cassino.bots.traits import traits_of
 from cassino.core.cards.move import Build, Move
 from cassino.core.cards.pack import BIT, RANK, build_bit, mask_of
-from cassino.core.hand.shuffle import MOST_COVERS
 from cassino.core.hand.view import View
 from cassino.core.referee.groups import total_of
 from cassino.core.rules.awards import award_named, awards_of, points_in_hand, points_of_cards
+from cassino.core.rules.dealing import dealing_of
 from cassino.core.rules.endings import ScoreSoFar, ending_of, sweeps_are_closed
 from cassino.core.rules.switches import Rules
 from cassino.core.rules.values import CLEARING_CARDS, COURT_COUNTS, values_for
@@ -93,7 +93,7 @@ def pack_rules(
         "cancel_sweeps": rules.cancel_sweeps,
         "leftovers_score": rules.leftovers == "last_capturer",
         "clean_opening": rules.opening != "as_dealt",
-        "covers": MOST_COVERS * (rules.opening == "covered"),
+        "covers": dealing_of(rules, players).covers,
         "clearing_card": CLEARING_CARDS[rules.clearing_card],
         "court_takes": sum(1 << count for count in COURT_COUNTS[rules.court_takes]),
         "valued": values.valued,

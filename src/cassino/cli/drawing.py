@@ -11,10 +11,10 @@ from cassino.core.cards.move import Build
 from cassino.core.cards.pack import pretty
 from cassino.core.game.terms import Terms
 from cassino.core.hand.history import Play
-from cassino.core.referee.state import Sides
 from cassino.core.rules.awards import AWARDS
 from cassino.core.rules.endings import ending_of
 from cassino.core.rules.scoring import Score
+from cassino.core.rules.seating import Sides
 from cassino.i18n.phrases import Phrase
 
 

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, islice
 
-from cassino.core.cards.pack import HAND_SIZE, PACK, RANKS, SUITS, mask_of
+from cassino.core.cards.pack import PACK, RANK
 from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.hand.position import Position
-from cassino.core.hand.shuffle import may_cover, may_open, opening
+from cassino.core.hand.shuffle import may_open, opening
+from cassino.core.rules.dealing import HAND_SIZE
 from cassino.core.rules.switches import Rules
+from cassino.core.rules.values import values_for
 
 Outcomes = list[tuple[int, float]]
 
@@ -25,45 +27,46 @@ def _mask(cards: Sequence[int]) -> int:
 
 
 class WholeDeal:
-    """Four cards for each seat in turn, any that get covered, four for the table, then the stock."""
+    """A hand for each seat in turn, any cards that get covered, the opening, then the stock."""
 
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
         self.cards = frozenset(range(len(PACK)))
-        self.plays = len(PACK) - HAND_SIZE
-        self._held = HAND_SIZE * terms.players
+        self._dealing = terms.dealing
+        self.plays = len(PACK) - self._dealing.opening
 
     def face_up(self, pack: Sequence[int]) -> range:
-        """The places of the pack that everyone sees. The last four are the opening."""
-        end = self._held + HAND_SIZE
-        while len(pack) >= end and may_cover(self.terms.rules, end - self._held):
-            if may_open(self.terms.rules, _mask(pack[end - HAND_SIZE : end])):
+        """The places of the pack that everyone sees. The last of them are the opening."""
+        held, size = self._dealing.held, self._dealing.opening
+        end = held + size
+        while len(pack) >= end and self._dealing.may_cover(end - held):
+            if may_open(self.terms.rules, _mask(pack[end - size : end])):
                 break
-            end += HAND_SIZE
-        return range(self._held, end)
+            end += size
+        return range(held, end)
 
     def outcomes(self, pack: Sequence[int]) -> Outcomes:
         rules, left, shown = self.terms.rules, set(self.cards).difference(pack), self.face_up(pack)
-        if rules.opening == "as_dealt" or len(pack) not in shown or may_cover(rules, len(shown)):
+        if rules.opening == "as_dealt" or len(pack) not in shown or self._dealing.may_cover(len(shown)):
             return _evenly(left)
         # Each clean opening is as likely as any other, just as when unclean ones are dealt again.
-        copies = Counter(card // len(SUITS) for card in left)
-        turned = {card // len(SUITS) for card in pack[shown[-HAND_SIZE] :]}
+        kind_of, size = _kinds(rules), self._dealing.opening
+        copies = Counter(kind_of[card] for card in left)
+        turned = {kind_of[card] for card in pack[shown[-size] :]}
         ways: Counter[int] = Counter()
-        for ranks in _clean_ranks(rules):
-            if turned <= ranks:
-                ways.update(dict.fromkeys(ranks - turned, math.prod(copies[rank] for rank in ranks - turned)))
+        for kinds in _clean_kinds(rules, size):
+            if turned <= kinds:
+                ways.update(dict.fromkeys(kinds - turned, math.prod(copies[kind] for kind in kinds - turned)))
         total = ways.total()
         return [
-            (card, ways[rank] / copies[rank] / total)
-            for card in sorted(left)
-            if ways[rank := card // len(SUITS)]
+            (card, ways[kind] / copies[kind] / total) for card in sorted(left) if ways[kind := kind_of[card]]
         ]
 
     def position(self, pack: Sequence[int]) -> Position:
-        end = self.face_up(pack).stop
-        hands = tuple(_mask(pack[first : first + HAND_SIZE]) for first in range(0, self._held, HAND_SIZE))
-        table, covered = _mask(pack[end - HAND_SIZE : end]), _mask(pack[self._held : end - HAND_SIZE])
+        held, end = self._dealing.held, self.face_up(pack).stop
+        top = end - self._dealing.opening
+        hands = tuple(_mask(pack[first : first + HAND_SIZE]) for first in range(0, held, HAND_SIZE))
+        table, covered = _mask(pack[top:end]), _mask(pack[held:top])
         stock = tuple(1 << card for card in pack[end:])
         return opening(Scoreboard.blank(self.terms).setup, hands, table, stock, covered)
 
@@ -95,10 +98,14 @@ class FromPosition:
 
 
 @cache
-def _clean_ranks(rules: Rules) -> tuple[frozenset[int], ...]:
-    """The sets of four ranks, counted from 0, that may open the table."""
-    return tuple(
-        frozenset(ranks)
-        for ranks in combinations(range(len(RANKS)), HAND_SIZE)
-        if may_open(rules, mask_of(RANKS[rank] + SUITS[0] for rank in ranks))
-    )
+def _kinds(rules: Rules) -> tuple[int, ...]:
+    """For each card, the first that an opening could have in its place: of its rank and its values."""
+    alike = [(RANK[card], values) for card, values in values_for(rules).in_hand.items()]
+    return tuple(map(alike.index, alike))
+
+
+@cache
+def _clean_kinds(rules: Rules, size: int) -> tuple[frozenset[int], ...]:
+    """The sets of kinds that may open the table."""
+    sets = combinations(sorted(set(_kinds(rules))), size)
+    return tuple(frozenset(kinds) for kinds in sets if may_open(rules, _mask(kinds)))

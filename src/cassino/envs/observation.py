@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cassino.core.cards.pack import HAND_SIZE, HIGHEST_VALUE, PACK, mask_of
+from cassino.core.cards.pack import HIGHEST_VALUE, PACK, mask_of
 from cassino.core.hand.view import View
+from cassino.core.rules.dealing import HAND_SIZE
 from cassino.envs.layout import OBSERVATION, SIZE
 
 Observation = NDArray[np.float32]

@@ -16,7 +16,7 @@ from cassino.core.hand.history import Play
 from cassino.core.hand.view import View
 from cassino.core.referee.selection import refusal_of
 from cassino.core.referee.situation import Situation
-from cassino.core.referee.state import partner_of
+from cassino.core.rules.seating import partner_of
 
 # Once a deal fits, this many tried swaps a card spread it evenly over all the deals that fit.
 _SWAPS_A_CARD = 25

@@ -3,9 +3,10 @@
 from random import Random
 from typing import NamedTuple
 
-from cassino.core.cards.pack import BIT, HAND_SIZE, PACK, cards_of, mask_of
+from cassino.core.cards.pack import BIT, PACK, cards_of, mask_of
 from cassino.core.errors import InvalidPosition
 from cassino.core.hand.position import Position
+from cassino.core.rules.dealing import HAND_SIZE
 from cassino.core.rules.values import values_for
 from cassino.i18n.phrases import Phrase
 

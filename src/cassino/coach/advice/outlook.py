@@ -13,10 +13,12 @@ from typing import NamedTuple
 from cassino.coach.advice.imagining import imagined_states
 from cassino.coach.points import stand_in
 from cassino.core.cards.move import Build, Move
-from cassino.core.cards.pack import HAND_SIZE, RANK, bits_of, build_bit, mask_of
+from cassino.core.cards.pack import RANK, bits_of, build_bit, mask_of
 from cassino.core.hand.view import View
 from cassino.core.referee.legal import legal_moves
-from cassino.core.referee.state import ACROSS, State, after, situation_of
+from cassino.core.referee.state import State, after, situation_of
+from cassino.core.rules.dealing import HAND_SIZE
+from cassino.core.rules.seating import partner_of
 from cassino.core.rules.switches import Rules
 from cassino.core.rules.values import CLEARING_CARDS, values_for
 
@@ -145,7 +147,8 @@ class Outlook:
             known: dict[tuple[int, int], Reach] = {}
             self._reaches[seat] = reaches = []
             for state in self._states:
-                hands = state.hands[seat], state.hands[seat ^ ACROSS] if state.partnerships else 0
+                partner = partner_of(seat, state.partnerships)
+                hands = state.hands[seat], 0 if partner is None else state.hands[partner]
                 if hands not in known:
                     known[hands] = reach_of(state if state.turn == seat else state._replace(turn=seat))
                 reaches.append(known[hands])

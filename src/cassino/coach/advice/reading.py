@@ -19,7 +19,7 @@ from cassino.core.hand.view import View
 from cassino.core.referee.groups import count_groups, selections
 from cassino.core.referee.selection import refusal_of
 from cassino.core.referee.situation import Situation
-from cassino.core.referee.state import partner_of
+from cassino.core.rules.seating import partner_of
 from cassino.i18n.phrases import Phrase
 
 SUMS_A_CARD = 3

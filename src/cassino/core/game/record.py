@@ -5,16 +5,16 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import Self
 
-from cassino.core.cards.pack import HAND_SIZE, PACK
 from cassino.core.errors import InvalidRecord
 from cassino.core.files import decode, read_text
 from cassino.core.game.hand import Hand
-from cassino.core.game.record_lines import FIRST_VERSION, FORMAT_VERSION
+from cassino.core.game.record_lines import FORMAT_VERSION
 from cassino.core.game.record_reader import read_record
 from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.hand.position import Position
-from cassino.core.hand.shuffle import Setup, deal, may_cover, may_open, opening
+from cassino.core.hand.shuffle import Setup, deal, may_open, opening
+from cassino.core.rules.dealing import HAND_SIZE
 from cassino.i18n.text import printable
 
 LARGEST_RECORD = 1_000_000  # bytes
@@ -78,8 +78,8 @@ class Record:
 
     def __str__(self) -> str:
         terms = self.terms
-        lines = [f"Cassino record {self._version()}", f"Rules: {terms.rules}", f"Players: {terms.players}"]
-        if terms.players == 4:
+        lines = [f"Cassino record {FORMAT_VERSION}", f"Rules: {terms.rules}", f"Players: {terms.players}"]
+        if terms.seating.allows_partnerships:
             lines.append(f"Partnerships: {'yes' if terms.partnerships else 'no'}")
         lines.append(f"Target: {terms.target}" if terms.hands is None else f"Hands: {terms.hands}")
         lines += [f"Name {seat}: {name}" for seat, name in enumerate(self.names) if name]
@@ -88,15 +88,6 @@ class Record:
         if self.resigned is not None:
             lines += ["", f"Resigned: {self.resigned}"]
         return "\n".join([*lines, "", "End", ""])
-
-    def _version(self) -> int:
-        """The oldest format that can hold this game, so that the most readers open it."""
-        starts = zip((hand.start for hand in self.hands), self.scoreboards, strict=False)
-        is_plain = self.resigned is None and not any(
-            start.covered or (start._state.began and not self._is_fresh_deal(before.setup, start))
-            for start, before in starts
-        )
-        return FIRST_VERSION if is_plain else FORMAT_VERSION
 
     def _hand_lines(self, setup: Setup, hand: Hand) -> Iterator[str]:
         if hand.shuffle:
@@ -119,11 +110,12 @@ class Record:
             yield f"Score: {' '.join(str(score.total) for score in hand.position.scores())}"
 
     def _is_fresh_deal(self, setup: Setup, start: Position) -> bool:
-        state = start._state
+        state, dealing = start._state, setup.dealing
         return (
-            all(cards.bit_count() == HAND_SIZE for cards in (state.table, *state.hands))
-            and len(state.stock) + len(start.covered) == len(PACK) - HAND_SIZE * (start.players + 1)
+            all(cards.bit_count() == HAND_SIZE for cards in state.hands)
+            and state.table.bit_count() == dealing.opening
+            and len(state.stock) + len(start.covered) == dealing.stock
             and may_open(state.rules, state.table)
-            and may_cover(state.rules, len(start.covered))
+            and dealing.may_cover(len(start.covered))
             and start == opening(setup, state.hands, state.table, state.stock, state.covered)
         )

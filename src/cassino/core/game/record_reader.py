@@ -7,15 +7,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cassino.core.cards.notation import parse_cards
-from cassino.core.cards.pack import BIT, HAND_SIZE, PACK, pretty
+from cassino.core.cards.pack import BIT, PACK, pretty
 from cassino.core.errors import CassinoError, IllegalMove, UnreadableMove
 from cassino.core.game.hand import Hand
 from cassino.core.game.record_lines import Line, damaged, labelled_lines, untrue
 from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.hand.position import Position
-from cassino.core.hand.shuffle import Setup, Shuffle, may_cover, may_open, opening
+from cassino.core.hand.shuffle import Setup, Shuffle, may_open, opening
 from cassino.core.referee.state import settled
+from cassino.core.rules.dealing import HAND_SIZE
+from cassino.core.rules.seating import seating_of
 from cassino.core.rules.switches import Rules, read_settings
 from cassino.i18n.phrases import Phrase
 from cassino.i18n.text import quoted
@@ -105,9 +107,9 @@ class _Reader:
             rules = Rules.preset(preset, **read_settings([settings]))
         players = _number(line := self._required("players"))
         with _at(line):
-            Terms(rules, players, hands=1)
+            usual = seating_of(players)
         partnerships = False
-        if players == 4:
+        if usual.allows_partnerships:
             line = self._required("partnerships")
             if line.text not in ("yes", "no"):
                 raise damaged(line.number, Phrase("record.yes_or_no", text=quoted(line.text)))
@@ -144,20 +146,20 @@ class _Reader:
         line = self._required("dealer")
         _confirm(line, _number(line), setup.dealer)
         undealt = set(PACK)
-        fours = [self._required("cards", seat) for seat in range(setup.players)]
-        fours.append(self._required("table"))
+        places = [(self._required("cards", seat), HAND_SIZE) for seat in range(setup.players)]
+        places.append((self._required("table"), setup.dealing.opening))
         masks = []
-        for line in fours:
+        for line, size in places:
             cards = _take(line, undealt)
-            if len(cards) != HAND_SIZE:
-                raise damaged(line.number, Phrase("record.not_four", count=len(cards)))
+            if len(cards) != size:
+                raise damaged(line.number, Phrase("record.wrong_count", size=size, count=len(cards)))
             masks.append(sum(cards))
         if not may_open(setup.rules, masks[-1]):
             raise untrue(line.number, Phrase("record.unclean_opening"))
         covered: list[int] = []
         if under := self._optional("covered"):
             covered = _take(under, undealt)
-            if not may_cover(setup.rules, len(covered)):
+            if not setup.dealing.may_cover(len(covered)):
                 raise untrue(under.number, Phrase("record.wrong_cover", count=len(covered)))
         stock: list[int] = []
         for line in (self._required("stock"), *self._each("stock")):

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from cassino.core.errors import InvalidRules
-from cassino.core.referee.state import Sides, sides_of
 from cassino.core.rules.awards import awards_of
+from cassino.core.rules.dealing import Dealing, dealing_of
 from cassino.core.rules.endings import ending_of
+from cassino.core.rules.seating import Seating, Sides, seating_of
 from cassino.core.rules.switches import Rules
 from cassino.i18n.text import quoted
 
@@ -32,10 +33,7 @@ class Terms:
     ) -> None:
         if not isinstance(rules, Rules):
             raise InvalidRules("not_rules", value=quoted(repr(rules)))
-        if type(players) is not int or not 2 <= players <= 4:
-            raise InvalidRules("player_count", players=quoted(players))
-        if partnerships and players != 4:
-            raise InvalidRules("partnerships_need_four", players=players)
+        seating = seating_of(players, partnerships)
         if target is not None and hands is not None:
             raise InvalidRules("target_and_hands")
         for reason, length in (("game_length.target", target), ("game_length.hands", hands)):
@@ -44,15 +42,23 @@ class Terms:
         vars(self).update(
             rules=rules,
             players=players,
-            partnerships=players == 4 if partnerships is None else bool(partnerships),
+            partnerships=seating.partnerships,
             target=rules.target if target is None and hands is None else target,
             hands=hands,
         )
         self._refuse_endless()
 
     @property
+    def seating(self) -> Seating:
+        return Seating(self.players, self.partnerships)
+
+    @property
     def sides(self) -> Sides:
-        return sides_of(self.players, self.partnerships)
+        return self.seating.sides
+
+    @property
+    def dealing(self) -> Dealing:
+        return dealing_of(self.rules, self.players)
 
     def dealer(self, hand_index: int) -> int:
         """The last seat deals first, so seat 0 leads; the deal then passes left."""

@@ -13,8 +13,9 @@ from cassino.core.hand.view import View, view_of
 from cassino.core.referee.check import check
 from cassino.core.referee.legal import legal_moves
 from cassino.core.referee.reading import read_move, spelled_out
-from cassino.core.referee.state import Sides, State, after, count_of, sides_of, situation_of
+from cassino.core.referee.state import State, after, count_of, situation_of
 from cassino.core.rules.scoring import Count, Score
+from cassino.core.rules.seating import Sides, sides_of
 from cassino.core.rules.switches import Rules
 
 

@@ -8,9 +8,10 @@ from cassino.core.cards.notation import parse_card
 from cassino.core.cards.pack import BIT, CARD, HIGHEST_VALUE, cards_of, mask_of, pretty
 from cassino.core.errors import InvalidPosition, UnreadableMove
 from cassino.core.referee.groups import count_groups
-from cassino.core.referee.state import State, settled, sides_of
+from cassino.core.referee.state import State, settled
 from cassino.core.rules.awards import awards_of
 from cassino.core.rules.endings import ScoreSoFar, score_so_far
+from cassino.core.rules.seating import FEWEST_PLAYERS, MOST_PLAYERS, seating_of, sides_of
 from cassino.core.rules.switches import Rules
 from cassino.core.rules.values import values_for
 from cassino.i18n.phrases import Phrase
@@ -53,12 +54,15 @@ def state_from_json(data: object, rules: Rules) -> State:
             raise InvalidPosition("missing_field", field=field)
     given = {field: value for field, value in data.items() if value is not None}
     pack = _Pack()
-    hands = tuple(pack.mask("hands", hand) for hand in _list("hands", given["hands"], 2, 4))
+    hands = tuple(
+        pack.mask("hands", hand) for hand in _list("hands", given["hands"], FEWEST_PLAYERS, MOST_PLAYERS)
+    )
     if max(hand.bit_count() for hand in hands) > LARGEST_HAND:
         raise InvalidPosition("hand_too_large", limit=LARGEST_HAND)
     players = len(hands)
-    partnerships = _flag("partnerships", given.get("partnerships", players == 4))
-    if partnerships and players != 4:
+    usual = seating_of(players)
+    partnerships = _flag("partnerships", given.get("partnerships", usual.partnerships))
+    if partnerships and not usual.allows_partnerships:
         raise InvalidPosition("partnerships_need_four", players=players)
     piles = _list("captured", given.get("captured") or [[]] * players, players, players)
     sweeps = _list("sweeps", given.get("sweeps") or [0] * players, players, players)

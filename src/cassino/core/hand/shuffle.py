@@ -4,17 +4,18 @@ import hashlib
 import os
 import struct
 from collections.abc import Iterable, Iterator
-from itertools import chain, combinations, count
+from itertools import chain, count, islice
 from typing import NamedTuple
 
-from cassino.core.cards.pack import ACES, BIT, HAND_SIZE, RANK, bits_of
+from cassino.core.cards.pack import BIT, RANK, bits_of
 from cassino.core.hand.position import Position
-from cassino.core.referee.state import DEALT_AT_A_TIME, State
+from cassino.core.referee.groups import high_sums, sums_of
+from cassino.core.referee.state import State
+from cassino.core.rules.dealing import DEALT_AT_A_TIME, HAND_SIZE, Dealing, dealing_of
 from cassino.core.rules.endings import ScoreSoFar
 from cassino.core.rules.switches import Rules
-from cassino.core.rules.values import HIGH_ACE, values_for
+from cassino.core.rules.values import HIGH_VALUES, values_for
 
-MOST_COVERS = 3  # times that an unclean opening is covered
 _EVEN_RANGE = {bound: 2**32 - 2**32 % bound for bound in range(1, len(BIT) + 1)}
 
 
@@ -26,6 +27,10 @@ class Setup(NamedTuple):
     partnerships: bool
     dealer: int
     began: ScoreSoFar | None = None
+
+    @property
+    def dealing(self) -> Dealing:
+        return dealing_of(self.rules, self.players)
 
 
 class Shuffle(NamedTuple):
@@ -59,30 +64,24 @@ def deal(setup: Setup, seed: str) -> Position:
     _shuffle(pack, words)
     (cut,) = _below([len(pack)], words)
     cards = iter(pack[cut:] + pack[:cut])
-    players, dealer = setup.players, setup.dealer
+    players, dealer, dealing = setup.players, setup.dealer, setup.dealing
     hands = [0] * players
     table: list[int] = []
     for _ in range(HAND_SIZE // DEALT_AT_A_TIME):
         for step in range(1, players + 1):
-            if step == players:
-                table += next(cards), next(cards)
-            hands[(dealer + step) % players] |= next(cards) | next(cards)
+            if step == players and len(table) < dealing.opening:
+                table += islice(cards, DEALT_AT_A_TIME)
+            hands[(dealer + step) % players] |= sum(islice(cards, DEALT_AT_A_TIME))
     stock = list(cards)
     covered: list[int] = []
     while not may_open(setup.rules, sum(table)):
-        if setup.rules.opening == "covered" and len(covered) < MOST_COVERS * HAND_SIZE:
+        if len(covered) < dealing.covers * dealing.opening:
             covered += table
         else:
             stock = table + stock
             _shuffle(stock, words)
-        table, stock = stock[:HAND_SIZE], stock[HAND_SIZE:]
+        table, stock = stock[: dealing.opening], stock[dealing.opening :]
     return opening(setup, tuple(hands), sum(table), tuple(stock), sum(covered))
-
-
-def may_cover(rules: Rules, cards: int) -> bool:
-    """Whether a deal can leave so many cards under its opening."""
-    covers, odd = divmod(cards, HAND_SIZE)
-    return not odd and covers <= MOST_COVERS * (rules.opening == "covered")
 
 
 def opening(
@@ -97,19 +96,21 @@ def opening(
 
 
 def may_open(rules: Rules, table: int) -> bool:
-    """Whether the rules accept these four cards as the opening table."""
+    """Whether the rules accept these cards as the opening table."""
     if rules.opening == "as_dealt":
         return True
-    if len({RANK[card] for card in bits_of(table)}) < table.bit_count():
-        return False
     values = values_for(rules)
-    ranks = [RANK[card] for card in bits_of(table & values.valued)]
-    sums = {sum(some) for size in (2, 3) for some in combinations(ranks, size)}
-    if values.high_ace and table & ACES:
-        others = ranks[1:]
-        if any(sum(some) == HIGH_ACE for size in (2, 3) for some in combinations(others, size)):
+    ranks, sums = 0, 1
+    for card in bits_of(table):  # by rising rank, so only the cards before can add up to one
+        rank = RANK[card]
+        if (sums if card & values.valued else ranks) >> rank & 1:
             return False
-    return sums.isdisjoint(ranks)
+        ranks |= 1 << rank
+        sums |= sums << rank
+    for card in bits_of(table & values.two_valued):
+        if (sums_of(table ^ card) | high_sums(table ^ card)) >> HIGH_VALUES[card] & 1:
+            return False
+    return True
 
 
 def _words(seed: str) -> Iterator[int]:

@@ -15,9 +15,10 @@ from cassino.core.referee.legal import legal_moves, move_families, moves_of, tak
 from cassino.core.referee.reading import read_move
 from cassino.core.referee.selection import Options, options_for, within_reach
 from cassino.core.referee.situation import Situation
-from cassino.core.referee.state import Sides, State, partner_of, sides_of
+from cassino.core.referee.state import State
 from cassino.core.rules.awards import Tally, side_tallies
 from cassino.core.rules.endings import Pots, ScoreSoFar, score_so_far
+from cassino.core.rules.seating import Sides, partner_of, sides_of
 from cassino.core.rules.switches import Rules
 from cassino.core.rules.values import values_for
 from cassino.i18n.text import quoted

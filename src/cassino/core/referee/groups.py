@@ -9,8 +9,16 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache, partial
 from itertools import combinations, product
 
-from cassino.core.cards.pack import ALL_CARDS, HIGHEST_VALUE, bits_of, build_bit, build_values, rank_mask
-from cassino.core.rules.values import HIGH_ACE
+from cassino.core.cards.pack import (
+    ACES,
+    ALL_CARDS,
+    HIGHEST_VALUE,
+    bits_of,
+    build_bit,
+    build_values,
+    rank_mask,
+)
+from cassino.core.rules.values import ACE_GAIN, HIGH_ACE
 
 # Up to this many items, all selections are worked out at once and remembered; past it they come lazily.
 FEW_ITEMS = 8
@@ -51,9 +59,20 @@ def sums_of(items: int) -> int:
     return sums & _SUMS_IN_RANGE
 
 
+def high_sums(items: int) -> int:
+    """The further sums that the items make if an ace among them counts 14."""
+    aces = items & ACES
+    return sums_of(items ^ aces & -aces) << HIGH_ACE & _SUMS_IN_RANGE if aces else 0
+
+
+def is_multiple(cards: int, value: int) -> bool:
+    """Whether cards that make whole groups of `value` make more than one."""
+    return total_of(cards) not in (value, value - ACE_GAIN)
+
+
 def count_groups(items: int, value: int, high_ace: bool) -> int:
     """How many groups of `value` use up all the items, or 0 if they cannot be split so."""
-    return _count_groups(shape_of(items), value, high_ace and value == HIGH_ACE)
+    return _count_groups(shape_of(items), value, high_ace and value >= HIGH_ACE)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -62,7 +81,7 @@ def selections(optional: int, required: int, value: int, high_ace: bool) -> Iter
 
     Of `required`, only the values matter.
     """
-    arguments = shape_of(optional), required and shape_of(required), value, high_ace and value == HIGH_ACE
+    arguments = shape_of(optional), required and shape_of(required), value, high_ace and value >= HIGH_ACE
     if optional.bit_count() > FEW_ITEMS:
         return _LazySelections(optional, partial(_shapes, *arguments))
     found: list[int] = []
@@ -80,8 +99,8 @@ def full_selections(
         shape_of(optional),
         shape_of(required),
         value,
-        high_ace and value == HIGH_ACE,
-        sums_of(staying),
+        high_ace and value >= HIGH_ACE,
+        sums_of(staying) | (high_sums(staying) if high_ace else 0),
     )
     found = _LazySelections(optional, partial(_full_shapes, *arguments))
     return found if optional.bit_count() > FEW_ITEMS else tuple(found)
@@ -140,12 +159,17 @@ def _groups(pool: int, total: int) -> list[int]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _count_groups(shape: int, value: int, lone_aces: bool) -> int:
-    groups, spare = divmod(_total(shape), value)
-    # What does not divide can only be aces that count 14, each a group alone.
-    if spare and not (lone_aces and spare <= shape & 0xF):
-        return 0
-    return groups + spare if _splits(shape - spare, value, set()) else 0
+def _count_groups(shape: int, value: int, high_aces: bool) -> int:
+    counted = _as_counted(shape, _total(shape), value, high_aces)
+    return _total(counted) // value if counted and _splits(counted, value, set()) else 0
+
+
+def _as_counted(shape: int, total: int, value: int, high_aces: bool) -> int | None:
+    """The shape with as many aces high as bring its total to a multiple of `value`, if any number does."""
+    for high in range((shape & 0xF) * high_aces + 1):
+        if (total + high * ACE_GAIN) % value == 0:
+            return shape + high * (_one(HIGH_ACE) - _one(1))
+    return None
 
 
 def _splits(shape: int, value: int, dead_ends: set[int]) -> bool:
@@ -165,10 +189,12 @@ def _splits(shape: int, value: int, dead_ends: set[int]) -> bool:
     return False
 
 
-def _shapes(optional: int, required: int, value: int, lone_aces: bool) -> Iterator[int]:
+def _shapes(optional: int, required: int, value: int, high_aces: bool) -> Iterator[int]:
     """Each shape within `optional` that makes whole groups with `required`."""
     pool = optional + required
-    groups = _groups(pool, value) + ([_one(1)] if lone_aces else [])
+    groups = _groups(pool, value)
+    if high_aces and pool & 0xF:
+        groups += [rest + _one(1) for rest in _groups(pool - _one(1), value - HIGH_ACE)]
     needs = [
         (0xF * _one(each), count * _one(each), [group for group in groups if group & 0xF * _one(each)])
         for each, count in _counts(required)
@@ -190,17 +216,16 @@ def _shapes(optional: int, required: int, value: int, lone_aces: bool) -> Iterat
                 queue.append(used + group)
 
 
-def _full_shapes(optional: int, required: int, value: int, lone_aces: bool, sums: int) -> Iterator[int]:
+def _full_shapes(optional: int, required: int, value: int, high_aces: bool, sums: int) -> Iterator[int]:
     """Works from what is left: shapes that hold no group are few, even on the most crowded table."""
     pool = optional + required
     counts = _counts(optional)
     dead_ends: set[int] = set()
-    most_spare = pool & 0xF if lone_aces else 0
 
     def taken_shapes(index: int, left: int, sums: int, total: int, room: int) -> Iterator[int]:
         if index == len(counts):
-            spare = total % value
-            if spare <= most_spare and _splits(pool - left - spare, value, dead_ends):
+            counted = _as_counted(pool - left, total, value, high_aces)
+            if counted is not None and _splits(counted, value, dead_ends):
                 yield optional - left
             return
         each, count = counts[index]
@@ -210,7 +235,8 @@ def _full_shapes(optional: int, required: int, value: int, lone_aces: bool, sums
             room_now = room - taking * (value - each) if 2 * each > value else room + taking * each
             if room_now >= 0:
                 yield from taken_shapes(index + 1, left, sums, total, room_now)
-            left, sums, total = left + _one(each), sums | sums << each, total - each
+            high = sums << HIGH_ACE if high_aces and each == 1 else 0
+            left, sums, total = left + _one(each), sums | sums << each | high, total - each
             if sums >> value & 1:
                 return
 
@@ -222,8 +248,8 @@ def _total(shape: int) -> int:
 
 
 @lru_cache(maxsize=1 << 15)
-def _few_shapes(optional: int, required: int, value: int, lone_aces: bool) -> tuple[int, ...]:
-    return tuple(_shapes(optional, required, value, lone_aces))
+def _few_shapes(optional: int, required: int, value: int, high_aces: bool) -> tuple[int, ...]:
+    return tuple(_shapes(optional, required, value, high_aces))
 
 
 @cache

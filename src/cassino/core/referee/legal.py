@@ -5,18 +5,19 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from cassino.core.cards.move import Move
-from cassino.core.cards.pack import ACES, RANK, bits_of, build_bit, rank_mask
+from cassino.core.cards.pack import ALL_CARDS, RANK, bits_of, build_bit, rank_mask
+from cassino.core.referee.check_capture import refusal_at
 from cassino.core.referee.groups import (
     FEW_ITEMS,
     choices,
     count_groups,
     full_selections,
+    high_sums,
     selections,
     sums_of,
-    total_of,
 )
 from cassino.core.referee.situation import Situation
-from cassino.core.rules.values import CLEARING_CARDS, COURT_COUNTS, HIGH_ACE
+from cassino.core.rules.values import ACE_GAIN, CLEARING_CARDS, COURT_COUNTS, HIGH_ACE
 
 # A family of moves: the verb, the hand cards, the items that all of them use, the announced value, and
 # each selection of further items.
@@ -64,6 +65,8 @@ def move_families(situation: Situation) -> list[Family]:
             held_twice |= held & counts_as
             held |= counts_as
         sums = sums_of(table & values.valued)
+        if values.high_ace:
+            sums |= high_sums(table)
         if builds or held & sums or table > values.valued:
             capturers = _add_captures(families, situation, cards, guarded, sums, due_builds)
         if builds and rules.take_builds == "several_cards":
@@ -75,12 +78,12 @@ def move_families(situation: Situation) -> list[Family]:
     if due_builds:
         return [family for family in families if family[2] & due_builds]
     forced = rules.must_capture
-    if not guarded and not (capturers and forced == "any"):
+    if (not guarded or rules.build_duty == "none") and not (capturers and forced == "any"):
         barred = 0 if forced == "off" else capturers
         if barred and forced == "pairs":
             barred = sum(card for card in cards if situation.equal_to(card))
         for card in cards:
-            if not card & barred:
+            if not card & barred and (not guarded or situation.spare_cards(guarded, card, 0) is not None):
                 families.append(_TRAILS[card])
     return families
 
@@ -115,10 +118,8 @@ def _add_captures(
             built |= 1 << build.value
         if rules.builds_in_sums:
             summable = situation.summable()
-            sums = sums_of(summable)
+            sums = sums_of(summable) | (high_sums(summable) if high_ace else 0)
     within_reach = sums | built
-    if high_ace and table & ACES:
-        within_reach |= 1 << HIGH_ACE
     capturers = 0
     for card in cards:
         if not values.value_sets[card] & within_reach:
@@ -129,6 +130,7 @@ def _add_captures(
             continue
         capturers |= card
         for value in values.in_hand[card]:
+            first = len(families)
             due = table & values.equals[value] if forced else 0
             optional = summable & values.parts[value] ^ due
             if built >> value & 1:
@@ -136,24 +138,31 @@ def _add_captures(
                 if value in guarded or situation.spare_cards(guarded, card, own_build) is not None:
                     further = select(optional, due, value, high_ace)
                     families.append(("capture", card, due | own_build, 0, further))
-                if build_is_forced:
-                    continue
-            if high_ace and value == 1 and not (build_is_forced and _fourteen_takes_more(situation, built)):
-                continue  # aces taken as ones are listed as fourteens
-            if not guarded or situation.spare_cards(guarded, card, 0) is not None:
-                families.append(("capture", card, due, 0, select(optional, due, value, high_ace)))
-                if due_builds & optional:
-                    families += _summing_each(due_builds, card, optional, due, value, situation)
+                elif optional > ALL_CARDS:
+                    families += _summing_guarded(situation, guarded, card, optional, due, value, own_build)
+            if not (build_is_forced and built >> value & 1):
+                if not guarded or situation.spare_cards(guarded, card, 0) is not None:
+                    families.append(("capture", card, due, 0, select(optional, due, value, high_ace)))
+                    if due_builds & optional:
+                        families += _summing_each(due_builds, card, optional, due, value, situation)
+                elif optional > ALL_CARDS:
+                    families += _summing_guarded(situation, guarded, card, optional, due, value, 0)
+            if card & values.two_valued and value == RANK[card]:
+                families[first:] = [_only_counting_low(situation, family) for family in families[first:]]
     return capturers
 
 
-def _fourteen_takes_more(situation: Situation, built: int) -> bool:
-    """Whether an ace that counts 14 would have to take more than the loose aces."""
-    if built >> HIGH_ACE & 1:
-        return True
-    return situation.rules.must_capture == "all" and bool(
-        sums_of(situation.summable() & ~ACES) >> HIGH_ACE & 1
-    )
+def _only_counting_low(situation: Situation, family: Family) -> Family:
+    """The captures by a card of two values, less those that are listed for its high one."""
+    verb, card, always, _, further = family
+    high = situation.values.in_hand[card][-1]
+
+    def needs_low(more: int) -> bool:
+        taken = always | more
+        return not count_groups(taken, high, True) or refusal_at(situation, card, taken, high) is not None
+
+    kept = filter(needs_low, further)
+    return verb, card, always, 0, tuple(kept) if isinstance(further, tuple) else kept
 
 
 def _summing_each(
@@ -169,6 +178,22 @@ def _summing_each(
             further = selections(optional, due | build, value, high_ace)
         yield "capture", card, due | build, 0, further
         passed |= build
+
+
+def _summing_guarded(
+    situation: Situation, guarded: list[int], card: int, optional: int, due: int, value: int, own_build: int
+) -> Iterator[Family]:
+    """The captures that keep a promise only by taking the promised build in a sum."""
+    promised = optional & sum(map(build_bit, guarded))
+    rest, high_ace = optional ^ promised, situation.values.high_ace
+    for count in range(1, promised.bit_count() + 1):
+        for builds in choices(promised, count):
+            if situation.spare_cards(guarded, card, builds | own_build) is not None:
+                if situation.rules.must_capture == "all":
+                    further = full_selections(rest, due | builds, value, high_ace, promised ^ builds)
+                else:
+                    further = selections(rest, due | builds, value, high_ace)
+                yield "capture", card, due | builds | own_build, 0, further
 
 
 def _add_clearing(families: list[Family], situation: Situation) -> None:
@@ -191,7 +216,7 @@ def _add_several_card_captures(families: list[Family], situation: Situation, gua
         for count in range(2, len(small_cards) + 1):
             for played in map(sum, combinations(small_cards, count)):
                 if (
-                    total_of(played) == build.value
+                    count_groups(played, build.value, values.high_ace) == 1
                     and situation.spare_cards(guarded, played, taken) is not None
                 ):
                     families.append(("capture", played, taken, 0, _NOTHING_MORE))
@@ -227,12 +252,13 @@ def _add_builds(
             break  # cards come by rising rank, so no later one can build either
         with_loose = sums << rank
         if high_ace and rank == 1:
-            with_loose |= 1 << HIGH_ACE
+            with_loose |= sums << HIGH_ACE
         by_raising = raisable << rank
         if helping > 1:
             for old in bits_of(raisable):
                 by_raising |= helping * old << rank
-        makes = (with_loose | by_raising) & held & (held_twice | ~value_sets[card])
+        by_high_ace = raisable << HIGH_ACE if high_ace and rank == 1 else 0
+        makes = (with_loose | by_raising | by_high_ace) & held & (held_twice | ~value_sets[card])
         while makes:
             value = makes.bit_length() - 1
             makes ^= 1 << value
@@ -258,6 +284,21 @@ def _add_builds(
                         if only_single:
                             further = _single_groups(further, raised, value, high_ace)
                         families.append(("build", card, used, value, further))
+            if by_high_ace >> value & 1:
+                used = merged | build_bit(value - HIGH_ACE)
+                if not in_the_way & ~used and _is_backed(situation, guarded, card, used, value):
+                    families.append(("build", card, used, value, _beside_high_raise(situation, value)))
+
+
+def _beside_high_raise(situation: Situation, value: int) -> Iterable[int]:
+    """The groups that can join a raise by an ace that counts 14, unless they fit its counting 1 too."""
+    if situation.rules.builds == "single":
+        return _NOTHING_MORE
+    further = selections(situation.table & situation.values.parts[value], 0, value, True)
+    if situation.rules.raise_with == "played_card":
+        return further
+    counting_low = build_bit(value - ACE_GAIN)
+    return (more for more in further if not more or not count_groups(more | counting_low, value, True))
 
 
 def _is_backed(situation: Situation, guarded: list[int], card: int, used: int, value: int) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from cassino.core.cards.move import Build, Move
 from cassino.core.cards.notation import in_full
 from cassino.core.cards.pack import (
+    ACES,
     ALL_CARDS,
     BIT,
     HIGHEST_VALUE,
@@ -29,6 +30,7 @@ from cassino.core.referee.legal import move_families, moves_of
 from cassino.core.referee.selection import POOR_FITS, refusal_of
 from cassino.core.referee.situation import Situation
 from cassino.core.referee.suits import Likeness
+from cassino.core.rules.values import HIGH_ACE
 from cassino.i18n.text import quoted
 
 _MOST_TRIES = 20_000  # moves put to the referee for one text
@@ -314,7 +316,9 @@ def _values(played: int, taken: int) -> Iterable[int]:
     builds, cards = build_values(taken), played | taken & ALL_CARDS
     whole = [value for value in range(HIGHEST_VALUE, 0, -1) if count_groups(cards, value, high_ace=True)]
     if builds:
-        return dict.fromkeys([*(v for v in builds if v in whole), *(v + total_of(played) for v in builds)])
+        raised = [v + total_of(played) for v in builds]
+        raised += [v + HIGH_ACE for v in builds if played & ACES and v + HIGH_ACE == HIGHEST_VALUE]
+        return dict.fromkeys([*(v for v in builds if v in whole), *raised])
     return whole or [total_of(cards)]
 
 

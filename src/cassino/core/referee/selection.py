@@ -8,10 +8,20 @@ from typing import NamedTuple
 
 from cassino.core.cards.move import Move
 from cassino.core.cards.notation import parse_card
-from cassino.core.cards.pack import ALL_CARDS, HIGHEST_VALUE, RANK, bits_of, build_bit, build_values, mask_of
+from cassino.core.cards.pack import (
+    ACES,
+    ALL_CARDS,
+    HIGHEST_VALUE,
+    RANK,
+    bits_of,
+    build_bit,
+    build_values,
+    mask_of,
+)
 from cassino.core.errors import IllegalMove
 from cassino.core.referee.check import check
-from cassino.core.referee.groups import first_group, selections, total_of
+from cassino.core.referee.check_capture import must_also_take
+from cassino.core.referee.groups import selections, total_of
 from cassino.core.referee.legal import move_families
 from cassino.core.referee.situation import Situation
 from cassino.core.rules.values import HIGH_ACE
@@ -73,17 +83,11 @@ def within_reach(situation: Situation, card: int) -> int:
             for item in bits_of(parts & ~reach):
                 needed = item | always & parts
                 for others in islice(selections(parts & ~needed, needed, value, values.high_ace), 1):
-                    taken = _filled_up(situation, always | item | others, parts, value)
+                    taken = always | item | others
+                    taken |= must_also_take(situation, taken, value)
                     if not refusal_of(situation, Move("capture", card, taken)):
                         reach |= taken
     return reach
-
-
-def _filled_up(situation: Situation, taken: int, parts: int, value: int) -> int:
-    """With further groups, if a capture may leave none."""
-    while situation.rules.must_capture == "all" and (group := first_group(parts & ~taken, value, False)):
-        taken |= group
-    return taken
 
 
 def _readings(situation: Situation, played: int, taken: int) -> list[Move]:
@@ -97,6 +101,8 @@ def _readings(situation: Situation, played: int, taken: int) -> list[Move]:
         if not used or (situation.rules.raise_with == "loose_cards" and taken & ALL_CARDS):
             total = total_of(played | taken)
             values |= {HIGH_ACE, *(value for value in range(1, total + 1) if total % value == 0)}
+        if situation.values.high_ace and (played | taken) & ACES:
+            values |= {*range(HIGH_ACE + 1, HIGHEST_VALUE + 1)}
         backers = situation.values.backers
         possible = [value for value in sorted(values) if value <= HIGHEST_VALUE and backers[value]]
         readings += [Move("build", played, taken, value) for value in possible]

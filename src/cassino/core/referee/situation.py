@@ -31,7 +31,7 @@ class Situation:
 
     def due_builds(self) -> int:
         """The builds of which this turn must use one, if there are any."""
-        if self.rules.build_duty == "no_trail":
+        if self.rules.build_duty != "at_once":
             return 0
         return sum(build_bit(b.value) for b in self.builds if self.hand & self.values.backers[b.value])
 
@@ -69,6 +69,7 @@ class Situation:
                 backing = spare & self.values.backers[value]
                 if not backing:
                     return None
+                backing = backing & ~self.values.two_valued or backing  # the other may be needed high
                 spare ^= backing & -backing
         return spare
 

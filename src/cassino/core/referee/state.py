@@ -3,18 +3,16 @@
 from typing import NamedTuple
 
 from cassino.core.cards.move import Build, Move
-from cassino.core.cards.pack import ALL_CARDS, HAND_SIZE
-from cassino.core.referee.groups import total_of
+from cassino.core.cards.pack import ALL_CARDS
+from cassino.core.referee.groups import is_multiple
 from cassino.core.referee.situation import Situation
 from cassino.core.rules.awards import Tally, side_tallies
+from cassino.core.rules.dealing import DEALT_AT_A_TIME, HAND_SIZE
 from cassino.core.rules.endings import ScoreSoFar, sweeps_are_closed
 from cassino.core.rules.scoring import Count, count_early, count_hand
+from cassino.core.rules.seating import partner_of, sides_of
 from cassino.core.rules.switches import Rules
 from cassino.core.rules.values import values_of
-
-Sides = tuple[tuple[int, ...], ...]
-DEALT_AT_A_TIME = 2
-ACROSS = 2  # partners' seat numbers differ in this bit
 
 
 class State(NamedTuple):
@@ -39,22 +37,11 @@ class State(NamedTuple):
 _new = tuple.__new__  # skips the argument handling of a named tuple
 
 
-def sides_of(players: int, partnerships: bool) -> Sides:
-    """The seats of each side, seat 0's side first."""
-    return ((0, 2), (1, 3)) if partnerships else tuple((seat,) for seat in range(players))
-
-
-def partner_of(seat: int, partnerships: bool) -> int | None:
-    return seat ^ ACROSS if partnerships else None
-
-
 def situation_of(state: State) -> Situation:
     rules, seat, hands = state.rules, state.turn, state.hands
     values = values_of(rules.courts, rules.high_cards)
-    partner, partner_hand = None, 0
-    if state.partnerships:
-        partner = seat ^ ACROSS
-        partner_hand = hands[partner] if rules.backing == "partner" else 0
+    partner = partner_of(seat, True) if state.partnerships else None
+    partner_hand = hands[partner] if partner is not None and rules.backing == "partner" else 0
     hand = 0 if state.counted_out else hands[seat]
     return Situation(rules, values, seat, partner, hand, state.table, state.builds, partner_hand)
 
@@ -81,7 +68,7 @@ def after(state: State, move: Move) -> State:
                     staying.append(build)
             builds = tuple(staying)
         if verb == "build":
-            made = _new(Build, (value, gathered, seat, total_of(gathered) != value))
+            made = _new(Build, (value, gathered, seat, is_multiple(gathered, value)))
             builds = tuple(sorted((*builds, made))) if builds else (made,)
         else:
             captured = _with(captured, seat, captured[seat] | gathered)

@@ -35,7 +35,7 @@ class Rules:
     name: str = "strict"
     courts: str = _switch("valued", "pair_only")
     court_takes: str = _switch("one", "one_or_three", "any")
-    high_cards: str = _switch("none", "ace", "finnish")
+    high_cards: str = _switch("none", "ace", "finnish", "either")
     refill: str = _switch("draw", "deal")
     opening: str = _switch("clean", "as_dealt", "covered")
     must_capture: str = _switch("any", "played_card", "off", "pairs", "all")
@@ -51,7 +51,7 @@ class Rules:
     raises: str = _switch("any", "not_own", "none")
     raise_with: str = _switch("played_card", "loose_cards")
     own_builds: str = _switch("any", "one")
-    build_duty: str = _switch("no_trail", "at_once")
+    build_duty: str = _switch("no_trail", "at_once", "none")
     clearing_card: str = _switch("none", "five_of_spades")
     cards_points: str = _count_switch(*_POINTS)
     spades_points: str = _count_switch(*_POINTS)

@@ -11,22 +11,37 @@ from cassino.core.cards.pack import (
     HIGHEST_VALUE,
     LITTLE_CASSINO,
     RANK,
+    bits_of,
     build_bit,
     rank_mask,
 )
 from cassino.core.rules.switches import Rules
 
 HIGH_ACE = 14
+ACE_GAIN = HIGH_ACE - 1  # what an ace adds to a sum by counting high
+HIGH_VALUES = {**dict.fromkeys(bits_of(ACES), HIGH_ACE), LITTLE_CASSINO: 15, BIG_CASSINO: 16}
+# By `high_cards`: the cards that have a high value, and whether they have both values anywhere.
+_HIGH_CARDS = {
+    "none": (0, False),
+    "ace": (ACES, True),
+    "finnish": (sum(HIGH_VALUES), False),
+    "either": (sum(HIGH_VALUES), True),
+}
 CLEARING_CARDS = {"none": 0, "five_of_spades": BIT["5S"]}
 COURT_COUNTS = {"one": (1,), "one_or_three": (1, 3), "any": (1, 2, 3)}
 
 
 @dataclass(frozen=True, slots=True)
 class Values:
-    """On the table and in a build a card counts its rank; a high ace may also be a group of 14 alone."""
+    """On the table and in a build a card counts its rank and, with `high_ace`, an ace may count 14.
+
+    A cassino's high value never matters there. Only that very card takes 15 or 16, so it is in a hand;
+    and 2S with an ace makes 16 whichever of them counts high.
+    """
 
     valued: int  # the cards that may join sums and builds: always the lowest ranks
     high_ace: bool
+    two_valued: int  # the cards that have a low and a high value
     in_hand: dict[int, tuple[int, ...]]  # by card: the values it captures or backs
     value_sets: dict[int, int]  # the same, with bit `n` set for the value `n`
     backers: tuple[int, ...]  # by value: the cards that capture or back it
@@ -46,13 +61,15 @@ def table_value(card: str, rules: Rules) -> int | None:
 @cache
 def values_of(courts: str, high_cards: str) -> Values:
     valued = ALL_CARDS if courts == "valued" else (1 << 4 * 10) - 1
-    in_hand = {card: _hand_values(card, high_cards) if card & valued else () for card in RANK}
+    high, both = _HIGH_CARDS[high_cards]
+    in_hand = {card: _hand_values(card, high, both) if card & valued else () for card in RANK}
     values = range(1, HIGHEST_VALUE + 1)
     backers = [sum(card for card in RANK if value in in_hand[card]) for value in values]
-    equals = [ACES if (value, high_cards) == (HIGH_ACE, "ace") else rank_mask(value) for value in values]
+    equals = [ACES if both and value == HIGH_ACE else rank_mask(value) for value in values]
     return Values(
         valued=valued,
-        high_ace=high_cards == "ace",
+        high_ace=both,
+        two_valued=high if both else 0,
         in_hand=in_hand,
         value_sets={card: sum(1 << value for value in in_hand[card]) for card in RANK},
         backers=(0, *backers),
@@ -61,9 +78,7 @@ def values_of(courts: str, high_cards: str) -> Values:
     )
 
 
-def _hand_values(card: int, high_cards: str) -> tuple[int, ...]:
-    if card & ACES and high_cards != "none":
-        return (1, HIGH_ACE) if high_cards == "ace" else (HIGH_ACE,)
-    if high_cards == "finnish":
-        return ({LITTLE_CASSINO: 15, BIG_CASSINO: 16}.get(card, RANK[card]),)
-    return (RANK[card],)
+def _hand_values(card: int, high: int, both: bool) -> tuple[int, ...]:
+    if not card & high:
+        return (RANK[card],)
+    return (RANK[card], HIGH_VALUES[card]) if both else (HIGH_VALUES[card],)
