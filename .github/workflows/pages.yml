@@ -24,7 +24,12 @@ jobs:
         env:
           # Optional: a Cassino server, to which "Play with friends" leads.
           SERVER: ${{ vars.CASSINO_SERVER }}
-        run: make site ARGS="${SERVER:+--server $SERVER}"
+          # Optional: relays in place of the default ones, with spaces or commas between them.
+          RELAYS: ${{ vars.CASSINO_RELAYS }}
+        run: |
+          args=${SERVER:+--server $SERVER}
+          for relay in $(tr ',\r' '  ' <<< "$RELAYS"); do args="$args --relay $relay"; done
+          make site ARGS="$args"
       - uses: actions/upload-pages-artifact@v4
         with:
           path: site

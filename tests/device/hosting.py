@@ -22,7 +22,7 @@ def built_site():
     """`$CASSINO_SITE`, where `make test` has just built one, or else a new build."""
     if folder := os.environ.get("CASSINO_SITE"):
         return Path(folder).resolve()
-    build_site(Path(_scratch().name))
+    build_site(Path(_scratch().name), relays=["ws://127.0.0.1:7447"])
     return Path(_scratch().name)
 
 
@@ -33,7 +33,7 @@ def description(folder):
     return site, re.search(r"app-[0-9a-f]+", html)[0]
 
 
-class _Handler(SimpleHTTPRequestHandler):
+class Handler(SimpleHTTPRequestHandler):
     def __init__(self, host, *args):
         self.host = host
         super().__init__(*args, directory=host.folder)
@@ -45,7 +45,18 @@ class _Handler(SimpleHTTPRequestHandler):
         elif not self.host.drops(name):
             self.host.sent.append(name)
             self.path = f"/{name}"
-            super().do_GET()
+            if name == "host.json":
+                self.reply(json.dumps(self.host.facts()), "application/json")
+            else:
+                super().do_GET()
+
+    def reply(self, text, media_type):
+        content = text.encode()
+        self.send_response(200)
+        self.send_header("Content-Type", media_type)
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        self.wfile.write(content)
 
     def log_message(self, *_):
         pass
@@ -59,10 +70,15 @@ class _Server(ThreadingHTTPServer):
 
 
 class WebHost:
-    """Sends files as they are, with no special headers. It hangs up on any name that it `drops`."""
+    """Sends files as they are, with no special headers. It hangs up on any name that it `drops`.
 
-    def __init__(self, folder, prefix="/"):
-        self.folder, self.prefix = folder, prefix
+    Its `relays` replace the site's, so that no page reaches for one that the test did not start.
+    """
+
+    handler = Handler
+
+    def __init__(self, folder, prefix="/", relays=()):
+        self.folder, self.prefix, self.relays = folder, prefix, relays
         self.port = 0
         self.sent = []
         self.drops = lambda _name: False
@@ -72,8 +88,13 @@ class WebHost:
     def url(self):
         return f"http://127.0.0.1:{self.port}{self.prefix}"
 
+    def facts(self):
+        facts = json.loads((self.folder / "host.json").read_text(encoding="utf-8"))
+        relays = list(self.relays) or [f"ws://127.0.0.1:{self.port}/no-relay"]
+        return facts | {"relays": relays} if facts.get("relays") else facts
+
     def __enter__(self):
-        self._server = _Server(("127.0.0.1", self.port), partial(_Handler, self))
+        self._server = _Server(("127.0.0.1", self.port), partial(self.handler, self))
         self.port = self._server.server_port
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
         return self

@@ -17,7 +17,7 @@ from cassino.i18n.text import printable, quoted
 
 COMMANDS = (
     *("serve", "terminal", "rules", "moves", "check", "analyse", "score"),
-    *("replay", "review", "verify", "arena", "train", "backup", "restore", "site"),
+    *("replay", "review", "verify", "arena", "train", "backup", "restore", "site", "relays"),
 )
 BAD_INPUT = 2
 

@@ -5,13 +5,14 @@ import hashlib
 import json
 import re
 import shutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from cassino.core.errors import CassinoError
-from cassino.device.site import engine, page, tools
+from cassino.device.site import engine, nostr, page, tools
+from cassino.device.site.relays import DEFAULT_RELAYS, relay_addresses
 from cassino.i18n.text import printable, quoted
 
 PIECE_BYTES = 1 << 19  # what an interrupted download can lose of each file
@@ -19,9 +20,19 @@ _EDITION = re.compile(r"app-[0-9a-f]{12}")
 _SCRIPTS = {"engine/pyodide.js": "pyodide.mjs", "engine/pyodide.asm.js": "pyodide.asm.mjs"}
 
 
-def build_site(folder: Path, server: str | None = None, tell: Callable[[str], object] = str) -> int:
+def build_site(
+    folder: Path,
+    server: str | None = None,
+    tell: Callable[[str], object] = str,
+    relays: Sequence[str] = DEFAULT_RELAYS,
+) -> int:
     """Writes the site, or replaces one, and gives its bytes. `tell` hears the name of each slow step."""
-    host = {"friends": False, "friends_url": server and _address(server)}
+    addresses = relay_addresses(relays)
+    host = {
+        "friends": False,
+        "friends_url": server and _address(server),
+        "relays": [] if server else addresses,
+    }
     if (folder / "index.html").exists() and not is_site(folder):
         raise CassinoError("site_failed.in_the_way", folder=printable(str(folder)))
     folder.mkdir(parents=True, exist_ok=True)
@@ -38,7 +49,9 @@ def build_site(folder: Path, server: str | None = None, tell: Callable[[str], ob
         scripts = {name: (runtime / "pyodide" / source).read_bytes() for name, source in _SCRIPTS.items()}
         licences = _own_licence() + (runtime / "licences.txt").read_text(encoding="utf-8")
     parts = {"scripts": scripts} | {name: _pieces(name, stream) for name, stream in streams.items()}
-    files = assemble({**page.files(), "licences.txt": licences.encode("utf-8-sig")}, parts)
+    library = nostr.library()
+    notices = (licences + library.licences).encode("utf-8-sig")
+    files = assemble({**page.files(), nostr.MODULE: library.script.encode(), "licences.txt": notices}, parts)
     write(folder, {"host.json": json.dumps(host).encode(), **files})
     return sum(map(len, files.values()))
 

@@ -3,7 +3,6 @@
 import gzip
 import hashlib
 import json
-import os
 import shutil
 import tempfile
 import zipfile
@@ -11,8 +10,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from fnmatch import fnmatch
 from pathlib import Path
-
-import platformdirs
 
 from cassino.device.site import licences, tools
 
@@ -43,7 +40,7 @@ def runtime() -> Iterator[Path]:
     """A folder of all that is not ours. It changes only with the pins, so it is kept between builds."""
     recipe = _digest(path.read_bytes() for path in _files(HERE) if path.suffix != ".pyc")
     with tempfile.TemporaryDirectory() as scratch:
-        folder = _cache(Path(scratch)) / f"site-{recipe}"
+        folder = tools.cache_folder(Path(scratch)) / f"site-{recipe}"
         if not _is_whole(folder):
             shutil.rmtree(folder, ignore_errors=True)
             _make_runtime(folder)
@@ -91,15 +88,6 @@ def _bundle(pyodide: Path, files: Mapping[str, bytes]) -> bytes:
         made = {f"/{p.relative_to(scratch).as_posix()}": p.read_bytes() for p in _files(Path(scratch))}
     index = json.dumps([[name, len(content)] for name, content in made.items()])
     return gzip.compress(b"".join([index.encode(), b"\n", *made.values()]), mtime=0)
-
-
-def _cache(otherwise: Path) -> Path:
-    try:
-        folder = platformdirs.user_cache_path("cassino", appauthor=False).expanduser()
-        folder.mkdir(parents=True, exist_ok=True)
-    except (OSError, RuntimeError):  # the second: the user has no home folder
-        return otherwise
-    return folder if os.access(folder, os.W_OK) else otherwise
 
 
 def _is_whole(folder: Path) -> bool:

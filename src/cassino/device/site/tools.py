@@ -2,12 +2,16 @@
 
 import base64
 import hashlib
+import os
 import shutil
 import subprocess
 import sys
 import tarfile
+import tempfile
 import zipfile
 from pathlib import Path
+
+import platformdirs
 
 from cassino.core.errors import CassinoError
 from cassino.core.extras import needs
@@ -32,17 +36,23 @@ _OLDEST_NODE = 18
 
 
 def fetch_pyodide(folder: Path) -> None:
+    files = fetch_package(PYODIDE, PYODIDE_INTEGRITY)
     folder.mkdir()
-    _run("npm", [*_npm(), "pack", PYODIDE, "--loglevel=error"], folder)
-    (archive,) = folder.glob("*.tgz")
-    digest = base64.b64encode(hashlib.sha512(archive.read_bytes()).digest()).decode()
-    if f"sha512-{digest}" != PYODIDE_INTEGRITY:
-        raise CassinoError("site_failed.hash", package=PYODIDE)
-    with tarfile.open(archive) as package:
-        for name in _PYODIDE_FILES:
-            if content := package.extractfile(f"package/{name}"):
-                (folder / name).write_bytes(content.read())
-    archive.unlink()
+    for name in _PYODIDE_FILES:
+        (folder / name).write_bytes(files[name])
+
+
+def fetch_package(package: str, integrity: str) -> dict[str, bytes]:
+    """The files of an npm package, by their paths in it."""
+    with tempfile.TemporaryDirectory() as scratch:
+        _run("npm", [*_npm(), "pack", package, "--loglevel=error"], Path(scratch))
+        (archive,) = Path(scratch).glob("*.tgz")
+        digest = base64.b64encode(hashlib.sha512(archive.read_bytes()).digest()).decode()
+        if f"sha512-{digest}" != integrity:
+            raise CassinoError("site_failed.hash", package=package)
+        with tarfile.open(archive) as packed:
+            found = ((member.name, packed.extractfile(member)) for member in packed)
+            return {name.removeprefix("package/"): content.read() for name, content in found if content}
 
 
 def fetch_wheels(folder: Path) -> None:
@@ -62,6 +72,20 @@ def run_node(script: Path, *arguments: Path) -> None:
     _run("Node", [_node(), str(script), *map(str, arguments)], script.parent)
 
 
+def run_recent_node(script: Path, *arguments: str) -> str:
+    """What a script prints under the Node of the `site` extra, which has WebSocket as a browser does."""
+    return _run("Node", [_recent_node(), str(script), *arguments], script.parent)
+
+
+def cache_folder(otherwise: Path) -> Path:
+    try:
+        folder = platformdirs.user_cache_path("cassino", appauthor=False).expanduser()
+        folder.mkdir(parents=True, exist_ok=True)
+    except (OSError, RuntimeError):  # the second: the user has no home folder
+        return otherwise
+    return folder if os.access(folder, os.W_OK) else otherwise
+
+
 def _own_node() -> str | None:
     """The machine's Node, if it is new enough and has npm."""
     if not (node := shutil.which("node")) or not shutil.which("npm"):
@@ -78,7 +102,11 @@ def _packaged_node() -> Path:
 
 
 def _node() -> str:
-    return _own_node() or str(_packaged_node() / ("node.exe" if sys.platform == "win32" else "bin/node"))
+    return _own_node() or _recent_node()
+
+
+def _recent_node() -> str:
+    return str(_packaged_node() / ("node.exe" if sys.platform == "win32" else "bin/node"))
 
 
 def _npm() -> list[str]:
@@ -87,8 +115,9 @@ def _npm() -> list[str]:
     return [_node(), str(_packaged_node() / "lib/node_modules/npm/bin/npm-cli.js")]
 
 
-def _run(tool: str, command: list[str], folder: Path) -> None:
+def _run(tool: str, command: list[str], folder: Path) -> str:
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
         cause = " ".join(done.stderr.split())[-400:]
         raise CassinoError("site_failed", tool=tool, cause=printable(cause))
+    return done.stdout

@@ -8,8 +8,13 @@ const worker = self;
 const { page, files } = worker.edition;
 const root = new URL("./", location.href).href;
 const HOST = `${root}host.json`;
-const POLICY =
-  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; base-uri 'none'";
+const POLICY = [
+  "default-src 'self'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "img-src 'self' data: blob:",
+  "connect-src 'self' wss: ws:", // Relays, whose addresses come with an invitation.
+  "base-uri 'none'",
+].join("; ");
 const byAddress = new Map(files.map((file) => [root + file.path, file]));
 
 /** It is the host's and not the edition's, so it is asked for again at each use. */
