@@ -153,7 +153,7 @@ def test_head_to_head_counts_games_with_each_person(open_page):
 def test_the_computer_plays_itself_with_open_hands_and_reasons(open_page):
     page = open_page(SIDEWAYS)
     page.goto("/#/watch-computer")
-    expect(page.locator(".exhibition-note h2")).to_contain_text("2. Sage 2")
+    expect(page.locator(".exhibition-note h2")).to_contain_text("2. Ash")
     press(page, button(page, "Pause"))
     expect(page.locator(".seat-cards.open [data-face]")).to_have_count(4)
     expect(page.locator(".reasons li").first).to_be_visible()

@@ -76,26 +76,56 @@ LAY_OUT = """async ([tables, width, height]) => {
 }"""
 
 
-@pytest.mark.parametrize("box", [(348, 280), (330, 240), (900, 400), (60, 20)])
-def test_pieces_never_overlap_and_keep_their_places(page, box):
-    chance, pieces, tables = random.Random(1), [], []
+def random_tables():
+    """Cards are laid, taken and built on, until the table is crowded and after."""
+    chance, pieces = random.Random(1), []
     for number in range(400):
-        if len(pieces) < 40 and chance.random() < 0.85:
-            pieces = [*pieces, {"key": f"p{number}", "span": chance.choice([1, 1, 1, 2]), "parts": []}]
+        roll, name = chance.random(), f"p{number}"
+        if roll < 0.15 and pieces:
+            base = chance.choice(pieces)
+            pieces = [piece for piece in pieces if piece is not base]
+            pieces.append({"key": name, "span": 2, "parts": [*base["parts"], name]})
+        elif roll < (0.9 if number > 250 else 0.65) and len(pieces) < 40:
+            pieces = [*pieces, {"key": name, "span": 1, "parts": [name]}]
         else:
-            pieces = [piece for piece in pieces if chance.random() < 0.6]
-        tables.append(pieces)
+            pieces = [piece for piece in pieces if chance.random() < 0.7]
+        yield pieces
+
+
+def test_pieces_lie_centred_and_apart_and_keep_their_order(page):
+    tables = list(random_tables())
     page.goto("/")
-    before = None
-    for pieces, now in zip(tables, page.evaluate(LAY_OUT, [tables, *box]), strict=True):
-        grid, places = now["grid"], now["places"]
-        cells = {(it["row"], it["column"] + step) for it in places.values() for step in range(it["span"])}
-        assert len(cells) == sum(piece["span"] for piece in pieces)
-        assert all(0 <= row < grid["rows"] and 0 <= column < grid["columns"] for row, column in cells)
-        assert min(grid["card"], grid["pitch"]) >= 44
-        if before and before["grid"] == grid:
-            assert all(places[key] == place for key, place in before["places"].items() if key in places)
-        before = now
+    for width, height in (344, 280), (306, 250), (900, 400), (60, 20):
+        before = {}
+        for pieces, now in zip(tables, page.evaluate(LAY_OUT, [tables, width, height]), strict=True):
+            grid, places = now["grid"], now["places"]
+            assert set(places) == {piece["key"] for piece in pieces}
+            assert min(grid["card"], grid["pitch"]) >= 44
+            for row in range(grid["rows"]):
+                lying = [it for it in places.values() if it["row"] == row]
+                cells = [it["column"] + step for it in lying for step in range(it["span"])]
+                assert len(set(cells)) == len(cells)
+                assert min(cells) == -(max(cells) + 1), "a row is off centre"
+                across = (max(cells) + 1 - min(cells)) * (grid["card"] + grid["gap"]) - grid["gap"]
+                assert across <= max(width, 92)
+            if len(pieces) <= 12:
+                assert [key for key in places if key in before] == [key for key in before if key in places]
+            before = places
+
+
+def test_a_taken_card_leaves_a_gap_for_the_next_and_a_build_lies_where_its_card_lay(page):
+    def cards(names):
+        return [{"key": name, "span": 1, "parts": [name]} for name in names]
+
+    built = [*cards("axc"), {"key": "[8]", "span": 2, "parts": ["d", "e"]}, *cards("f")]
+    page.goto("/")
+    tables = [cards("abcdef"), cards("acdef"), cards("acdefx"), built]
+    dealt, taken, trailed, building = page.evaluate(LAY_OUT, [tables, 344, 280])
+    assert dealt["grid"]["card"] > 90
+    assert dealt["grid"] == taken["grid"] == trailed["grid"] == building["grid"]
+    assert taken["places"] == {key: place for key, place in dealt["places"].items() if key != "b"}
+    assert trailed["places"] == {**taken["places"], "x": dealt["places"]["b"]}
+    assert building["places"]["[8]"] == {**dealt["places"]["d"], "span": 2}
 
 
 @pytest.mark.parametrize("box", [(404, 70), (348, 120), (200, 140)])

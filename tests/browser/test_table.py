@@ -224,12 +224,13 @@ def test_another_players_move_is_shown_then_marked_then_travels(open_page, seate
     page = open_page(motion=motion, settings={"pace": "fast"})
     seated(page, position("2S 8C 9D 3H", "4H 6S 7D KC", opponent=["TD", "5H"]), "greedy", preset="casual")
     page.wait_for_selector(YOUR_TURN)
-    places = {card: page.locator(table_card(card)).bounding_box() for card in ("7D", "KC")}
     page.evaluate(WATCH)
     tap_move(page, "9D trails")
     expect(page.locator(f"{YOUR_TURN} .table-message")).to_contain_text("Greedy took 4♥ and 6♠ with 10♦.")
     assert page.evaluate("stages") == ["shown TD", "shown TD 4H 6S", *["travelling"] * motion]
-    assert {card: page.locator(table_card(card)).bounding_box() for card in places} == places
+    seven, king = (page.locator(table_card(card)).bounding_box() for card in ("7D", "KC"))
+    assert seven["y"] == king["y"]
+    assert seven["x"] < king["x"]
 
 
 def test_a_screen_reader_hears_the_moves_and_the_table(open_page, seated):

@@ -84,7 +84,7 @@ def test_a_partnership_hand_and_its_replay(open_page, server):
     me = seat_of(page, server)
     expect(page.locator('[data-seat="2"]')).to_contain_text("Partner")
     assert len(play_hand(page, me)) == 12
-    expect(page.locator(f"{COUNT} thead th")).to_have_text(["You and Pip 2", "Pip 1 and Pip 3"])
+    expect(page.locator(f"{COUNT} thead th")).to_have_text(["You and Dot", "Pip and Bo"])
     assert shown_scores(page, 0) == me.state()["totals"]
     expect(page.locator(".log-lines li")).to_have_count(48)
     check_screen(page)

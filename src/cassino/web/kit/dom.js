@@ -29,6 +29,12 @@ export function set(element, attributes) {
   return element;
 }
 
+/** Gives a stylesheet numbers: `{ row: 2 }` sets `--row`. @param {HTMLElement} element @param {Record<string, number>} numbers */
+export function setNumbers(element, numbers, unit = "") {
+  for (const [name, value] of Object.entries(numbers)) element.style.setProperty(`--${name}`, value + unit);
+  return element;
+}
+
 /**
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag

@@ -1,6 +1,6 @@
 /** Short messages, for the eye and for screen readers. */
 
-import { h } from "./dom.js";
+import { all, h } from "./dom.js";
 
 const TOAST_MS = 6000;
 const SPOKEN_LINES = 8;
@@ -25,10 +25,15 @@ export function toast(text) {
   setTimeout(() => element.remove(), TOAST_MS);
 }
 
-/** An open dialog covers everything outside it, and takes its contents along when it closes. @param {HTMLElement} element */
+/**
+ * An open dialog covers everything outside it, and takes its contents along when it closes.
+ * A page that has nothing to spare for covering marks a place for notices with `data-notices`.
+ * @param {HTMLElement} element
+ */
 function putOnTop(element) {
   const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
-  (dialog ?? document.body).append(element);
+  const place = all(document, "main [data-notices]").find((it) => it.offsetWidth > 0);
+  (dialog ?? place ?? document.body).append(element);
   dialog?.addEventListener("close", () => dialog.contains(element) && putOnTop(element));
 }
 

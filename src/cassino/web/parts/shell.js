@@ -9,6 +9,7 @@ import { language, t } from "../kit/words.js";
 import { changeSettings, settings } from "../store/settings.js";
 import { BACKS } from "../table/cards/backs.js";
 import { backElement } from "../table/cards/card.js";
+import { canVibrate } from "../table/playback/vibration.js";
 import { server } from "../transport/server.js";
 import { placeLinks } from "./places.js";
 
@@ -36,7 +37,7 @@ let reopenSettings = false;
 
 export function openSettings() {
   const now = settings();
-  /** @param {"fourColours" | "sound" | "suggestions" | "counts" | "phrases"} name @param {string} label */
+  /** @param {"fourColours" | "largePrint" | "leftHanded" | "sound" | "vibration" | "suggestions" | "counts" | "phrases"} name @param {string} label */
   const flag = (name, label) =>
     toggle({ label, checked: now[name], onchange: (on) => changeSettings({ [name]: on }) });
   return openDialog(
@@ -86,7 +87,10 @@ export function openSettings() {
       flag("suggestions", t("settings.suggestions")),
       flag("counts", t("settings.counts")),
       flag("fourColours", t("settings.four_colours")),
+      flag("largePrint", t("settings.large_print")),
+      flag("leftHanded", t("settings.left_handed")),
       flag("sound", t("settings.sound")),
+      canVibrate() && flag("vibration", t("settings.vibration")),
       server.friends && [flag("phrases", t("talk.hear")), notifySwitch()],
     ),
   );

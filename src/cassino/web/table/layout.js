@@ -1,134 +1,139 @@
-/** Gives each loose card one cell of a grid, and each build two, and keeps them there. */
+/**
+ * Lays the table out in centred rows, as large as there is room for. A piece keeps its row and its neighbours,
+ * and a taken card leaves a gap for the next. The table is tidied only when that makes the cards much larger.
+ */
 
-/** @typedef {{card: number, gap: number, pitch: number, columns: number, rows: number}} Grid Sizes are in pixels. */
 /** @typedef {{key: string, span: number, parts: string[]}} Piece `parts` are the cards that it is made of. */
-/** @typedef {{row: number, column: number, span: number, parts: string[]}} Place */
+/** @typedef {(Piece | null)[]} Row A cell for each card's width: a build has two, and null is a gap. */
+/** @typedef {{width: number, height: number}} Room */
+/** @typedef {{card: number, gap: number, pitch: number, rows: number}} Grid Sizes are in pixels. */
+/** @typedef {{row: number, column: number, span: number}} Place Columns count from the middle, by halves. */
 
-const LARGEST_CARD = 104;
-const LARGE_CARD = 84;
+const LARGEST_CARD = 124;
+/** On a narrow table, a larger card would dwarf those in the hand. */
+const FEWEST_ACROSS = 3.6;
 const TOUCH = 44;
-const READY_CELLS = 12;
+const WORTH_TIDYING = 1.15;
 
-/**
- * The roomiest grid with enough cells. Cards shrink to a fingertip, then to squares, then the table scrolls.
- * @param {number} width
- * @param {number} height
- * @param {number} cells
- * @returns {Grid}
- */
-function gridFor(width, height, cells) {
-  for (let card = LARGEST_CARD; ; card--) {
-    const gap = Math.max(4, Math.round((card - 20) / 6));
-    const fitting = Math.max(2, Math.floor((width + gap) / (card + gap)));
-    // An even number centres the four opening cards, and holds whole builds.
-    const columns = card > TOUCH ? fitting - (fitting % 2) : fitting;
-    const pitch = Math.ceil(card * 1.4) + gap;
-    const rows = Math.floor((height + gap) / pitch);
-    // An odd number of rows has a middle one, which is worth a slightly smaller card.
-    if (columns * rows >= cells && (rows % 2 === 1 || card <= LARGE_CARD))
-      return { card, gap, pitch, columns, rows };
-    if (card > TOUCH) continue;
-    const needed = Math.ceil(cells / columns);
-    const squeezed = Math.max(TOUCH + 2, Math.min(pitch, Math.floor(height / needed)));
-    return { card, gap, pitch: squeezed, columns, rows: needed };
+/** @param {number} card */
+const gapFor = (card) => Math.max(4, Math.round((card - 20) / 7));
+
+/** How wide a card can be. Under a fingertip, cards keep their width and are cut down in height. @param {Row[]} rows @param {Room} room */
+function sizeFor(rows, { width, height }) {
+  const columns = Math.max(0, ...rows.map((row) => row.length));
+  const largest = Math.min(LARGEST_CARD, Math.max(TOUCH, Math.floor(width / FEWEST_ACROSS)));
+  const fitsAcross = (/** @type {number} */ card) => columns * (card + gapFor(card)) - gapFor(card) <= width;
+  for (let card = largest; card >= TOUCH; card--) {
+    const tall = rows.length * (Math.ceil(card * 1.4) + gapFor(card)) - gapFor(card);
+    if (fitsAcross(card) && tall <= height) return card;
   }
+  return fitsAcross(TOUCH) || columns <= 2 ? Math.min(TOUCH - 1, Math.max(1, height) / rows.length / 1.5) : 0;
 }
 
-/** Cells to keep ready for cards to come, but never so many that cards must be cut down. @param {number} width @param {number} height */
-function readyCells(width, height) {
-  const { columns, gap } = gridFor(width, 0, 1);
-  const rows = Math.floor((height + gap) / (Math.ceil(TOUCH * 1.4) + gap));
-  return Math.min(READY_CELLS, columns * Math.max(1, rows));
-}
+/** @param {Piece} piece @returns {Row} */
+const cellsOf = (piece) => Array(piece.span).fill(piece);
 
-/** @param {Place} a @param {Place} b */
-export const readingOrder = (a, b) => a.row - b.row || a.column - b.column;
+/** @param {Row[]} rows */
+const piecesIn = (rows) => [...new Set(rows.flat())].filter((piece) => piece !== null);
 
-/**
- * Adds the pieces that have no place yet: where their cards lay, or else near the middle. False if one won't fit.
- * @param {Grid} grid
- * @param {Map<string, Place>} places
- * @param {Piece[]} pieces
- * @param {Place[]} vacated
- */
-function settle({ rows, columns }, places, pieces, vacated) {
-  for (const { key, span, parts } of [...pieces].sort((a, b) => b.span - a.span)) {
-    if (places.has(key)) continue;
-    const origins = vacated.filter((place) => place.parts.some((card) => parts.includes(card)));
-    const origin = origins.sort((a, b) => b.span - a.span)[0];
-    const [y, x] = origin
-      ? [origin.row, origin.column + origin.span / 2]
-      : [Math.floor(rows / 2), columns / 2];
-    const taken = [...places.values()];
-    const free = Array.from({ length: rows * columns }, (_, cell) => ({
-      row: Math.floor(cell / columns),
-      column: cell % columns,
-      span,
-      parts,
-    })).filter(
-      ({ row, column }) =>
-        column + span <= columns &&
-        !taken.some((it) => it.row === row && it.column < column + span && column < it.column + it.span),
-    );
-    const distance = (/** @type {Place} */ { row, column }) =>
-      Math.hypot((row - y) * 2.2, column + span / 2 - x);
-    const [nearest] = free.sort((a, b) => distance(a) - distance(b));
-    if (!nearest) return false;
-    places.set(key, nearest);
+/** The pieces in order, in the most even rows that make them largest. @param {Piece[]} pieces @param {Room} room */
+function tidied(pieces, room) {
+  let best = { rows: /** @type {Row[]} */ ([]), size: -1 };
+  for (let columns = 2; columns === 2 || columns * TOUCH <= room.width; columns++) {
+    /** @type {Row[]} */
+    const rows = [];
+    for (const piece of pieces) {
+      // Only a crowded table is worth changing the order for, to fill a row that a build did not fit.
+      const open = (pieces.length > 12 ? rows : rows.slice(-1)).find(
+        (row) => row.length + piece.span <= columns,
+      );
+      if (open) open.push(...cellsOf(piece));
+      else rows.push(cellsOf(piece));
+    }
+    const size = sizeFor(rows, room);
+    if (size > best.size || (size === best.size && rows.length < best.rows.length)) best = { rows, size };
   }
-  return true;
+  return best.rows;
 }
 
-/**
- * The places that stay. A larger grid grows round them, as if seen from further off; a smaller one keeps none.
- * @param {Map<string, Place>} places
- * @param {Grid} from
- * @param {Grid} to
- * @returns {Map<string, Place>}
- */
-function carried(places, from, to) {
-  const [down, across] = [to.rows - from.rows, to.columns - from.columns].map((more) => Math.floor(more / 2));
-  if (down < 0 || across < 0) return new Map();
-  return new Map(
-    [...places].map(([key, it]) => [key, { ...it, row: it.row + down, column: it.column + across }]),
-  );
+/** Without the gaps at their ends. @param {Row[]} rows */
+function trimmed(rows) {
+  return rows
+    .filter((row) => row.some(Boolean))
+    .map((row) => row.slice(row.findIndex(Boolean), row.length - [...row].reverse().findIndex(Boolean)));
+}
+
+/** Puts a piece in the gap at a cell, pushing its neighbours apart if it is wider. @param {Row} row @param {number} cell @param {Piece} piece */
+function fillGap(row, cell, piece) {
+  const start = piece.span > 1 && row[cell + 1] !== null && row[cell - 1] === null ? cell - 1 : cell;
+  row.splice(start, piece.span > 1 && row[start + 1] === null ? 2 : 1, ...cellsOf(piece));
+}
+
+/** In a gap, or else wherever it costs the least size: the shortest row, or a new one. @param {Row[]} rows @param {Piece} piece @param {Room} room */
+function withPiece(rows, piece, room) {
+  const gapped = rows.find((row) => row.includes(null));
+  if (gapped) {
+    fillGap(gapped, gapped.indexOf(null), piece);
+    return rows;
+  }
+  const longer = [...rows]
+    .sort((a, b) => a.length - b.length)
+    .map((chosen) => rows.map((row) => (row === chosen ? [...row, ...cellsOf(piece)] : row)));
+  return [...longer, [...rows, cellsOf(piece)]].sort((a, b) => sizeFor(b, room) - sizeFor(a, room))[0];
+}
+
+/** What stays keeps its cell, a build lies where its cards lay, and the rest are added. @param {Row[]} before @param {Piece[]} pieces @param {Room} room */
+function continued(before, pieces, room) {
+  const byKey = new Map(pieces.map((piece) => [piece.key, piece]));
+  const rows = before.map((row) => row.map((old) => (old && byKey.get(old.key)) ?? null));
+  const gone = piecesIn(before).filter(({ key }) => !byKey.has(key));
+  for (const old of gone.sort((a, b) => b.span - a.span)) {
+    const heir = pieces.find(({ parts }) => parts.some((card) => old.parts.includes(card)));
+    const row = before.findIndex((cells) => cells.includes(old));
+    const cell = before[row].indexOf(old);
+    if (heir && !rows.flat().includes(heir) && rows[row][cell] === null) fillGap(rows[row], cell, heir);
+  }
+  const added = pieces.filter((piece) => !rows.flat().includes(piece));
+  return added.reduce((laid, piece) => withPiece(laid, piece, room), trimmed(rows));
+}
+
+/** The least disturbance that leaves the cards nearly as large as they could be. @param {Row[]} rows @param {Room} room */
+function settled(rows, room) {
+  const tidy = tidied(piecesIn(rows), room);
+  const enough = Math.max(sizeFor(tidy, room) / WORTH_TIDYING, Math.min(TOUCH, sizeFor(tidy, room)));
+  return [rows, rows.map((row) => row.filter(Boolean))].find((it) => sizeFor(it, room) >= enough) ?? tidy;
+}
+
+/** @param {number} size @param {number} rows @param {Room} room @returns {Grid} */
+function gridFor(size, rows, { height }) {
+  const card = Math.max(TOUCH, size);
+  const whole = Math.ceil(card * 1.4) + gapFor(card);
+  const pitch = size < TOUCH ? Math.max(TOUCH + 2, Math.min(whole, Math.floor(height / rows))) : whole;
+  return { card, gap: gapFor(card), pitch, rows };
 }
 
 /** Remembers where everything lies. */
 export function createLayout() {
-  /** @type {Map<string, Place>} */
-  let places = new Map();
-  let grid = gridFor(0, 0, READY_CELLS);
-  let cells = 0;
+  /** @type {Row[]} */
+  let rows = [];
+  let size = 0;
 
-  /** @param {Piece[]} pieces @param {number} width @param {number} height */
+  /** Answers with the places in reading order. @param {Piece[]} pieces @param {number} width @param {number} height */
   return function layOut(pieces, width, height) {
-    const [before, oldGrid] = [places, grid];
-    const used = pieces.reduce((sum, piece) => sum + piece.span, 0);
-    if (used * 4 < cells) cells = 0;
-    const ready = readyCells(width, height);
-    for (cells = Math.max(cells, used); ; cells = grid.columns * grid.rows + 1) {
-      grid = gridFor(width, height, Math.max(cells, ready));
-      const old = carried(before, oldGrid, grid);
-      places = new Map();
-      for (const { key, parts } of pieces) {
-        const place = old.get(key);
-        if (place) places.set(key, { ...place, parts });
-        old.delete(key);
-      }
-      const afresh = places.size === 0;
-      if (!settle(grid, places, pieces, [...old.values()])) continue;
-      if (afresh) keepOrder(places, before);
-      return { grid, places };
+    const room = { width, height };
+    const stays = piecesIn(rows).some(({ parts, key }) =>
+      pieces.some((it) => it.key === key || it.parts.includes(parts[0])),
+    );
+    rows = stays ? settled(continued(rows, pieces, room), room) : tidied(pieces, room);
+    // Cards grow only when one more would fit too, so that they don't swell and shrink at every move.
+    const roomy = sizeFor(tidied([...piecesIn(rows), { key: "", span: 1, parts: [] }], room), room);
+    size = Math.min(sizeFor(rows, room), stays ? Math.max(size, roomy, TOUCH) : LARGEST_CARD);
+    /** @type {Map<string, Place>} */
+    const places = new Map();
+    for (const [row, cells] of rows.entries()) {
+      for (const piece of piecesIn([cells]))
+        places.set(piece.key, { row, column: cells.indexOf(piece) - cells.length / 2, span: piece.span });
     }
+    return { grid: gridFor(size, rows.length, room), places };
   };
-}
-
-/** Reassigns the loose cards' cells so that they read in their earlier order. @param {Map<string, Place>} places @param {Map<string, Place>} before */
-function keepOrder(places, before) {
-  const loose = [...places].filter(([, place]) => place.span === 1);
-  const cells = loose.map(([, place]) => place).sort(readingOrder);
-  const last = { row: 999, column: 0, span: 1, parts: [] };
-  loose.sort(([a], [b]) => readingOrder(before.get(a) ?? last, before.get(b) ?? last));
-  for (const [index, [key, { parts }]] of loose.entries()) places.set(key, { ...cells[index], parts });
 }

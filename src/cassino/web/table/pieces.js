@@ -1,13 +1,18 @@
 /** The cards that can be chosen: those on the table and those in the hand. */
 
-import { arrange, fill, h, set } from "../kit/dom.js";
+import { arrange, fill, h, set, setNumbers } from "../kit/dom.js";
 import { t } from "../kit/words.js";
 import { buildElement } from "./build.js";
 import { cardElement } from "./cards/card.js";
-import { createLayout, readingOrder } from "./layout.js";
-import { isOurs, seatName } from "./seats/names.js";
+import { createLayout } from "./layout.js";
+import { colourOf, isOurs, seatName } from "./seats/names.js";
 
 /** @typedef {import("../types.js").TableState} TableState */
+
+/** Round the cards, for their rings. */
+const MARGIN = 16;
+/** What shows of the cards under a covered opening. */
+const UNDERLAY = 24;
 
 /** Makes pieces, and hands the same element back for as long as it looks the same. @param {boolean} interactive */
 function pieceMaker(interactive) {
@@ -26,7 +31,7 @@ function pieceMaker(interactive) {
   };
 }
 
-/** The loose cards and builds. @param {boolean} interactive @param {HTMLElement} underlay Lies beneath the middle row. @param {AbortSignal} [signal] */
+/** The loose cards and builds. @param {boolean} interactive @param {HTMLElement} underlay Shows from beneath the first row. @param {AbortSignal} [signal] */
 export function createSpread(interactive, underlay, signal) {
   const cards = h("div", { class: "spread-cards" });
   const empty = h("p", { class: "spread-empty" }, t("table.empty"));
@@ -43,23 +48,21 @@ export function createSpread(interactive, underlay, signal) {
   let pieces = [];
 
   function place() {
-    const margin = 12;
-    const { grid, places } = layOut(pieces, element.offsetWidth - margin, element.offsetHeight - margin);
-    for (const name of /** @type {const} */ (["card", "gap", "pitch"])) {
-      cards.style.setProperty(`--${name}`, `${grid[name]}px`);
-    }
-    cards.style.setProperty("--columns", String(grid.columns));
-    cards.style.setProperty("--rows", String(grid.rows));
-    cards.classList.toggle("cropped", grid.pitch < grid.card * 1.4 + 2);
-    const placed = pieces.map((piece) => ({
-      ...piece,
-      .../** @type {import("./layout.js").Place} */ (places.get(piece.key)),
-    }));
-    for (const { element, row, column, span } of placed) {
-      element.style.gridArea = `${row + 1} / ${column + 1} / auto / span ${span}`;
-    }
-    underlay.style.gridRow = String(Math.floor(grid.rows / 2) + 1);
-    arrange(cards, [underlay, ...placed.sort(readingOrder).map((piece) => piece.element)]);
+    if (!element.offsetWidth) return arrange(cards, [underlay, ...pieces.map((piece) => piece.element)]);
+    const above = underlay.hidden ? 0 : UNDERLAY;
+    const { grid, places } = layOut(
+      pieces,
+      element.offsetWidth - MARGIN,
+      element.offsetHeight - MARGIN - above,
+    );
+    const { card, gap, pitch, rows } = grid;
+    setNumbers(cards, { card, gap, pitch, above }, "px");
+    setNumbers(cards, { rows });
+    cards.classList.toggle("cropped", pitch < card * 1.4 + 2);
+    const placed = [...places].flatMap(([key, at]) =>
+      pieces.filter((piece) => piece.key === key).map((piece) => setNumbers(piece.element, at)),
+    );
+    arrange(cards, [underlay, ...placed]);
   }
 
   /** @param {TableState} state */
@@ -70,7 +73,11 @@ export function createSpread(interactive, underlay, signal) {
     });
     const builds = state.builds.map((build) => {
       const owner = seatName(state, build.owner);
-      const data = { "data-build": build.value, "data-ours": isOurs(state, build.owner) };
+      const data = {
+        "data-build": build.value,
+        "data-ours": isOurs(state, build.owner),
+        "data-colour": colourOf(state, build.owner),
+      };
       const piece = make(JSON.stringify([build, owner, data]), data, () => buildElement(build, owner));
       return { key: `[${build.value}]`, span: 2, parts: build.cards, element: piece };
     });
@@ -93,7 +100,7 @@ export function createHand(interactive) {
   /** @param {TableState} state */
   function render({ hand, hand_counts, seat, concealed, watching, names }) {
     const count = watching ? hand_counts[seat] : hand.length;
-    element.style.setProperty("--held", String(Math.max(4, count)));
+    setNumbers(element, { held: Math.max(4, count) });
     set(element, { "aria-label": watching ? names?.[seat] : t("table.your_hand") });
     if (concealed || hand.length < count) return void fill(element, Array(count).fill(null).map(cardElement));
     const pieces = hand.map((card) => make(card, { "data-card": card }, () => cardElement(card)));

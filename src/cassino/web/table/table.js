@@ -1,16 +1,18 @@
 /** The table: drawn from one state, and told by its caller what a selection can do. It knows no rules. */
 
-import { fill, h } from "../kit/dom.js";
+import { fill, h, set } from "../kit/dom.js";
 import { announce, forgetAnnounced, isAbort } from "../kit/notices.js";
 import { t } from "../kit/words.js";
 import { settingsEvents } from "../store/settings.js";
 import { starPrizes } from "./cards/card.js";
-import { createChooser, markPieces } from "./choosing/chooser.js";
+import { Chooser } from "./choosing/chooser.js";
 import { enableDragging } from "./choosing/drag.js";
 import { enableKeys } from "./choosing/keys.js";
+import { markPieces } from "./choosing/marks.js";
 import { NOTHING, selectionOf } from "./choosing/selection.js";
 import { createCovered } from "./covered.js";
 import { createHand, createSpread } from "./pieces.js";
+import { skippable } from "./playback/motion.js";
 import { describeNews, describeTable, notesOn } from "./playback/narrate.js";
 import { clearStage, playBack } from "./playback/playback.js";
 import { otherSeats, scoreboard, seatElement, stockElement } from "./seats/seats.js";
@@ -18,9 +20,19 @@ import { otherSeats, scoreboard, seatElement, stockElement } from "./seats/seats
 /** @typedef {import("../types.js").TableState} TableState */
 /** @typedef {ReturnType<typeof createTable>} Table */
 /** @typedef {{cards?: string[], builds?: number[]} | null} Highlight */
+/**
+ * @typedef {object} Scene
+ * @property {ReturnType<typeof createParts>} parts
+ * @property {boolean} inset
+ * @property {TableState | undefined} shown
+ * @property {Highlight} highlighted
+ */
 
-/** @param {import("./choosing/chooser.js").Referee & {signal?: AbortSignal, rules?: TableState["rules"], inset?: boolean}} [referee] `rules` serve for states that have none. An `inset` lies over another page's table, and stars the same cards. */
-export function createTable({ signal, rules, inset = false, ...referee } = {}) {
+/** From this many players, a phone draws each as a narrow upright tile. */
+const MANY_PLAYERS = 4;
+
+/** @param {import("./choosing/chooser.js").Referee} referee @param {() => unknown} read @param {AbortSignal} [signal] */
+function createParts(referee, read, signal) {
   const interactive = Boolean(referee.options);
   const element = h("div", {
     class: `table${interactive ? "" : " read-only"}`,
@@ -28,132 +40,152 @@ export function createTable({ signal, rules, inset = false, ...referee } = {}) {
     role: "group",
     "aria-label": t("app.name"),
   });
-  const chooser = createChooser(element, referee);
+  const chooser = new Chooser(element, referee);
   const covered = createCovered();
   const spread = createSpread(interactive, covered.heap, signal);
   const notes = h("p", { class: "table-notes", tabindex: 0 });
   const hand = createHand(interactive);
-  const [score, others, own] = ["table-score", "other-seats", "own-seat"].map((name) =>
-    h("div", { class: name }),
+  const names = ["table-score", "other-seats", "own-seat", "table-tools", "table-tools"];
+  const [score, others, own, tools, handTools] = names.map((name) => h("div", { class: name }));
+  const grid = h(
+    "div",
+    { class: "table-grid" },
+    h("div", { class: "table-strip" }, score, covered.button, tools),
+    notes,
+    others,
+    h("button", { class: "button read-table", type: "button", onclick: read }, t("table.read")),
+    hand.element,
+    spread.element,
+    chooser.bar.element,
+    h("div", { class: "table-foot" }, own, handTools),
   );
-  const [tools, handTools] = [0, 1].map(() => h("div", { class: "table-tools" }));
-  /** @type {TableState | undefined} */
-  let shown;
-  /** @type {Highlight} */
-  let highlighted = null;
+  return {
+    element: fill(element, grid),
+    chooser,
+    covered,
+    spread,
+    notes,
+    hand,
+    score,
+    others,
+    own,
+    tools,
+    handTools,
+  };
+}
+
+/** @param {Scene} scene @param {TableState} state */
+function draw(scene, state) {
+  const { element, chooser, covered, spread, notes, hand, score, others, own } = scene.parts;
+  const focused = element.contains(document.activeElement);
+  const players = state.hand_counts.length;
+  scene.shown = state;
+  if (!scene.inset) starPrizes(state.rules);
+  notes.textContent = notesOn(state).join(" ");
+  notes.hidden = !notes.textContent;
+  covered.render(state);
+  set(element, { "data-players": players, "data-many": players >= MANY_PLAYERS });
+  fill(score, scoreboard(state));
+  fill(others, otherSeats(state));
+  fill(own, seatElement(state, state.seat, "bottom"), stockElement(state));
+  hand.render(state);
+  spread.render(state);
+  chooser.update(state);
+  markPieces(element, "highlighted", scene.highlighted);
+  if (focused && !element.contains(document.activeElement)) element.focus({ preventScroll: true });
+}
+
+/** @param {TableState} state */
+const plays = (state) => state.history?.length ?? 0;
+
+/** @param {Scene} scene @param {TableState} state @param {AbortSignal} cut */
+async function actOut(scene, state, cut) {
+  const { element, chooser } = scene.parts;
+  const from = scene.shown;
+  if (state.concealed && !from?.concealed) forgetAnnounced();
+  const news = from && (from.hand_index !== state.hand_index || plays(from) < plays(state));
+  if (!news || from.seat !== state.seat) return draw(scene, state);
+  /** @type {import("./playback/playback.js").Stage} */
+  const stage = {
+    root: element,
+    draw: (next) => draw(scene, next),
+    say: (text) => chooser.say(text),
+    signal: cut,
+  };
+  element.setAttribute("data-moving", "");
+  try {
+    await chooser.locked(() => skippable(element, () => playBack(stage, from, state)));
+    chooser.say("");
+    if (chooser.referee.options) announce(describeNews(from, state));
+  } catch (error) {
+    if (!isAbort(error)) throw error;
+  } finally {
+    element.removeAttribute("data-moving");
+  }
+}
+
+/** @param {Scene} scene @param {() => unknown} read @param {AbortSignal} [signal] */
+function listen(scene, read, signal) {
+  const { element, chooser } = scene.parts;
+  element.addEventListener("click", ({ target }) => {
+    const piece = target instanceof Element && target.closest(".piece");
+    if (!(piece instanceof HTMLElement)) return;
+    // A notice stands where the words about this card are wanted.
+    if (chooser.active) element.querySelector(".toast")?.remove();
+    chooser.tap(piece);
+  });
+  if (chooser.referee.options) {
+    enableDragging(element, chooser);
+    enableKeys(element, { clear: () => chooser.select(NOTHING), read }, signal);
+  }
+  settingsEvents.addEventListener("change", () => scene.shown && draw(scene, scene.shown), { signal });
+}
+
+/** @param {import("./choosing/chooser.js").Referee & {signal?: AbortSignal, rules?: TableState["rules"], inset?: boolean}} [referee] `rules` serve for states that have none. An `inset` lies over another page's table, and stars the same cards. */
+export function createTable({ signal, rules, inset = false, ...referee } = {}) {
+  /** @type {() => unknown} */
+  const read = () => scene.shown && announce(describeTable(scene.shown).join(" "));
+  /** @type {Scene} */
+  const scene = { parts: createParts(referee, read, signal), inset, shown: undefined, highlighted: null };
+  const { element, chooser, tools, handTools } = scene.parts;
   let queue = Promise.resolve();
   let acting = new AbortController();
-
-  const read = () => shown && announce(describeTable(shown).join(" "));
-  const reader = h("button", { class: "button read-table", type: "button", onclick: read }, t("table.read"));
-  const strip = h("div", { class: "table-strip" }, score, covered.button, tools);
-  const foot = h("div", { class: "table-foot" }, own, handTools);
-  fill(
-    element,
-    h(
-      "div",
-      { class: "table-grid" },
-      strip,
-      notes,
-      others,
-      reader,
-      hand.element,
-      spread.element,
-      chooser.element,
-      foot,
-    ),
-  );
-
-  /** @param {TableState} state */
-  function draw(state) {
-    const focused = element.contains(document.activeElement);
-    shown = state;
-    if (!inset) starPrizes(state.rules);
-    notes.textContent = notesOn(state).join(" ");
-    notes.hidden = !notes.textContent;
-    covered.render(state);
-    element.dataset.players = String(state.hand_counts.length);
-    fill(score, scoreboard(state));
-    fill(others, otherSeats(state));
-    fill(own, seatElement(state, state.seat, "bottom"), stockElement(state));
-    hand.render(state);
-    spread.render(state);
-    chooser.update(state);
-    markPieces(element, "highlighted", highlighted);
-    if (focused && !element.contains(document.activeElement)) element.focus({ preventScroll: true });
-  }
-
-  /** Shows a state at once, cutting short whatever is being acted out. @param {TableState} state */
-  function render(state) {
-    acting.abort();
-    acting = new AbortController();
-    clearStage(element);
-    draw({ rules, ...state });
-  }
-
-  /** @param {TableState} state @param {AbortSignal} cut */
-  async function actOut(state, cut) {
-    const from = shown;
-    if (cut.aborted || signal?.aborted) return;
-    if (state.concealed && !from?.concealed) forgetAnnounced();
-    const news = from && (from.hand_index !== state.hand_index || plays(from) < plays(state));
-    if (!news || from.seat !== state.seat) return draw(state);
-    element.setAttribute("data-moving", "");
-    try {
-      await chooser.locked(() =>
-        playBack({ root: element, draw, say: chooser.say, signal: cut }, from, state),
-      );
-      chooser.say("");
-      if (interactive) announce(describeNews(from, state));
-    } catch (error) {
-      if (!isAbort(error)) throw error;
-    } finally {
-      element.removeAttribute("data-moving");
-    }
-  }
-
-  /** Acts out the plays that lead to a state, after any that are under way. @param {TableState} state */
-  function show(state) {
-    const cut = acting.signal;
-    const step = () => actOut({ rules, ...state }, cut);
-    queue = queue.then(step, step);
-    return queue;
-  }
-
+  listen(scene, read, signal);
   signal?.addEventListener("abort", () => {
     acting.abort();
     if (!inset) starPrizes();
     forgetAnnounced();
   });
-  element.addEventListener("click", ({ target }) => {
-    const piece = target instanceof Element && target.closest(".piece");
-    if (piece instanceof HTMLElement) chooser.tap(piece);
-  });
-  if (interactive) {
-    enableDragging(element, chooser);
-    enableKeys(element, { clear: () => chooser.select(NOTHING), read }, signal);
-  }
-  settingsEvents.addEventListener("change", () => shown && draw(shown), { signal });
 
   return {
     element,
     /** For the caller's buttons: `tools` in the top strip, `handTools` by the person's own seat. */
     tools,
     handTools,
-    render,
-    show,
-    say: chooser.say,
-    select: chooser.select,
+    /** Shows a state at once, cutting short whatever is being acted out. @param {TableState} state */
+    render(state) {
+      acting.abort();
+      acting = new AbortController();
+      clearStage(element);
+      draw(scene, { rules, ...state });
+    },
+    /** Acts out the plays that lead to a state, after any that are under way. @param {TableState} state */
+    show(state) {
+      const cut = acting.signal;
+      const step = async () => {
+        if (!cut.aborted && !signal?.aborted) await actOut(scene, { rules, ...state }, cut);
+      };
+      queue = queue.then(step, step);
+      return queue;
+    },
+    say: chooser.say.bind(chooser),
+    advise: chooser.advise.bind(chooser),
+    select: chooser.select.bind(chooser),
     selectMove: (/** @type {string} */ move) => chooser.select(selectionOf(move)),
     /** @param {Highlight} pieces */
     highlight(pieces) {
-      highlighted = pieces;
+      scene.highlighted = pieces;
       markPieces(element, "highlighted", pieces);
     },
   };
-}
-
-/** @param {TableState} state */
-function plays(state) {
-  return state.history?.length ?? 0;
 }

@@ -8,7 +8,7 @@ import { pledge } from "../../store/pledges.js";
 import { settings } from "../../store/settings.js";
 import { stored } from "../../store/storage.js";
 import { lengthText } from "../../table/count/length.js";
-import { characterName } from "../../table/seats/characters.js";
+import { characterName, kinAt } from "../../table/seats/characters.js";
 import { api } from "../../transport/api.js";
 import { keepNewGame } from "../../transport/game-sync.js";
 import { server } from "../../transport/server.js";
@@ -73,7 +73,7 @@ export function nameInput(value = settings().name) {
 function describeComputers(setup) {
   const levels = Array.from({ length: setup.players - 1 }, (_, index) => levelAt(setup, index + 1));
   const [level, ...others] = new Set(levels);
-  if (others.length > 0) return list(levels.map(characterName));
+  if (others.length > 0) return list(levels.map((each, seat) => characterName(each, kinAt(levels, seat))));
   return t("home.against", { name: characterName(level), level: t(`level.${level}`) });
 }
 

@@ -5,7 +5,9 @@ import { t } from "../../kit/words.js";
 import { cardText, spoken } from "../cards/card.js";
 import { moveLabel, parseMove } from "../moves.js";
 
-/** @typedef {"good" | "bad" | "plain"} Tone */
+/** @typedef {"good" | "bad" | "advice" | "plain"} Tone */
+/** @typedef {{text: import("../../kit/dom.js").Child, lead?: string | null, tone?: Tone}} Words */
+/** @typedef {{label: string, onclick: (event: Event) => unknown}} Extra A button that plays no move. */
 /** @typedef {{move: string, kind: "exact" | "partner" | "suggested" | "barred"}} Offer */
 
 const LISTED_CARDS = 4;
@@ -69,15 +71,20 @@ export function createActionBar(choose, preview) {
     );
   }
 
-  let shown = "";
-  /** @param {{text: string, lead?: string | null, tone?: Tone, offers?: Offer[]}} content */
-  function render({ text, lead, tone = "plain", offers = [] }) {
+  /** @param {Extra} extra @param {number} index */
+  const extraButton = ({ label, onclick }, index) =>
+    h("button", { class: "action extra", type: "button", "data-key": `extra-${index}`, onclick }, label);
+
+  let shown = { offers: "", extras: /** @type {Extra[] | undefined} */ (undefined) };
+  /** @param {Words & {offers?: Offer[], extras?: Extra[]}} content */
+  function render({ text, lead, tone = "plain", offers = [], extras }) {
     fill(message, lead ? [h("b", null, lead), " "] : null, text);
     message.dataset.tone = tone;
     // Unchanged buttons stay, so that a press that has begun is not lost.
-    if (shown !== JSON.stringify(offers)) refill(buttons, offers.map(button));
-    shown = JSON.stringify(offers);
+    if (shown.offers !== JSON.stringify(offers) || shown.extras !== extras)
+      refill(buttons, offers.map(button), extras?.map(extraButton));
+    shown = { offers: JSON.stringify(offers), extras };
   }
 
-  return { element: h("div", { class: "action-bar" }, message, buttons), render };
+  return { element: h("div", { class: "action-bar", "data-notices": true }, message, buttons), render };
 }

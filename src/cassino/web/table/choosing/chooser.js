@@ -3,22 +3,22 @@
 import { all, set } from "../../kit/dom.js";
 import { announce, isAbort, messageOf } from "../../kit/notices.js";
 import { t } from "../../kit/words.js";
-import { settings } from "../../store/settings.js";
 import { spoken } from "../cards/card.js";
-import { moveLabel, parseMove } from "../moves.js";
-import { describePlay, describeTurn } from "../playback/narrate.js";
-import { createActionBar, sumsText, worthText } from "./actions.js";
+import { parseMove } from "../moves.js";
+import { createActionBar } from "./actions.js";
+import { isAmong, markPieces } from "./marks.js";
 import {
-  completions,
-  movesUsing,
-  NOTHING,
-  selectionOf,
-  sizeOf,
-  toggled,
-  withBuild,
-  withHandCard,
-} from "./selection.js";
+  describeOffers,
+  isLoneCard,
+  marksFor,
+  offersFor,
+  refusalOf,
+  wordsAtRest,
+  wordsFor,
+} from "./offers.js";
+import { completions, NOTHING, selectionOf, sizeOf, toggled, withBuild, withHandCard } from "./selection.js";
 
+/** @typedef {import("../../types.js").TableState} TableState */
 /** @typedef {import("../../types.js").Selection} Selection */
 /** @typedef {import("../../types.js").Options} Options */
 /** @typedef {import("./actions.js").Offer} Offer */
@@ -27,228 +27,195 @@ import {
  * @property {(selection: Selection) => Promise<Options>} [options] Without it the table can only be looked at.
  * @property {(move: string) => unknown} [play]
  * @property {(selection: Selection, options: Options) => unknown} [onselect] Told of each answer that is shown.
+ *
+ * @typedef {object} Advice A sentence in place of the prompt, and a move marked on the cards and ready to play.
+ * @property {import("../../kit/dom.js").Child} text
+ * @property {string} [move]
+ * @property {import("./actions.js").Extra[]} [actions] At most two more buttons, with short labels.
  */
 
-const MOST_BUTTONS = 4;
+/** @type {TableState} */
+const NO_TABLE = { seat: 0, turn: null, hand: [], table: [], builds: [], hand_counts: [] };
 
-/**
- * Gives a class to the pieces named, and takes it from the others.
- * @param {Element} root
- * @param {string} name
- * @param {Partial<Selection> | null | undefined} chosen
- */
-export function markPieces(root, name, chosen) {
-  for (const piece of all(root, ".piece")) piece.classList.toggle(name, isChosen(piece, chosen ?? {}));
-}
+/** A build that partner could not back moves no card, but joins the history and changes what is on offer. @param {TableState} state */
+const turnOf = ({ turn, hand, table, builds, history }) =>
+  JSON.stringify([turn, hand, table, builds, history?.length]);
 
-/** @param {HTMLElement} piece @param {Partial<Selection>} chosen */
-function isChosen({ dataset }, { cards = [], loose = [], builds = [] }) {
-  return dataset.card ? [...cards, ...loose].includes(dataset.card) : builds.includes(Number(dataset.build));
-}
-
-/** @param {HTMLElement} root @param {Referee} referee */
-export function createChooser(root, { options, play, onselect }) {
-  const bar = createActionBar(choose, (move) =>
-    markPieces(root, "previewed", move ? selectionOf(move) : null),
-  );
-  /** @type {import("../../types.js").TableState} */
-  let state;
-  let selection = NOTHING;
+export class Chooser {
+  state = NO_TABLE;
+  selection = NOTHING;
   /** @type {Options | null} */
-  let answer = null;
-  /** @type {{text: string, tone: import("./actions.js").Tone} | null} */
-  let notice = null;
-  /** @type {string[]} */
-  let tapped = [];
-  let locks = 0;
+  answer = null;
+  /** @type {import("./actions.js").Words | null} */
+  #notice = null;
+  /** @type {Advice | null} */
+  #advice = null;
+  /** The hand cards tapped this turn. @type {string[]} */
+  #tapped = [];
+  #locks = 0;
 
-  const active = () => Boolean(options) && locks === 0 && state?.turn === state?.seat && !state?.concealed;
-  const moves = () => state.moves ?? [];
-  const suggesting = () => settings().suggestions && moves().length > 0;
-  const loneCard = () => selection.cards.length === 1 && sizeOf(selection) === 1;
-
-  /** @returns {Offer[]} */
-  function offers() {
-    if (selection.cards.length === 0) return [];
-    const listed = movesUsing(moves(), selection).filter(
-      (move) => sizeOf(selectionOf(move)) === sizeOf(selection),
+  /** @param {HTMLElement} root @param {Referee} referee */
+  constructor(root, referee) {
+    this.root = root;
+    this.referee = referee;
+    this.bar = createActionBar(
+      (offer) => this.#choose(offer),
+      (move) => markPieces(root, "previewed", move && !this.#advice ? selectionOf(move) : null),
     );
-    /** @param {Offer["kind"]} kind @param {string[]} texts */
-    const as = (kind, texts) => texts.map((move) => ({ move, kind }));
-    const exact = [...as("exact", answer?.moves ?? listed), ...as("partner", answer?.on_partner ?? [])];
-    // Trail is always there for a lone card, so that whoever tries it learns why not.
-    if (loneCard() && exact.length === 0)
-      exact.push({ move: `${selection.cards[0]} trails`, kind: "barred" });
-    const room = Math.max(0, MOST_BUTTONS - exact.length);
-    const suggested = as("suggested", suggesting() ? completions(moves(), selection).slice(0, room) : []);
-    return loneCard() ? [...suggested, ...exact] : [...exact, ...suggested];
   }
 
-  /** The refusal, unless the person has only picked up a card that may yet be used. */
-  function reason() {
-    const hopeless = suggesting() && movesUsing(moves(), selection).length === 0;
-    return loneCard() && !hopeless ? undefined : answer?.refusal?.message;
+  get active() {
+    const { turn, seat, concealed } = this.state;
+    return Boolean(this.referee.options) && this.#locks === 0 && turn === seat && !concealed;
   }
 
-  /** What to do with a lone hand card. It names only what is there to choose. @param {Offer[]} offered */
-  function nextStep(offered) {
-    if (state.table.length + state.builds.length === 0) return t("action.nothing_to_take");
-    if (offered.every(({ kind }) => kind === "barred")) return t("action.pick_table");
-    const idle =
-      suggesting() && movesUsing(moves(), selection).every((move) => sizeOf(selectionOf(move)) === 1);
-    const takes = answer?.takes && answer.takes.loose.length + answer.takes.builds.length > 0;
-    return t(idle && !takes ? "action.nothing_to_take" : "action.choose_table");
-  }
-
-  /** @param {Offer[]} offered @returns {{text: string, lead?: string | null, tone?: import("./actions.js").Tone}} */
-  function words(offered) {
-    if (notice) return notice;
-    if (sizeOf(selection) === 0) {
-      const last = state.history?.at(-1);
-      const text = last ? describePlay(state, last) : active() ? t("action.choose_card") : "";
-      return { text, lead: options && describeTurn(state) };
+  #content() {
+    const advice = this.#advice;
+    if (advice && !this.#notice) {
+      /** @type {Offer[]} */
+      const offers = advice.move && this.active ? [{ move: advice.move, kind: "exact" }] : [];
+      return { text: advice.text, tone: /** @type {const} */ ("advice"), offers, extras: advice.actions };
     }
-    const lead = sumsText(answer?.sums ?? []);
-    if (selection.cards.length === 0) return { lead, text: t("action.choose_card") };
-    const refusal = reason();
-    if (refusal) return { lead, text: refusal, tone: "bad" };
-    if (loneCard())
-      return { lead: worthText(selection.cards[0], answer?.worth ?? []), text: nextStep(offered) };
-    const exact = offered.filter(({ kind }) => kind !== "suggested");
-    return {
-      lead,
-      text: exact.length > 1 ? t("action.choose_move") : exact[0] ? moveLabel(exact[0].move) : "",
-    };
+    const offers = this.active ? offersFor(this) : [];
+    if (this.#notice) return { ...this.#notice, offers };
+    if (sizeOf(this.selection) > 0) return { ...wordsFor(this, offers), offers };
+    return wordsAtRest(this, Boolean(this.referee.options), this.active);
   }
 
-  function render() {
-    if (!state) return;
-    const offered = active() ? offers() : [];
-    bar.render({ ...words(offered), offers: offered });
-    root.toggleAttribute("data-active", active());
-    root.dataset.asking = String(selection.cards.length > 0 && !answer && !notice);
+  #render() {
+    const { root, selection, active } = this;
+    if (this.state === NO_TABLE) return;
+    this.bar.render(this.#content());
+    root.toggleAttribute("data-active", active);
+    root.dataset.asking = String(selection.cards.length > 0 && !this.answer && !this.#notice);
+    for (const [name, pieces] of Object.entries(marksFor(this)))
+      markPieces(root, name, active ? pieces : null);
+    markPieces(root, "advised", this.#advice?.move && active ? selectionOf(this.#advice.move) : null);
     for (const piece of all(root, "button.piece")) {
-      set(piece, { "aria-pressed": isChosen(piece, selection), "aria-disabled": !active() });
+      set(piece, {
+        "aria-pressed": isAmong(piece, selection),
+        "aria-disabled": !active,
+        "aria-description": piece.matches(".unplayable") ? t("table.unplayable") : null,
+      });
     }
-    markPieces(root, "takeable", suggesting() && selection.cards.length > 0 ? answer?.takes : null);
+  }
+
+  /** @param {Selection} selection */
+  #reset(selection) {
+    this.selection = selection;
+    this.answer = this.#notice = this.#advice = null;
   }
 
   /** Answers with the options, or null if the selection changed meanwhile. @param {Selection} next */
-  async function select(next) {
-    selection = next;
-    answer = notice = null;
-    render();
+  async select(next) {
+    const { options, onselect } = this.referee;
+    this.#reset(next);
+    this.#render();
     if (!options || (next.cards.length === 0 && sizeOf(next) < 2)) return null;
-    try {
-      const reply = await options(next);
-      if (selection !== next) return null;
-      answer = reply;
-    } catch (error) {
-      if (selection === next) complain(error);
-      return null;
-    }
-    render();
-    if (next.cards.length === 0) return null;
-    const labels = offers().flatMap(({ move, kind }) => (kind === "barred" ? [] : [moveLabel(move)]));
-    announce(
-      spoken(
-        reason() ??
-          (labels.length
-            ? t("action.you_can", { moves: labels.join(t("list.clauses")) })
-            : t("action.pick_table")),
-      ),
+    const reply = await options(next).catch(
+      (error) => void (this.selection === next && this.#complain(error)),
     );
-    const reply = answer;
-    if (!reply.refusal || reason()) onselect?.(next, reply);
+    if (!reply || this.selection !== next) return null;
+    this.answer = reply;
+    this.#render();
+    if (next.cards.length === 0) return null;
+    announce(spoken(describeOffers(this)));
+    if (!reply.refusal || refusalOf(this)) onselect?.(next, reply);
     return reply;
   }
 
   /** @param {string} text @param {import("./actions.js").Tone} [tone] */
-  function say(text, tone = "plain") {
-    notice = text ? { text, tone } : null;
-    render();
+  say(text, tone = "plain") {
+    this.#notice = text ? { text, tone } : null;
+    this.#render();
     if (text) announce(spoken(text));
   }
 
+  /** It stays until a card is tapped or play moves on. @param {Advice | null} advice */
+  advise(advice) {
+    if (advice) this.#reset(NOTHING);
+    this.#advice = advice;
+    this.#render();
+  }
+
   /** @param {unknown} error */
-  function complain(error) {
-    if (!isAbort(error)) say(messageOf(error), "bad");
+  #complain(error) {
+    if (!isAbort(error)) this.say(messageOf(error), "bad");
   }
 
   /** Takes no input until `work` is done. @param {() => unknown} work */
-  async function locked(work) {
+  async locked(work) {
+    const { root } = this;
     const focused =
       root.contains(document.activeElement) && document.activeElement?.matches(".piece, .action");
     // The move's button is about to go, and must not take the focus with it.
     if (focused && document.activeElement?.matches(".action")) root.focus({ preventScroll: true });
-    locks++;
-    render();
+    this.#locks++;
+    this.#advice = null;
+    this.#render();
     markPieces(root, "previewed", null);
     try {
       await work();
     } finally {
-      locks--;
-      render();
+      this.#locks--;
+      this.#render();
       if (focused && document.activeElement === root)
         all(root, ".hand button")[0]?.focus({ preventScroll: true });
     }
   }
 
   /** @param {Offer} offer */
-  async function choose({ move, kind }) {
-    if (!active()) return;
+  async #choose({ move, kind }) {
+    if (!this.active) return;
     if (kind === "barred") {
-      const reply = answer ?? (await select({ ...selection }));
+      const reply = this.answer ?? (await this.select({ ...this.selection }));
       if (!reply) return;
       if (reply.refusal) {
-        say(reply.refusal.message, "bad");
-        return void onselect?.(selection, reply);
+        this.say(reply.refusal.message, "bad");
+        return void this.referee.onselect?.(this.selection, reply);
       }
     }
-    await locked(() => play?.(move)).catch(complain);
+    await this.locked(() => this.referee.play?.(move)).catch((error) => this.#complain(error));
   }
 
   /** @param {HTMLElement} piece */
-  function tap({ dataset: { card, build } }) {
-    if (!active()) return;
-    if (!card) return void select(withBuild(selection, Number(build), tapped, moves()));
+  tap({ dataset: { card, build } }) {
+    const { state, selection } = this;
+    if (!this.active) return;
+    if (!card) return void this.select(withBuild(selection, Number(build), this.#tapped, state.moves ?? []));
     if (!state.hand.includes(card))
-      return void select({ ...selection, loose: toggled(selection.loose, card) });
-    tapped = selection.cards.includes(card) ? [] : [...tapped, card];
-    select(withHandCard(selection, card));
+      return void this.select({ ...selection, loose: toggled(selection.loose, card) });
+    this.#tapped = selection.cards.includes(card) ? [] : [...this.#tapped, card];
+    this.select(withHandCard(selection, card));
   }
 
   /** Plays a dropped card only when it can mean nothing else. @param {string} card @param {HTMLElement | null} piece */
-  async function drop(card, piece) {
-    if (!active()) return;
-    let next = { ...selection, cards: [card] };
-    if (piece && !isChosen(piece, next)) {
+  async drop(card, piece) {
+    if (!this.active) return;
+    let next = { ...this.selection, cards: [card] };
+    if (piece && !isAmong(piece, next)) {
       const { card: loose, build } = piece.dataset;
       next = loose
         ? { ...next, loose: [...next.loose, loose] }
         : { ...next, builds: [...next.builds, Number(build)] };
     }
-    const reply = await select(next);
+    const reply = await this.select(next);
     if (!reply) return;
-    if (loneCard()) return choose({ move: `${card} trails`, kind: "barred" });
+    if (isLoneCard(next)) return this.#choose({ move: `${card} trails`, kind: "barred" });
     const [only, ...others] = reply.moves;
-    const certain = only && !others.length && !reply.on_partner?.length && !completions(moves(), next).length;
-    if (certain && parseMove(only).played.length === 1) choose({ move: only, kind: "exact" });
+    const doubt =
+      others.length || reply.on_partner?.length || completions(this.state.moves ?? [], next).length;
+    if (only && !doubt && parseMove(only).played.length === 1) this.#choose({ move: only, kind: "exact" });
   }
 
-  /** @param {import("../../types.js").TableState} next */
-  function update(next) {
-    // A build that partner could not back moves no card, but joins the history and changes what is on offer.
-    const turn = (/** @type {typeof next} */ it) =>
-      JSON.stringify([it.turn, it.hand, it.table, it.builds, it.history?.length]);
-    if (!state || turn(state) !== turn(next)) {
-      selection = NOTHING;
-      answer = notice = null;
-      tapped = [];
+  /** @param {TableState} next */
+  update(next) {
+    if (next.concealed) this.#advice = null;
+    if (turnOf(this.state) !== turnOf(next)) {
+      this.#reset(NOTHING);
+      this.#tapped = [];
     }
-    state = next;
-    render();
+    this.state = next;
+    this.#render();
   }
-
-  return { element: bar.element, update, active, tap, drop, select, say, locked };
 }

@@ -9,9 +9,9 @@ const CLICK_MS = 60;
 
 /**
  * @param {HTMLElement} root
- * @param {ReturnType<typeof import("./chooser.js").createChooser>} chooser
+ * @param {import("./chooser.js").Chooser} chooser
  */
-export function enableDragging(root, { active, tap, drop }) {
+export function enableDragging(root, chooser) {
   /** @param {PointerEvent} event @param {string} selector */
   const under = ({ clientX, clientY }, selector) =>
     /** @type {HTMLElement | undefined} */ (
@@ -20,7 +20,7 @@ export function enableDragging(root, { active, tap, drop }) {
 
   root.addEventListener("pointerdown", (start) => {
     const piece = start.target instanceof Element && start.target.closest(".hand .piece");
-    if (!(piece instanceof HTMLElement) || !active() || !start.isPrimary || start.button !== 0) return;
+    if (!(piece instanceof HTMLElement) || !chooser.active || !start.isPrimary || start.button !== 0) return;
     const gesture = new AbortController();
     const listening = { signal: gesture.signal };
     let dragging = false;
@@ -49,8 +49,8 @@ export function enableDragging(root, { active, tap, drop }) {
       root.addEventListener("click", swallow, { capture: true, once: true });
       setTimeout(() => root.removeEventListener("click", swallow, { capture: true }), CLICK_MS);
       // A drag that ends in the hand was a shaky tap.
-      if (event.type === "pointerup" && under(event, ".hand")) tap(piece);
-      if (dropped) await drop(piece.dataset.card ?? "", under(event, ".spread-cards .piece"));
+      if (event.type === "pointerup" && under(event, ".hand")) chooser.tap(piece);
+      if (dropped) await chooser.drop(piece.dataset.card ?? "", under(event, ".spread-cards .piece"));
       piece.classList.remove("dragged");
       piece.style.transform = "";
     };

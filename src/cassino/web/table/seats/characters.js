@@ -1,8 +1,9 @@
-/** The computer's levels as characters: four animals that fish. */
+/** The computer's levels as characters: four animals that fish, each with kin who play as they do. */
 
 import { h, svg } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { t } from "../../kit/words.js";
+import { seatName } from "./names.js";
 
 /** @param {number} x @param {number} y @param {number} across @param {number} [down] */
 const oval = (x, y, across, down = across) =>
@@ -78,12 +79,33 @@ const TIN_FISH = [
   [WHITE, "M28 25v16M35 27v12", 1.5],
 ];
 
-/** @param {string} level */
-const isCharacter = (level) => Object.hasOwn(PORTRAITS, level);
+/** The colours of each portrait that its kin wear otherwise: the ground, the coat's shade and the coat. @type {Record<string, string[]>} */
+const OWN_COLOURS = {
+  novice: ["#bfe6f2", "#f2bd2f", "#ffd84d"],
+  regular: ["#d9e8c4", "#d9772b", "#ee9440"],
+  strong: ["#f6dcb4", "#6b452d", "#83573a"],
+  expert: ["#2f4d6e", "#8fa3b5", "#eef1f2"],
+};
+const KIN_COLOURS = [
+  ["#f7d9e3", "#76818d", "#9ba6b1"],
+  ["#3f7f86", "#dccfb6", "#f7efdd"],
+  ["#ffe9a3", "#3a3b44", "#595b68"],
+  ["#4a3a6b", "#d77f9f", "#f2aec5"],
+  ["#e8f3d2", "#3f76a8", "#69a3d4"],
+];
 
 /** @param {string} level */
-export function characterName(level) {
-  return t(isCharacter(level) ? `character.${level}` : `level.${level}`);
+export const isCharacter = (level) => Object.hasOwn(PORTRAITS, level);
+
+/** Which of its family sits at a seat: 0 is the first of its level at the table. @param {(string | null)[]} levels @param {number} seat */
+export function kinAt(levels, seat) {
+  return levels.slice(0, seat).filter((level) => level === levels[seat]).length;
+}
+
+/** @param {string} level */
+export function characterName(level, kin = 0) {
+  if (!isCharacter(level)) return t(`level.${level}`);
+  return t(kin ? `kin.${level}.${kin}` : `character.${level}`);
 }
 
 /** One line on how it plays, if it is a character. @param {string} level */
@@ -92,16 +114,22 @@ export function characterLine(level) {
 }
 
 /** A round picture, as wide as the CSS `--portrait`. @param {string} level */
-export function portrait(level) {
-  const shapes = (isCharacter(level) ? PORTRAITS[level] : TIN_FISH).map(([colour, d, width]) =>
-    svg("path", width ? { d, fill: "none", stroke: colour, "stroke-width": width } : { d, fill: colour }),
+export function portrait(level, kin = 0) {
+  const worn = (/** @type {string} */ own) => KIN_COLOURS[kin - 1]?.[OWN_COLOURS[level]?.indexOf(own)] ?? own;
+  const shapes = (isCharacter(level) ? PORTRAITS[level] : TIN_FISH).map(([own, d, width]) =>
+    svg(
+      "path",
+      width ? { d, fill: "none", stroke: worn(own), "stroke-width": width } : { d, fill: worn(own) },
+    ),
   );
   return h("span", { class: "portrait", "aria-hidden": true }, svg("svg", { viewBox: "0 0 64 64" }, shapes));
 }
 
-/** A computer's portrait, or a person's initial, which "You" has none of. @param {string} name @param {string | null} [level] */
-export function faceOf(name, level) {
-  if (level) return portrait(level);
+/** A computer's portrait, or a person's initial, which "You" has none of. @param {import("../../types.js").TableState} state @param {number} seat */
+export function faceOf(state, seat) {
+  const { levels = [] } = state;
+  const [level, name] = [levels[seat], seatName(state, seat)];
+  if (level) return portrait(level, kinAt(levels, seat));
   if (name === t("table.you"))
     return h("span", { class: "portrait own", "aria-hidden": true }, icon("person"));
   return h("span", {

@@ -33,6 +33,11 @@ export function isOurs(state, seat) {
   return sideOf(state, seat) === sideOf(state, state.seat);
 }
 
+/** Which of the sides' colours a seat wears. The viewer's is always the first. @param {TableState} state @param {number} seat */
+export function colourOf(state, seat) {
+  return sidesFrom(state).indexOf(sideOf(state, seat));
+}
+
 /** @param {TableState} state @param {number} seat */
 export function seatName(state, seat) {
   const role = seat === state.seat ? "table.you" : isOurs(state, seat) ? "table.partner" : "table.opponent";

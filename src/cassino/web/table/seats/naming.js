@@ -1,8 +1,8 @@
 import { t } from "../../kit/words.js";
-import { characterName } from "./characters.js";
+import { characterName, isCharacter, kinAt } from "./characters.js";
 
 /**
- * What to call each seat. Computers are named in the page's language, and numbered if several are alike.
+ * What to call each seat. Computers are named in the page's language, and no two alike.
  * @param {string[]} names
  * @param {(string | null)[]} levels
  * @param {number | null} you The seat to call "You", which none is on a shared device.
@@ -12,8 +12,9 @@ export function displayNames(names, levels, you) {
   return names.map((name, seat) => {
     const level = levels[seat];
     if (level) {
-      const alike = [...levels.keys()].filter((other) => levels[other] === level);
-      return alike.length > 1 ? `${characterName(level)} ${alike.indexOf(seat) + 1}` : characterName(level);
+      const kin = kinAt(levels, seat);
+      const numbered = !isCharacter(level) && levels.filter((other) => other === level).length > 1;
+      return numbered ? `${characterName(level)} ${kin + 1}` : characterName(level, kin);
     }
     if (seat === you) return yourName;
     const mistakable = you !== null && name.toLowerCase() === yourName.toLowerCase();

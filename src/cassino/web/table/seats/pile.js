@@ -1,4 +1,4 @@
-import { h } from "../../kit/dom.js";
+import { h, setNumbers } from "../../kit/dom.js";
 
 const CARDS_A_LAYER = 3;
 const MOST_LAYERS = 12;
@@ -8,11 +8,7 @@ const MOST_SWEEPS = 3;
 export function pileElement({ cards, sweeps }) {
   /** @param {number} count @param {string | null} kind */
   const layers = (count, kind) =>
-    Array.from({ length: count }, (_, index) => {
-      const layer = h("i", { class: kind });
-      layer.style.setProperty("--layer", String(index));
-      return layer;
-    });
+    Array.from({ length: count }, (_, layer) => setNumbers(h("i", { class: kind }), { layer }));
   return h(
     "span",
     { class: "pile", "aria-hidden": true },

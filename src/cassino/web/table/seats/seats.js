@@ -5,14 +5,11 @@ import { t } from "../../kit/words.js";
 import { settings } from "../../store/settings.js";
 import { cardElement, cardRow } from "../cards/card.js";
 import { faceOf } from "./characters.js";
-import { isOurs, seatName, sideLabels, sideNames, sideOf, sidesFrom } from "./names.js";
+import { colourOf, isOurs, seatName, sideLabels, sideNames, sideOf, sidesFrom, sidesOf } from "./names.js";
 import { pileElement } from "./pile.js";
 
 /** @typedef {import("../../types.js").TableState} TableState */
 /** @typedef {import("../../types.js").Counts} Counts */
-
-/** Where the other seats sit, in the order of play. */
-const PLACES = [[], ["top"], ["left", "right"], ["left", "top", "right"]];
 
 /** @param {Counts} counts */
 function prizes({ aces, big_cassino, little_cassino }) {
@@ -43,44 +40,72 @@ function heldCards({ hands, hand_counts }, seat) {
   if (Array.isArray(hands)) return h("span", { class: "seat-cards open" }, cardRow(hands[seat]));
   const count = hand_counts[seat];
   const attributes = { class: "seat-cards", role: "img", "aria-label": t("table.holds", { count }) };
-  return h("span", attributes, cardRow(Array(count).fill(null)));
+  return h(
+    "span",
+    attributes,
+    Array.from({ length: count }, () => h("i")),
+  );
+}
+
+/** A word beside a name. @param {TableState} state @param {number} seat */
+function tagOf(state, seat) {
+  const partner = !state.watching && seat !== state.seat && isOurs(state, seat);
+  return (
+    state.tags?.[seat] ?? (partner && seatName(state, seat) !== t("table.partner") && t("table.partner"))
+  );
 }
 
 /** @param {TableState} state @param {number} seat @param {string} place */
 export function seatElement(state, seat, place) {
-  const counts = state.counts?.[sideOf(state, seat)];
+  const side = sideOf(state, seat);
+  const counts = state.counts?.[side];
   const name = state.names?.[seat] || seatName(state, seat);
-  const partner =
-    !state.watching && seat !== state.seat && isOurs(state, seat) && name !== t("table.partner");
-  const tag = state.tags?.[seat] ?? (partner && t("table.partner"));
+  const tag = tagOf(state, seat);
+  const dealer = { class: "dealer", role: "img", "aria-label": t("table.dealer"), title: t("table.dealer") };
+  // The strip above has room for two sides' scores. More stand by their players.
+  const total = sidesOf(state).length > 2 ? state.totals?.[side] : undefined;
   return h(
     "div",
     {
       class: `seat ${place}`,
       "data-seat": seat,
       "data-ours": isOurs(state, seat),
+      "data-colour": colourOf(state, seat),
       "aria-current": state.turn === seat ? "true" : null,
     },
-    faceOf(name, state.levels?.[seat]),
-    h("bdi", { class: "seat-name", title: name }, name),
     h(
       "span",
-      { class: "seat-tags" },
-      state.dealer === seat && h("span", { class: "tag dealer" }, t("table.dealer")),
+      { class: "seat-face" },
+      faceOf(state, seat),
+      state.dealer === seat && h("span", dealer, t("table.dealer_mark")),
+    ),
+    h(
+      "span",
+      { class: "seat-title" },
+      h("bdi", { class: "seat-name", title: name }, name),
       tag && h("span", { class: "tag" }, tag),
     ),
+    total !== undefined &&
+      h(
+        "b",
+        { class: "seat-total", role: "img", "aria-label": t("table.seat_total", { count: total }) },
+        total,
+      ),
     seat !== state.seat && heldCards(state, seat),
     counts && settings().counts && countsElement(counts),
     counts && pileElement(counts),
   );
 }
 
-/** @param {TableState} state */
+/** In the order of play: on the viewer's left, across the table, and on the right. @param {TableState} state */
 export function otherSeats(state) {
-  const players = state.hand_counts.length;
-  return PLACES[players - 1].map((place, index) =>
-    seatElement(state, (state.seat + 1 + index) % players, place),
-  );
+  const others = state.hand_counts.length - 1;
+  const seats = Array.from({ length: others }, (_, index) => {
+    const place = others < 2 ? "top" : index === 0 ? "left" : index === others - 1 ? "right" : "top";
+    return seatElement(state, (state.seat + 1 + index) % (others + 1), place);
+  });
+  const across = h("div", { class: "far-seats" }, others < 2 ? seats : seats.slice(1, -1));
+  return others < 2 ? [across] : [seats[0], across, seats[others - 1]];
 }
 
 /** @param {TableState} state */
@@ -99,7 +124,7 @@ export function stockElement({ stock_count: count, last_deal }) {
   );
 }
 
-/** A name that keeps its number, as in "Miso 2", when it is cut short. @param {string} name */
+/** A name that keeps its number, as in "Greedy 2", when it is cut short. @param {string} name */
 function shortenable(name) {
   const [, start = name, number] = /^(.+?)( \d)$/u.exec(name) ?? [];
   return [h("bdi", null, start), number];
@@ -114,12 +139,17 @@ export function scoreboard(state) {
   /** @param {string} label @param {string | number} value @param {import("../../kit/dom.js").Attributes} attributes */
   const cell = (label, value, attributes) =>
     h("div", attributes, h("dt", null, shortenable(label)), h("dd", null, value));
-  const sides = sidesFrom(state).map((side) =>
-    cell(labels[side], totals[side], { "data-side": side, "data-ours": side === ours, title: names[side] }),
+  const sides = sidesFrom(state).map((side, colour) =>
+    cell(labels[side], totals[side], {
+      "data-side": side,
+      "data-ours": side === ours,
+      "data-colour": colour,
+      title: names[side],
+    }),
   );
   return h(
     "dl",
-    { class: "scoreboard" },
+    { class: "scoreboard", "data-crowded": sides.length > 2 },
     sides,
     target
       ? cell(t(state.rules?.lowest_wins ? "table.ends_at" : "table.target"), target, { class: "goal" })
