@@ -1,22 +1,33 @@
 """What the server's benchmarks share: a client light enough to leave the server as the bottleneck."""
 
 import asyncio
+import io
 import json
 import random
 import sqlite3
+import subprocess
+import tarfile
+import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 import psutil
 
+from benchmarks.released import COMMIT
 from cassino import bots
 from cassino.tables import documents
 from cassino.tables.documents import TableRow
 from tests.live import LiveServer, eventually
 
 # One benchmark client makes the requests of hundreds of people.
-UNLIMITED = ["--limit=client_requests_per_second=1000000", "--limit=seat_requests_per_second=1000000"]
+MANY_TABLES = ["--limit=client_tables_per_hour=1000000", "--limit=client_sockets=1000000"]
+UNLIMITED = [
+    *MANY_TABLES,
+    "--limit=client_requests_per_second=1000000",
+    "--limit=seat_requests_per_second=1000000",
+]
 
 
 def run(main):
@@ -28,6 +39,22 @@ def run(main):
     return run_loop(main)
 
 
+@contextmanager
+def serving(name, args=()):
+    """A settled server on a new database. `name` is `COMMIT` for the latest release's, else this code's."""
+    with tempfile.TemporaryDirectory() as folder:
+        program = ["-m", "cassino"]
+        if name == COMMIT:
+            tree = subprocess.check_output(["git", "archive", COMMIT, "src"], cwd=Path(__file__).parents[1])
+            with tarfile.open(fileobj=io.BytesIO(tree)) as archive:
+                archive.extractall(folder, filter="data")
+            first = f"import sys; sys.path.insert(0, {str(Path(folder, 'src'))!r})"
+            program = ["-c", f"{first}; from cassino.cli import main; main()"]
+        with LiveServer(folder, args=args, program=program) as server:
+            settle(server)
+            yield server
+
+
 def cpu_seconds(process):
     return sum(psutil.Process(process.pid).cpu_times()[:2])
 
@@ -35,7 +62,7 @@ def cpu_seconds(process):
 def settle(server: LiveServer):
     """Wait until the server has finished loading the kernel in the background."""
     process = psutil.Process(server.process.pid)
-    eventually(lambda: process.cpu_percent(0.5) < 5)
+    eventually(lambda: process.cpu_percent(0.5) < 5, patience=300)
 
 
 class Connection:
@@ -92,8 +119,9 @@ class Pair:
 
     def script(self, chance: random.Random):
         """Random legal moves to the hand's end, from a look into the database, so only moves are sent."""
+        query = f"SELECT {', '.join(TableRow._fields)} FROM tables WHERE id = ?"
         with closing(sqlite3.connect(self.server.folder / "tables.sqlite")) as database:
-            row = database.execute("SELECT * FROM tables WHERE id = ?", [self.id]).fetchone()
+            row = database.execute(query, [self.id]).fetchone()
         table = documents.read_table(TableRow(*row))
         position, moves = table.hand.position, []
         while not position.is_over:

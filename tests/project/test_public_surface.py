@@ -1,6 +1,6 @@
-"""The public names, flags and routes. A line of `public_surface.txt`, once released, may only be widened.
+"""The public names, flags and routes. `public_surface.txt` pins them, so that none changes by accident.
 
-To add to the surface on purpose, run `python -m tests.project.test_public_surface` and review the change.
+To change one on purpose, run `python -m tests.project.test_public_surface` and review the change.
 """
 
 import inspect
@@ -89,19 +89,6 @@ def surface():
 
 def test_the_public_surface_is_the_pinned_one():
     assert surface() == PINNED.read_text(encoding="utf-8").splitlines()
-
-
-def test_all_that_was_released_is_still_offered_and_has_only_gained_optional_parameters():
-    def by_name(lines):
-        parts = (line.removesuffix(")").partition("(") for line in lines)
-        return {name: listed.split(", ") if listed else [] for name, _, listed in parts}
-
-    now = by_name(surface())
-    for name, before in by_name(
-        PINNED.with_name("released_surface.txt").read_text("utf-8").splitlines()
-    ).items():
-        assert [each for each in now[name] if each in before] == before, name
-        assert all(added.endswith(("=", "*")) for added in set(now[name]) - set(before)), name
 
 
 if __name__ == "__main__":

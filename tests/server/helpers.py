@@ -1,4 +1,5 @@
 import json
+import socket as sockets
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -6,6 +7,16 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.live import PATIENCE, answer
+
+
+def free_port():
+    with sockets.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def is_listening(port):
+    with sockets.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def refused(response):

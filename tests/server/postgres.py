@@ -2,10 +2,15 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
+
+from tests.live import eventually
+from tests.server.helpers import free_port, is_listening
+
+PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 
 
 def find_programs():
@@ -19,12 +24,11 @@ class Postgres:
     def __init__(self):
         self._programs = find_programs()
         # PostgreSQL refuses to run as root, and pytest's own folders are closed to anyone else.
-        self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        self.user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         self.folder = Path(tempfile.mkdtemp(prefix="cassino-postgres-"))
-        if self._user:
-            shutil.chown(self.folder, self._user)
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self._port = probe.getsockname()[1]
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self.port = free_port()
 
     def __enter__(self):
         self.run(
@@ -38,10 +42,10 @@ class Postgres:
         shutil.rmtree(self.folder)
 
     def url(self, database="postgres"):
-        return f"postgresql://cassino@127.0.0.1:{self._port}/{database}"
+        return f"postgresql://cassino@127.0.0.1:{self.port}/{database}"
 
     def start(self):
-        options = f"-p {self._port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
         self.run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "--wait", "start")
 
     def crash(self):
@@ -49,5 +53,22 @@ class Postgres:
 
     def run(self, program, *args):
         command = [self._programs / program, *args]
-        done = subprocess.run(command, cwd=self.folder, user=self._user, capture_output=True, text=True)
+        done = subprocess.run(command, cwd=self.folder, user=self.user, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
+
+
+@contextmanager
+def pgbouncer(postgres, database):
+    """The URL of a PgBouncer in transaction mode, which hands out its sessions in turn."""
+    port, settings = free_port(), postgres.folder / "pgbouncer.ini"
+    settings.write_text(
+        f"[databases]\n{database} = host=127.0.0.1 port={postgres.port} user=cassino\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        "auth_type = any\npool_mode = transaction\nserver_round_robin = 1\nmin_pool_size = 3\n"
+    )
+    with subprocess.Popen([PGBOUNCER, "--quiet", settings], user=postgres.user) as process:
+        try:
+            eventually(lambda: is_listening(port))
+            yield f"postgresql://cassino@127.0.0.1:{port}/{database}"
+        finally:
+            process.kill()

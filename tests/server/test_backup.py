@@ -6,9 +6,10 @@ from contextlib import closing
 import pytest
 
 from cassino.cli.app import run
+from cassino.server.storage.backup import back_up
 from cassino.server.storage.engines import open_engine
-from tests.live import LiveServer
 from tests.server.helpers import pair, play_first
+from tests.server.threaded import ThreadedServer
 
 
 def cassino(capsys, *arguments):
@@ -19,7 +20,7 @@ def cassino(capsys, *arguments):
 
 def test_a_backup_can_be_made_again_and_restores_over_a_crashed_database(tmp_path, capsys):
     backup, database = tmp_path / "safe" / "backup.sqlite", tmp_path / "tables.sqlite"
-    with LiveServer(tmp_path) as server:
+    with ThreadedServer(tmp_path) as server:
         pairs = [pair(server) for _ in range(12)]
         for _ in range(2):
             assert cassino(capsys, "backup", backup, "--database", server.database)[0] == 0
@@ -31,7 +32,10 @@ def test_a_backup_can_be_made_again_and_restores_over_a_crashed_database(tmp_pat
         status, said = cassino(capsys, "restore", backup, "--database", database)
         assert (status, "Stop it" in said) == (2, True)
 
+        files = {path: path.read_bytes() for path in tmp_path.glob("tables.sqlite*")}
         server.kill()
+        for path, as_a_crash_leaves_it in files.items():
+            path.write_bytes(as_a_crash_leaves_it)
         assert database.with_name("tables.sqlite-wal").stat().st_size
         status, said = cassino(capsys, "restore", backup, "--database", database)
         [aside] = tmp_path.glob("replaced-*")
@@ -44,9 +48,15 @@ def test_a_backup_can_be_made_again_and_restores_over_a_crashed_database(tmp_pat
 
 
 @pytest.fixture
-def files(tmp_path, capsys):
+def files(samples, tmp_path):
+    return shutil.copytree(samples, tmp_path / "files")
+
+
+@pytest.fixture(scope="module")
+def samples(tmp_path_factory):
+    tmp_path = tmp_path_factory.mktemp("samples")
     open_engine(str(tmp_path / "live")).dispose()
-    assert cassino(capsys, "backup", tmp_path / "backup", "--database", tmp_path / "live")[0] == 0
+    back_up(str(tmp_path / "live"), tmp_path / "backup")
     (tmp_path / "letter").write_text("Dear Ann" * 100)
     (tmp_path / "empty").touch()
     (tmp_path / "cut").write_bytes((tmp_path / "backup").read_bytes()[:9000])

@@ -1,16 +1,16 @@
 import socket
-import subprocess
-import sys
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import psutil
 import pytest
 
+from cassino.cli.app import run
 from cassino.core.errors import CassinoError
 from cassino.server import network
 from cassino.server.limits import Limits
 from cassino.server.site import origin_of
 from cassino.server.storage.engines import open_engine
-from tests.live import PATIENCE
 
 
 def test_without_lan_only_loopback_is_listened_on(server):
@@ -18,23 +18,27 @@ def test_without_lan_only_loopback_is_listened_on(server):
     assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
 
 
-def test_a_taken_default_port_is_passed_over_but_a_named_one_is_an_error(tmp_path):
-    with network.listen("127.0.0.1", None) as first, network.listen("127.0.0.1", None) as second:
-        port = first.getsockname()[1]
-        assert second.getsockname()[1] != port
-        command = [
-            sys.executable,
-            "-m",
-            "cassino",
-            "serve",
-            "--port",
-            str(port),
-            "--database",
-            tmp_path / "t",
-        ]
-        done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
-    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert f"Port {port} is in use" in done.stderr
+def test_a_port_that_another_program_has_is_never_swapped_for_another(monkeypatch, capsys):
+    with ThreadingHTTPServer(("127.0.0.1", 0), BaseHTTPRequestHandler) as other:
+        monkeypatch.setattr(BaseHTTPRequestHandler, "log_message", lambda *_: None)
+        monkeypatch.setattr(network, "DEFAULT_PORT", other.server_port)
+        for command in (["--no-browser"], ["serve"], ["serve", "--port", str(other.server_port)]):
+            Thread(target=other.handle_request, daemon=True).start()
+            assert run(command) == 2
+            [line] = capsys.readouterr().err.splitlines()
+            assert f"Port {other.server_port} is in use by another program" in line
+
+
+def test_a_server_that_is_already_running_is_opened(server, monkeypatch, capsys, tmp_path):
+    opened = []
+    monkeypatch.setattr(network, "DEFAULT_PORT", server.port)
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    monkeypatch.setenv("BROWSER", "any")
+    assert (run([]), opened) == (0, [server.url])
+    assert server.url in capsys.readouterr().out
+    for command in (["serve"], ["--database", str(tmp_path / "other")]):
+        assert run(command) == 2
+        assert f"already running at {server.url}. Stop it" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -57,6 +61,7 @@ def test_a_public_url_is_read_as_people_type_it(typed, origin):
         (lambda: origin_of("https://cards.example:port"), "not a site's address"),
         (lambda: Limits.parse(["days=3"]), "idle_days"),
         (lambda: Limits.parse(["idle_days=0"]), "positive whole number"),
+        (lambda: network.network_of("office"), "not an address"),
         (lambda: open_engine("mysql://localhost/cards"), "postgresql://"),
         (lambda: open_engine("://"), "postgresql://"),
         (lambda: open_engine("sqlite://tables.sqlite"), "sqlite:///"),

@@ -5,8 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.live import LiveServer, answer
+from tests.live import answer
 from tests.server.helpers import pair, play_first, refused
+from tests.server.threaded import ThreadedServer
 
 DAMAGE = {
     "substr(document, 1, 200)": "table_damaged",
@@ -20,7 +21,7 @@ DAMAGE = {
 
 @pytest.fixture(scope="module")
 def damaged(tmp_path_factory):
-    with LiveServer(tmp_path_factory.mktemp("damaged")) as server:
+    with ThreadedServer(tmp_path_factory.mktemp("damaged")) as server:
         good, *bad = [pair(server)[0] for _ in range(len(DAMAGE) + 1)]
         forgetful = server.create(["human", "greedy"], hands=2)
         forgetful.play_hand()

@@ -20,6 +20,7 @@ from cassino.tables.documents import HandRow, TableRow
 from tests.core.samples import played_game
 from tests.live import LiveServer, answer
 from tests.server.helpers import pair, play_first, refused, through, watching
+from tests.server.threaded import ThreadedServer
 
 SOLO = {"seats": ["human", "greedy"]}
 COMPUTERS_TURN = {"hands": [["3S", "KD"], ["4D", "7H"]], "table": ["QH"], "turn": 1}
@@ -100,8 +101,7 @@ def test_idle_tables_are_dropped_with_their_hands(tmp_path):
 
 
 def test_two_servers_can_share_a_file_and_its_limit_of_tables(tmp_path):
-    limit = ["--limit", "stored_tables=3"]
-    with LiveServer(tmp_path, args=limit) as one, LiveServer(tmp_path, args=limit) as two:
+    with ThreadedServer(tmp_path, stored_tables=3) as one, ThreadedServer(tmp_path, stored_tables=3) as two:
         host, guest = pair(one)
         saved = play_first(host)
         with ThreadPoolExecutor(6) as threads:
@@ -123,12 +123,12 @@ def test_a_read_only_database_and_an_old_sqlite_are_refused_at_the_start(tmp_pat
         open_engine(str(tmp_path / "t"))
 
 
-def test_the_largest_record_fits_in_a_request(fragile):
+def test_the_largest_record_fits_in_a_request(server):
     record = str(played_game(hands=1).record())
     padded = record + "\n" * (LARGEST_RECORD - len(record))
-    assert answer(fragile.http.post("/api/review/record", json={"file": b64encode(padded.encode()).decode()}))
-    assert answer(fragile.http.post("/api/review", json={"record": padded, "hand": 1}))
-    assert refused(fragile.http.post("/api/tables", json={"name": padded})) == (413, "body_too_large")
+    assert answer(server.http.post("/api/review/record", json={"file": b64encode(padded.encode()).decode()}))
+    assert answer(server.http.post("/api/review", json={"record": padded, "hand": 1}))
+    assert refused(server.http.post("/api/tables", json={"name": padded})) == (413, "body_too_large")
 
 
 def test_the_migrations_make_the_schema_and_commits_reach_the_disk(tmp_path):

@@ -7,11 +7,13 @@ import segno
 from cassino.api.qr import qr_lines
 from cassino.core.rules.presets import PRESETS
 from cassino.server.http.files import WEB
-from cassino.server.limits import RateLimiter
+from cassino.server.limits import Limits, RateLimiter
+from cassino.server.node import Settings
 from cassino.server.site import Site
 from cassino.tables.refusal import Refusal
-from tests.live import LiveServer, answer, eventually
+from tests.live import answer, eventually
 from tests.server.helpers import Feed, open_socket, refused, watching
+from tests.server.threaded import ThreadedServer
 
 SEATS = b'{"seats": ["human", "greedy"]}'
 
@@ -163,8 +165,8 @@ def test_both_drawings_of_a_qr_code_have_exactly_its_dark_modules(server):
 
 
 def test_limits_refuse_one_client_and_not_the_next(tmp_path):
-    limits = ["client_tables_per_hour=2", "seat_requests_per_second=2", "client_sockets=1"]
-    with LiveServer(tmp_path, args=[f"--limit={limit}" for limit in limits]) as server:
+    limits = Limits.parse(["client_tables_per_hour=2", "seat_requests_per_second=2", "client-sockets=1"])
+    with ThreadedServer(tmp_path, settings=Settings(limits=limits)) as server:
         me, other = server.create(["human", "greedy"]), server.create(["human", "greedy"])
         assert refused(server.http.post("/api/tables", content=SEATS)) == (429, "too_many_tables")
         assert server.http.post(

@@ -67,3 +67,4 @@ def test_cassino_lan_prints_a_code_opens_the_browser_and_stops_cleanly(tmp_path,
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(PATIENCE) == 0
         assert "Traceback" not in server.output
+        assert server.output.endswith("INFO Stopped\n")

@@ -40,7 +40,7 @@ def schema(server):
 
 
 def test_the_server_publishes_the_document(server):
-    assert answer(server.http.get("/openapi.json")) == answer(server.http.get(openapi.PATH))
+    assert answer(server.http.get(openapi.PATH))["paths"].keys() == DOCUMENT["paths"].keys()
     assert {("POST", "/api/tables/{table_id}/moves"), ("GET", "/api/tables/{table_id}/events")} < set(ROUTES)
 
 

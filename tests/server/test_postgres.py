@@ -14,6 +14,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from cassino.core.errors import CassinoError
 from cassino.core.game.record import Record
+from cassino.server.storage import engines
 from cassino.server.storage.backup import back_up, restore
 from cassino.server.storage.engines import open_engine
 from cassino.server.storage.listener import Listener
@@ -22,7 +23,8 @@ from cassino.tables.documents import TableRow
 from tests.live import PATIENCE, LiveServer, answer, eventually
 from tests.needs import require
 from tests.server.helpers import play_first, refused, through, watching
-from tests.server.postgres import Postgres, find_programs
+from tests.server.postgres import PGBOUNCER, Postgres, find_programs, pgbouncer
+from tests.server.threaded import ThreadedServer
 
 LISTENING = "FROM pg_stat_activity WHERE query LIKE 'LISTEN %' AND state = 'idle'"
 
@@ -191,9 +193,29 @@ def test_a_backup_restores_into_an_empty_database_of_any_encoding(postgres, node
         restore(tmp_path / "backup", postgres.url())
     sql(postgres, "CREATE DATABASE restored ENCODING SQL_ASCII TEMPLATE template0")
     assert restore(tmp_path / "backup", postgres.url("restored")) == (count, None)
-    with LiveServer(tmp_path, postgres.url("restored")) as restored:
+    with ThreadedServer(tmp_path, postgres.url("restored")) as restored:
         state = play_first(through(restored, guest))
         assert (state["history"][:-1], state["seats"][0]["name"]) == (saved["history"], "王小明")
+
+
+def test_nodes_play_through_a_pooler_that_gives_each_transaction_any_session(postgres, tmp_path):
+    require(PGBOUNCER, "PgBouncer")
+    sql(postgres, "CREATE DATABASE pooled")
+    with (
+        pgbouncer(postgres, "pooled") as url,
+        ThreadedServer(tmp_path, url) as one,
+        ThreadedServer(tmp_path, url) as two,
+    ):
+        host, guest = apart([one, two], hands=1)
+        with watching(guest) as feed:
+            for player in (host, guest) * 12:
+                version = play_first(player)["version"]
+            feed.until(lambda state: state["version"] == version)
+        assert sql(postgres, f"SELECT count(*) {LISTENING} AND datname = 'pooled'") == [(0,)]
+        with open_engine(url).connect() as connection:
+            assert connection.exec_driver_sql("SHOW lock_timeout").scalar() == "1s"
+            assert connection.exec_driver_sql("SELECT * FROM pg_listening_channels()").all() == []
+        assert "failed" not in one.output
 
 
 def test_a_read_only_database_is_refused_at_the_start(postgres, nodes):
@@ -212,6 +234,9 @@ def test_a_row_that_is_held_costs_only_its_table_and_does_not_keep_the_node_from
         first = next(as_completed(sends)).result()
         assert (refused(first), "held up" in first.text) == ((503, "storage_unavailable"), True)
         assert play_first(other)["history"]
+        assert {refused(send.result()) for send in sends} == {(503, "storage_unavailable")}
+        assert (postgres.folder / "log").read_text().count("due to lock timeout") < 4, "each waited anew"
+        sends = [threads.submit(stuck.move, state["moves"][0], state["version"])]
         answer(nodes[0].http.get("/api/health"))
         nodes[0].process.terminate()
         nodes[0].process.wait(PATIENCE)
@@ -220,7 +245,8 @@ def test_a_row_that_is_held_costs_only_its_table_and_does_not_keep_the_node_from
     assert play_first(stuck)["version"] == state["version"] + 1
 
 
-def test_a_node_that_freezes_in_mid_move_is_let_go_of(postgres, nodes):
+def test_a_node_that_freezes_in_mid_move_is_let_go_of(postgres, nodes, monkeypatch):
+    monkeypatch.setitem(engines._TIMEOUTS, "idle_in_transaction_session_timeout", "500ms")
     host, _ = apart(nodes)
     engine = open_engine(postgres.url())
     frozen = engine.connect()

@@ -50,6 +50,13 @@ class Workers:
         """For work that must not be refused, such as the answer to a stored move."""
         return work(*args, **kwargs)
 
+    def run_apart(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """For work on what anyone may send. A server pickles it, for a process that it can end."""
+        return work(*args, **kwargs)
+
+    def give_way(self) -> None:
+        """Between short steps of work: let other requests be answered, and stop if the asker has gone."""
+
 
 class Presence:
     """Knows who is at a table."""
@@ -85,12 +92,6 @@ class Backend:
     workers = Workers()
     presence = Presence()
     about = About()
-
-    @property
-    def desk(self) -> object:
-        from types import SimpleNamespace
-
-        return SimpleNamespace(open=self.tables.open, think=self.workers.run_unless_busy)
 
     def admit(self, token_digest: str) -> None:
         """Refuse a seat that asks too often."""

@@ -45,6 +45,14 @@ class TextFile(NamedTuple):
 def dispatch(backend: Backend, request: Request) -> Reply:
     try:
         operation, in_path = find(request.method, request.path)
+    except CassinoError as error:
+        return refusing(error, request.lang)
+    return perform(operation, in_path, backend, request)
+
+
+def perform(operation: Operation, in_path: dict[str, str], backend: Backend, request: Request) -> Reply:
+    """For a transport that has found the operation itself."""
+    try:
         arguments = _arguments(operation, in_path, backend, request)
         if operation.heavy:
             return backend.workers.run_unless_busy(_reply, operation, arguments)
@@ -52,7 +60,7 @@ def dispatch(backend: Backend, request: Request) -> Reply:
     except CassinoError as error:
         return refusing(error, request.lang)
     except Exception:
-        log.exception("%s %r failed", request.method, request.path)
+        log.exception("%s %s failed", operation.method, operation.path)
         return refusing(OwnFault("server_fault"), request.lang)
 
 
@@ -69,6 +77,8 @@ def encode(answer: object) -> str:
 
 def _reply(operation: Operation, arguments: dict[str, Any]) -> Reply:
     answer = operation.function(**arguments)
+    if isinstance(answer, Reply):
+        return answer
     if isinstance(answer, TextFile):
         saving = {"content-disposition": f'attachment; filename="{answer.name}"'}
         return Reply(operation.status, "text/plain", answer.text, saving)

@@ -3,7 +3,7 @@
 import pkgutil
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -29,6 +29,7 @@ class Operation:
     status: int
     heavy: bool
     fresh: bool
+    constant: bool
 
     @cached_property
     def parameters(self) -> dict[str, Any]:
@@ -43,9 +44,14 @@ class Operation:
     def answer(self) -> Any:
         return get_type_hints(self.function, include_extras=True)["return"]
 
-    @property
+    @cached_property
     def needs_token(self) -> bool:
         return "seated" in self.parameters or "viewer" in self.parameters
+
+    @cached_property
+    def stands_alone(self) -> bool:
+        """Whether it needs only the request, so that any process can answer it."""
+        return self.parameters.keys() <= {"body", "lang", *self.pattern.groupindex}
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -53,7 +59,13 @@ class Operation:
 
 
 def operation(
-    method: Method, path: str, *, status: int = 200, heavy: bool = False, fresh: bool = True
+    method: Method,
+    path: str,
+    *,
+    status: int = 200,
+    heavy: bool = False,
+    fresh: bool = True,
+    constant: bool = False,
 ) -> Callable[[F], F]:
     """Declares a function as the answer to a request. It is handed what it names, of:
 
@@ -64,12 +76,16 @@ def operation(
     - `backend`, or one of its parts: `tables`, `workers`, `presence` or `about`;
     - any parameter of the path, as a `str` or an `int`.
 
-    A server runs a `heavy` function on a thread, where it may read `seated.table` but not use the backend.
+    A function that can take more than a few milliseconds is `heavy`. A server runs it in another process or,
+    if it has a seat, on a thread, where it may read `seated.table` but not use the backend.
+    A `constant` answer depends on the path alone, and is kept.
     Without `fresh`, the table may lag behind another node, which a change finds out for itself.
     """
 
     def declare(function: F) -> F:
-        _declared[function.__module__].append(Operation(method, path, function, status, heavy, fresh))
+        _declared[function.__module__].append(
+            Operation(method, path, function, status, heavy, fresh, constant)
+        )
         return function
 
     return declare
@@ -77,13 +93,15 @@ def operation(
 
 def operations() -> Iterator[Operation]:
     for module in _modules():
-        yield from _operations_of(module)
+        yield from operations_of(module)
 
 
-def find(method: str, path: str) -> tuple[Operation, dict[str, str]]:
+def find(
+    method: str, path: str, among: Iterable[Operation] | None = None
+) -> tuple[Operation, dict[str, str]]:
     """The operation, and the path's parameters."""
     allowed = []
-    for each in operations():
+    for each in among or operations():
         if found := each.pattern.fullmatch(path):
             if each.method == method:
                 return each, found.groupdict()
@@ -98,6 +116,6 @@ def _modules() -> tuple[str, ...]:
 
 
 @cache
-def _operations_of(module: str) -> list[Operation]:
+def operations_of(module: str) -> list[Operation]:
     import_module(module)
     return _declared[module]

@@ -77,11 +77,12 @@ class Seated(Viewer):
         return Record(table.terms, hands, record_names(table, lang), resigned)
 
     def _finished(self, indexes: range) -> list[FinishedHand]:
-        pairs = zip(self._backend.tables.hands(self.table.id, indexes), indexes, strict=True)
-        with reading(self.table.id, "table_damaged.hand"):
-            return self._backend.workers.run_for_play(
-                lambda: [documents.read_finished_hand(*pair, self.table.terms) for pair in pairs]
-            )
+        texts, finished = self._backend.tables.hands(self.table.id, indexes), []
+        for place, index in enumerate(indexes):
+            self._backend.workers.give_way()
+            with reading(self.table.id, "table_damaged.hand"):
+                finished.append(documents.read_finished_hand(texts[place], index, self.table.terms))
+        return finished
 
     def _was_played(self, text: str, version: int) -> bool:
         table, receipts = self.table, self.table.receipts

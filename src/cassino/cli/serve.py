@@ -1,6 +1,7 @@
 """`cassino` and `cassino serve`: run the server."""
 
 import os
+import socket
 import sys
 import threading
 import webbrowser
@@ -24,6 +25,10 @@ DatabaseOption = Annotated[
 ]
 
 
+class _AlreadyRunning(CassinoError):
+    """The port is another Cassino server's."""
+
+
 def run(
     host: Annotated[str, typer.Option("--host", help=say("cli.serve.host"))] = _LOOPBACK,
     port: PortOption = None,
@@ -35,6 +40,10 @@ def run(
         list[str] | None, typer.Option("--limit", metavar="NAME=VALUE", help=say("cli.serve.limit"))
     ] = None,
     site: Annotated[Path | None, typer.Option("--site", metavar="FOLDER", help=say("cli.serve.site"))] = None,
+    metrics_from: Annotated[
+        list[str] | None,
+        typer.Option("--metrics-from", metavar="NETWORK", help=say("cli.serve.metrics_from")),
+    ] = None,
 ) -> None:
     if site is not None:
         from cassino.device.site.build import is_site
@@ -42,11 +51,27 @@ def run(
         site = site.expanduser().absolute()
         if not is_site(site):
             raise CassinoError("no_site", folder=printable(str(site)))
-    _serve(host.strip("[] ") or _LOOPBACK, port, database, public_urls or (), limits or (), site)
+    _serve(
+        host.strip("[] ") or _LOOPBACK,
+        port,
+        database,
+        public_urls or (),
+        limits or (),
+        site,
+        metrics_from or (),
+    )
 
 
 def play(lan: bool, port: int | None, database: str | None, no_browser: bool) -> None:
-    _serve(_EVERYWHERE if lan else _LOOPBACK, port, database, lan=lan, browser=not no_browser)
+    try:
+        _serve(_EVERYWHERE if lan else _LOOPBACK, port, database, lan=lan, browser=not no_browser)
+    except _AlreadyRunning as running:
+        if lan or database not in (None, os.environ.get("CASSINO_DATABASE")):  # It may not be what is wanted.
+            raise
+        url = str(running.phrase.values["url"])
+        print(say("cli.serve.already", url=url))
+        if not no_browser and _has_desktop():
+            webbrowser.open(url)
 
 
 def usual_database() -> str:
@@ -60,6 +85,7 @@ def _serve(
     public_urls: Sequence[str] = (),
     limits: Sequence[str] = (),
     static_site: Path | None = None,
+    metrics_from: Sequence[str] = (),
     *,
     lan: bool = False,
     browser: bool = False,
@@ -74,8 +100,9 @@ def _serve(
 
     chosen_limits = Limits.parse(limits)
     origins = tuple(map(origin_of, public_urls))
-    engine = open_engine(database or usual_database())
-    with network.listen(host, port) as listener:
+    scrapers = tuple(map(network.network_of, metrics_from))
+    with _listen(host, network.DEFAULT_PORT if port is None else port) as listener:
+        engine = open_engine(database or usual_database())
         port = listener.getsockname()[1]
         url = network.url_of(network.loopback_for(host), port)
         lan_urls = [network.url_of(address, port) for address in lan_addresses()] if lan else []
@@ -88,8 +115,22 @@ def _serve(
             if browser and _has_desktop():
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-        settings = Settings(Site(host, origins), share_url, tuple(lan_urls[1:]), chosen_limits, static_site)
+        settings = Settings(
+            Site(host, origins), share_url, tuple(lan_urls[1:]), chosen_limits, static_site, scrapers
+        )
         serve(Node(engine, settings), listener, announce)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    from cassino.server import network
+
+    try:
+        return network.listen(host, port)
+    except network.PortTaken:
+        here = network.loopback_for(host)
+        if network.is_cassino_at(here, port):
+            raise _AlreadyRunning("cannot_listen.running", url=network.url_of(here, port)) from None
+        raise
 
 
 def _show_lan(urls: Sequence[str]) -> None:

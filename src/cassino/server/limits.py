@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, fields
+from functools import lru_cache
+from ipaddress import IPv6Address, IPv6Network
 from time import monotonic
 
 from cassino.core.errors import CassinoError
@@ -12,14 +14,18 @@ SOCKET_MESSAGE_BYTES = 4096
 
 @dataclass(frozen=True)
 class Limits:
-    """Each can be set with `cassino serve --limit name=value`. A client is a network address."""
+    """Each can be set with `cassino serve --limit name=value`. `client_at` says what a client is."""
 
     body_bytes: int = 256 * 1024
     record_body_bytes: int = 2 * 1024 * 1024  # The largest record, as it grows in JSON or base64.
     stored_tables: int | None = None
+    database_megabytes: int = 5000
+    free_megabytes: int = 200
     seat_requests_per_second: int = 1000
     client_requests_per_second: int = 5000
     client_tables_per_hour: int = 2000
+    client_hands_per_day: int = 10_000
+    work_seconds: int = 60
     seat_sockets: int = 8
     table_watchers: int = 100
     client_sockets: int = 2000
@@ -43,6 +49,16 @@ class Limits:
                 raise CassinoError("bad_limit.value", name=name)
             chosen[name] = int(value)
         return cls(**chosen)
+
+
+@lru_cache(4096)
+def client_at(address: str) -> str:
+    """An IPv4 address, or an IPv6 address's /64, all of which one subscriber is given."""
+    try:
+        full = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(full.ipv4_mapped or IPv6Network((int(full), 64), strict=False))
 
 
 class RateLimiter:

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import asdict, dataclass, field
 from importlib.metadata import version
+from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
 from sqlalchemy import Engine
@@ -15,12 +16,16 @@ from cassino.server.limits import Limits, RateLimiter
 from cassino.server.live.computers import CORES
 from cassino.server.live.service import TableService
 from cassino.server.live.upkeep import Upkeep
+from cassino.server.monitor import Monitor
 from cassino.server.site import Site
 from cassino.server.storage.database import Database
+from cassino.server.storage.space import Space
 from cassino.server.storage.store import Store
-from cassino.server.workers import WorkerPool
+from cassino.server.work.processes import Processes
+from cassino.server.work.threads import Threads
+from cassino.server.work.turns import Turnstile
 
-_QUEUED_JOBS = 32
+_MOST_PROCESSES = 4  # Each may load the kernel, which takes memory.
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,7 @@ class Settings:
     other_urls: tuple[str, ...] = ()
     limits: Limits = field(default_factory=Limits)
     static_site: Path | None = None  # What `cassino site` wrote, to serve in place of the plain page.
+    metrics_from: tuple[IPv4Network | IPv6Network, ...] = ()  # Besides this machine.
 
 
 class Node:
@@ -39,12 +45,17 @@ class Node:
         set_limits = {name: limit for name, limit in asdict(limits).items() if limit}
         self.about = About(version("cassino"), settings.share_url, settings.other_urls, set_limits)
         self._database = Database(engine)
+        self.space = Space(self._database, limits)
         self.service = TableService(Store(self._database, limits.stored_tables), limits)
-        self.workers = WorkerPool(max(2, CORES), _QUEUED_JOBS)
+        self.threads = Threads(max(2, CORES))
+        self.processes = Processes(max(2, min(CORES, _MOST_PROCESSES)), limits.work_seconds)
+        self.turnstile = Turnstile()
         self.client_rate = RateLimiter(limits.client_requests_per_second)
         self.seat_rate = RateLimiter(limits.seat_requests_per_second)
         self.table_rate = RateLimiter(limits.client_tables_per_hour, 3600)
+        self.hand_rate = RateLimiter(limits.client_hands_per_day, 86400)
         self.sockets: Counter[str] = Counter()
+        self.monitor = self._monitor()
         self._probe: asyncio.Task[None] | None = None
 
     async def check_health(self) -> None:
@@ -56,15 +67,33 @@ class Node:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         upkeep = Upkeep(self.service, self._database)
-        upkeep.start(self._forget_clients)
+        upkeep.start()
+        upkeep.repeat(10, self._tidy)
+        upkeep.repeat(10, self.space.measure)
         try:
             yield
         finally:
             upkeep.stop()
+            self.monitor.log_repeats()
             self.service.computers.close()
-            self.workers.close()
+            self.threads.close()
+            self.processes.close()
             self._database.close()
 
-    async def _forget_clients(self) -> None:
-        for limiter in (self.client_rate, self.seat_rate, self.table_rate):
-            limiter.forget_idle()
+    async def _tidy(self) -> None:
+        self.monitor.log_repeats()
+        for limiter in vars(self).values():
+            if isinstance(limiter, RateLimiter):
+                limiter.forget_idle()
+
+    def _monitor(self) -> Monitor:
+        monitor = Monitor()
+        monitor.gauge("sockets", "Open WebSockets.", self.sockets.total)
+        monitor.gauge("live_tables", "Tables in use on this node.", lambda: len(self.service.rooms))
+        monitor.gauge("database_bytes", "The database's size.", lambda: self.space.used)
+        monitor.gauge(
+            "waiting_jobs",
+            "Hints, reviews and other slow work in the queue.",
+            lambda: self.threads.places.waiting + self.processes.places.waiting,
+        )
+        return monitor

@@ -20,6 +20,8 @@ from cassino.server.node import Node
 
 _SHUTDOWN_SECONDS = 6
 
+log = logging.getLogger("cassino.server")
+
 
 class _Server(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, started: Callable[[], None]) -> None:
@@ -31,11 +33,13 @@ class _Server(uvicorn.Server):
         self._started()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        log.info("Stopping")
         # All that was acknowledged is stored, so a thread stuck in the database need not be waited for.
         deadline = threading.Timer(_SHUTDOWN_SECONDS, os._exit, [1])
         deadline.daemon = True
         deadline.start()
         await super().shutdown(sockets)
+        log.info("Stopped")
 
 
 def serve(node: Node, listener: socket.socket, announce: Callable[[], None]) -> None:
@@ -43,9 +47,11 @@ def serve(node: Node, listener: socket.socket, announce: Callable[[], None]) -> 
         gc.freeze()  # What is loaded by now stays, so collections need not walk it.
         gc.set_threshold(5000, 10, 50)  # A full collection of a thousand sockets is a pause that people see.
         announce()
+        log.info("Started: version %s, port %d", node.about.version, listener.getsockname()[1])
         bots.warm_up(wait=False)
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    log.setLevel(logging.INFO)
     allow_open_files(2 * node.limits.node_sockets)
     # Threads that run plain Python hand the interpreter back to the event loop this soon.
     sys.setswitchinterval(0.001)
@@ -53,8 +59,14 @@ def serve(node: Node, listener: socket.socket, announce: Callable[[], None]) -> 
 
 
 def run_app(app: ASGIApp, listener: socket.socket, started: Callable[[], None]) -> None:
-    config = uvicorn.Config(
+    with suppress(KeyboardInterrupt):
+        _Server(config_for(app), started).run([listener])
+
+
+def config_for(app: ASGIApp) -> uvicorn.Config:
+    return uvicorn.Config(
         app,
+        interface="asgi3",
         ws="websockets-sansio",
         ws_max_size=SOCKET_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # It would cost more time and memory than all else a socket does.
@@ -64,5 +76,3 @@ def run_app(app: ASGIApp, listener: socket.socket, started: Callable[[], None]) 
         timeout_keep_alive=130,  # Past Caddy's 120 and nginx's 60, so that no connection is closed in use.
         timeout_graceful_shutdown=3,
     )
-    with suppress(KeyboardInterrupt):
-        _Server(config, started).run([listener])

@@ -33,10 +33,13 @@ class Site:
         if origin not in allowed:
             raise Forbidden("foreign_origin")
 
+    def is_public_name(self, host: str) -> bool:
+        return any(_name_in(host) == urlsplit(origin).hostname for origin in self.public_origins)
+
     def _answers_to(self, name: str) -> bool:
         if _address(name) or f".{name}".endswith(".localhost") or name == self.listens_on.lower():
             return True
-        if any(name == urlsplit(origin).hostname for origin in self.public_origins):
+        if self.is_public_name(name):
             return True
         listening = _address(self.listens_on)
         if not name or self.listens_on == "localhost" or (listening and listening.is_loopback):

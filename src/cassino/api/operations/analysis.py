@@ -71,6 +71,9 @@ class PlayOn(Spot):
     level: str = bots.DEFAULT_LEVEL
     name: Name = ""
 
+    def hand_there(self) -> Hand:
+        return self.found().hand
+
 
 class Analysis(TypedDict):
     assumed: str
@@ -113,7 +116,7 @@ def lines_at_spot(body: MovesAtSpot, lang: str) -> LikelyLines:
 @operation("POST", "/api/analysis/play", status=201)
 def play_on_from(body: PlayOn, tables: Tables, workers: Workers) -> OpenedTable:
     """Play on from a position."""
-    hand = workers.run_unless_busy(body.found).hand
+    hand = workers.run_apart(body.hand_there)
     return open_practice(tables, hand, hand.position.turn, body.level, body.name)
 
 

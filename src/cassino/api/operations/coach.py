@@ -1,6 +1,5 @@
 """The coach: hints and readings for a seat, reviews of finished hands, and advice."""
 
-from functools import lru_cache
 from typing import Annotated, Literal, cast
 
 from pydantic import Base64Bytes, Field
@@ -9,6 +8,7 @@ from cassino import bots
 from cassino.api.backend import Tables, Workers
 from cassino.api.bodies import Body, Name
 from cassino.api.practice import OpenedTable, open_practice
+from cassino.api.records import parsed
 from cassino.api.registry import operation
 from cassino.api.seated import Seated
 from cassino.api.shapes.cards import position_json
@@ -31,14 +31,13 @@ from cassino.coach.advice.hints import hints
 from cassino.coach.advice.reading import read_table
 from cassino.coach.review.habits import LESSONS, Fault, advise
 from cassino.coach.review.hand import Review, finished_hands, seat_names
+from cassino.core.game.hand import Hand
 from cassino.core.game.record import Record
 
 MOVES_A_REQUEST = 8
 MOST_HANDS_ADVISED = 100
 
 Points = Annotated[float, Field(ge=0, le=1000, allow_inf_nan=False)]
-
-_parsed = lru_cache(maxsize=8)(Record.parse)  # a review asks about one record many times
 
 
 class RecordFile(Body):
@@ -50,7 +49,7 @@ class OneHand(Body):
     hand: int = 1
 
     def review(self) -> Review:
-        return Review(_parsed(self.record), self.hand)
+        return Review(parsed(self.record), self.hand)
 
 
 class SomeMoves(OneHand):
@@ -66,6 +65,9 @@ class Retry(OneHand):
     move: int
     level: str = bots.DEFAULT_LEVEL
     name: Name = ""
+
+    def played_so_far(self) -> Hand:
+        return self.review().hand_before(self.move)
 
 
 class FaultBody(Body):
@@ -144,7 +146,7 @@ def get_balance(body: Losses, lang: str) -> BalanceJson:
 @operation("POST", "/api/review/retry", status=201)
 def try_again(body: Retry, tables: Tables, workers: Workers) -> OpenedTable:
     """Play on from a move of a record."""
-    hand = workers.run_unless_busy(body.review).hand_before(body.move)
+    hand = workers.run_apart(body.played_so_far)
     return open_practice(tables, hand, hand.position.turn, body.level, body.name)
 
 

@@ -48,7 +48,7 @@ class ServerInfo(TypedDict):
 
 @operation("GET", "/api/health")
 def health(backend: Backend) -> Health:
-    """Whether tables can be kept just now."""
+    """Whether play can go on just now."""
     backend.check_health()
     return {"status": "ok"}
 
@@ -73,7 +73,7 @@ def server(about: About) -> ServerInfo:
     }
 
 
-@operation("GET", "/api/catalogue/{lang}")
+@operation("GET", "/api/catalogue/{lang}", constant=True)
 def catalogue(lang: str) -> Mapping[str, str | Mapping[str, str]]:
     """The words of the page and of the API's answers, by key."""
     if lang not in languages():
@@ -83,7 +83,7 @@ def catalogue(lang: str) -> Mapping[str, str | Mapping[str, str]]:
     }
 
 
-@operation("GET", "/api/words/{lang}")
+@operation("GET", "/api/words/{lang}", constant=True)
 def words(lang: str) -> Mapping[str, str | Mapping[str, str]]:
     """The catalogue without what reaches the page in finished sentences, which halves it."""
     return {key: text for key, text in catalogue(lang).items() if not _WORDED_HERE.match(key)}

@@ -160,6 +160,7 @@ def summaries(body: HeldSeats, tables: Tables, workers: Workers, lang: str) -> S
     def summary(held: HeldSeat) -> Summary | None:
         if held.id not in rows:
             return None
+        workers.give_way()
         try:
             with reading(held.id):
                 table = read(held.id)
@@ -171,7 +172,7 @@ def summaries(body: HeldSeats, tables: Tables, workers: Workers, lang: str) -> S
 
     read = cache(lambda table_id: documents.read_table(rows[table_id], for_summary=True))
     return {
-        "tables": workers.run_unless_busy(lambda: list(map(summary, body.tables))),
+        "tables": list(map(summary, body.tables)),
         "unreadable": unreadable,
     }
 

@@ -45,7 +45,7 @@ class RulesToTarget(RulesBody):
     target: int | None = Field(None, ge=1)
 
 
-@operation("GET", "/api/rules")
+@operation("GET", "/api/rules", constant=True)
 def rule_book() -> RuleBook:
     """Every preset and switch."""
     presets = map(Rules.preset, PRESETS)

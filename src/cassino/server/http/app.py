@@ -1,61 +1,99 @@
-"""The ASGI application: the API, the socket and the page's files, behind the guard."""
+"""The ASGI application: the operations, the sockets and the page's files, behind the guard."""
 
 from asyncio import CancelledError
-from functools import partial
+from functools import lru_cache, partial
 
 from greenback import with_portal_run_sync
-from starlette.requests import Request
-from starlette.responses import Response
 from starlette.routing import Router, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from cassino.api import dispatch, registry
+from cassino.api.backend import Backend
+from cassino.api.dispatch import Reply, Request, dispatch, encode, perform, refusing
+from cassino.api.registry import Operation, find, operations, operations_of
 from cassino.core.errors import CassinoError
-from cassino.server.http import events, files
+from cassino.server.http import events, files, openapi, own_routes
 from cassino.server.http.backend import NodeBackend
-from cassino.server.http.guard import Guard, client_of, language_of, response_for
+from cassino.server.http.exchange import Exchange
+from cassino.server.http.guard import SMALL_BODY_BYTES, Guard
 from cassino.server.node import Node
-from cassino.tables.refusal import Unavailable
+from cassino.tables.refusal import Missing, TooMany, Unavailable
 
 
 def create_app(node: Node) -> ASGIApp:
-    record_paths = {each.path for each in registry.operations() if _takes_a_record(each)}
-    sockets = Router(
-        [WebSocketRoute(events.PATH, partial(events.follow, node))],
-        redirect_slashes=False,
-        lifespan=lambda _: node.running(),
-    )
-
-    async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        answer = await _answer(node, Request(scope, receive)) if scope["type"] == "http" else sockets
-        await answer(scope, receive, send)
-
-    def body_limit(path: str) -> int:
-        limits = node.limits
-        return max(limits.body_bytes, limits.record_body_bytes * (path in record_paths))
-
-    return Guard(app, node.settings.site, node.client_rate, body_limit, bool(node.settings.static_site))
+    return _App(node)
 
 
-def _takes_a_record(operation: registry.Operation) -> bool:
-    return bool(operation.request and {"record", "file"} & operation.request.model_fields.keys())
-
-
-async def _answer(node: Node, request: Request) -> Response:
-    path, lang = request.scope["path"], language_of(request.headers.get("accept-language", ""))
-    method = "GET" if request.method == "HEAD" else request.method
-    try:
-        if file := files.answer(node.settings, method, path, request.headers):
-            return file
-    except CassinoError as error:
-        return response_for(dispatch.refusing(error, lang))
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    body = None if method == "GET" else await request.body()
-    asked = dispatch.Request(method, path, body, token.strip() if scheme.lower() == "bearer" else "", lang)
-    try:
-        reply = await with_portal_run_sync(
-            dispatch.dispatch, NodeBackend(node, client_of(request.scope)), asked
+class _App:
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._guard = Guard(node)
+        self._operations = [
+            *operations(),
+            *operations_of(openapi.__name__),
+            *operations_of(own_routes.__name__),
+        ]
+        self._sockets = Router(
+            [WebSocketRoute(events.PATH, partial(events.follow, node))],
+            redirect_slashes=False,
+            lifespan=lambda _: node.running(),
         )
-    except CancelledError:  # by uvicorn, which has waited long enough to stop
-        reply = dispatch.refusing(Unavailable("stopping"), lang)
-    return response_for(reply)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._sockets(scope, receive, send)
+            return
+        exchange = Exchange(scope, receive, send, self._node.monitor, self._guard.headers)
+        if scope["type"] == "http":
+            await self._serve(exchange)
+        elif self._admits_socket(exchange):
+            await self._sockets(scope, receive, send)
+        else:
+            await send({"type": "websocket.close"})  # Before the handshake, this answers 403.
+
+    def _admits_socket(self, exchange: Exchange) -> bool:
+        try:
+            self._guard.admit(exchange)
+        except CassinoError as error:
+            if isinstance(error, TooMany):
+                self._node.monitor.refused(error.code, events.ROUTE, exchange.client)
+            return False
+        return True
+
+    async def _serve(self, exchange: Exchange) -> None:
+        try:
+            self._guard.admit(exchange)
+            answer = await self._answer(exchange)
+        except CassinoError as error:
+            answer = refusing(error, exchange.lang)
+        except CancelledError:  # by uvicorn, which has waited long enough to stop
+            answer = refusing(Unavailable("stopping"), exchange.lang)
+        await (exchange.reply(answer) if isinstance(answer, Reply) else answer.send(exchange))
+
+    async def _answer(self, exchange: Exchange) -> Reply | files.Asset:
+        node, method, path = self._node, exchange.scope["method"], exchange.scope["path"]
+        method = "GET" if method == "HEAD" else method
+        try:
+            operation, in_path = find(method, path, self._operations)
+        except Missing:
+            if path.startswith("/api/"):
+                raise
+            exchange.route = "files"
+            return files.page_file(node.settings.static_site, method, path)
+        exchange.route = f"{method} {operation.path}"
+        if operation.constant:
+            return _constant(operation, **in_path)
+        body = None if method == "GET" else await self._guard.read_body(exchange, operation)
+        request = Request(method, path, body, exchange.token, exchange.lang)
+        if operation.stands_alone and (operation.heavy or len(body or b"") > SMALL_BODY_BYTES):
+            return await node.processes.run(
+                exchange.client, exchange.gone, partial(dispatch, Backend(), request)
+            )
+        if not operation.needs_token:
+            await node.turnstile.pass_through(exchange.client)
+        backend = NodeBackend(node, exchange.client, exchange)
+        return await with_portal_run_sync(perform, operation, in_path, backend, request)
+
+
+@lru_cache
+def _constant(operation: Operation, **in_path: str) -> files.Asset:
+    return files.Asset.of(encode(operation.function(**in_path)).encode(), ".json")

@@ -7,18 +7,21 @@ lets the loop go on with other requests until the database or a thread has answe
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from greenback import await_
 
 from cassino.api.backend import Backend, Change, Presence, Workers
 from cassino.api.shapes.history import HistoryWriter
+from cassino.server.http.exchange import Exchange
 from cassino.server.live.presence import SeatPresence, device_of
 from cassino.server.live.room import Room
 from cassino.server.node import Node
+from cassino.server.work.turns import Abandoned
 from cassino.tables.documents import TableRow
 from cassino.tables.refusal import TooMany
-from cassino.tables.table import Table
+from cassino.tables.table import Outcome, Table
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -35,16 +38,27 @@ class NodeTables:
         self._rooms: dict[str, Room] = {}
 
     def open(self, table: Table) -> None:
-        if not self._node.table_rate.allows(self._client):
-            raise TooMany("too_many_tables", count=self._node.limits.client_tables_per_hour)
+        self._admit_table()
+        if table.hand:
+            self._admit_hand()
         await_(self._service.open(table))
 
     def read(self, table_id: str, fresh: bool = True) -> Table:
-        room = self._rooms[table_id] = await_(self._service.room(table_id, fresh=fresh))
+        room = None if fresh else self._service.known_room(table_id)
+        room = self._rooms[table_id] = room or await_(self._service.room(table_id, fresh=fresh))
         return room.table
 
     def change(self, table_id: str, change: Change) -> Table:
-        return await_(self._service.change(self.room(table_id), change))
+        def within_limits(before: Table) -> Table | Outcome:
+            result = change(before)
+            after = result.table if isinstance(result, Outcome) else result
+            if isinstance(result, Outcome) and result.rematch:
+                self._admit_table()
+            if after.phase == "playing" != before.phase:
+                self._admit_hand()
+            return result
+
+        return await_(self._service.change(self.room(table_id), within_limits))
 
     def rows(self, table_ids: Sequence[str]) -> list[TableRow]:
         return await_(self._service.store.tables(table_ids))
@@ -63,16 +77,47 @@ class NodeTables:
             self.read(table_id, fresh=False)
         return self._rooms[table_id]
 
+    def _admit_table(self) -> None:
+        self._node.space.require_room_to_begin()
+        if not self._node.table_rate.allows(self._client):
+            raise TooMany("too_many_tables", count=self._node.limits.client_tables_per_hour)
+
+    def _admit_hand(self) -> None:
+        self._node.space.require_room_to_go_on()
+        if not self._node.hand_rate.allows(self._client):
+            raise TooMany("too_many_hands", count=self._node.limits.client_hands_per_day)
+
 
 class NodeWorkers(Workers):
-    def __init__(self, node: Node) -> None:
+    def __init__(self, node: Node, client: str, exchange: Exchange | None) -> None:
         self._node = node
+        self._client = client
+        self._gone = exchange.gone if exchange else _never
 
     def run_unless_busy(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await_(self._node.workers.run(work, *args, **kwargs))
+        return await_(self._node.threads.run(self._client, self._gone, partial(work, *args, **kwargs)))
 
     def run_for_play(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await_(asyncio.to_thread(work, *args, **kwargs))
+
+    def run_apart(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await_(self._node.processes.run(self._client, self._gone, partial(work, *args, **kwargs)))
+
+    def give_way(self) -> None:
+        await_(self._give_way())
+
+    async def _give_way(self) -> None:
+        leaving = asyncio.ensure_future(self._gone())
+        try:
+            await self._node.turnstile.pass_through(self._client)
+        finally:
+            has_gone = not leaving.cancel()
+        if has_gone:
+            raise Abandoned
+
+
+async def _never() -> None:
+    await asyncio.Future()
 
 
 class NodePresence(Presence):
@@ -102,16 +147,17 @@ class NodeBackend(Backend):
 
     tables: NodeTables
 
-    def __init__(self, node: Node, client: str) -> None:
-        self._node = node
+    def __init__(self, node: Node, client: str, exchange: Exchange | None = None) -> None:
+        self.node = node
+        self.exchange = exchange
         self.tables = NodeTables(node, client)
-        self.workers = NodeWorkers(node)
+        self.workers = NodeWorkers(node, client, exchange)
         self.presence = NodePresence(node, self.tables)
         self.about = node.about
 
     def admit(self, token_digest: str) -> None:
-        if not self._node.seat_rate.allows(token_digest):
+        if not self.node.seat_rate.allows(token_digest):
             raise TooMany("too_many_requests")
 
     def check_health(self) -> None:
-        await_(self._node.check_health())
+        await_(self.node.check_health())

@@ -17,7 +17,7 @@ from cassino.api.shapes.state import state_json
 from cassino.api.viewer import Viewer
 from cassino.core.errors import CassinoError
 from cassino.server.http.backend import NodeBackend
-from cassino.server.http.guard import client_of, language_of
+from cassino.server.http.exchange import client_of, is_a_limit, language_of
 from cassino.server.live.presence import device_of
 from cassino.server.live.room import Mailbox
 from cassino.server.node import Node
@@ -27,6 +27,7 @@ _HELLO_SECONDS = 10
 _SEND_SECONDS = 30
 
 PATH = "/api/tables/{table_id}/events"
+ROUTE = "socket"  # As the log and the metrics call any.
 
 
 class Hello(Body):
@@ -48,6 +49,8 @@ async def follow(node: Node, socket: WebSocket) -> None:
                 await node.service.try_read_presence(backend.tables.room(table_id))
                 await _Stream(socket, node, backend, viewer, lang, hello.presence).run()
         except CassinoError as error:
+            if is_a_limit(status_of(error), error.code):
+                node.monitor.refused(error.code, ROUTE, client_of(socket.scope))
             await _send(socket, json.dumps({"type": "error", **error_json(error, lang)}))
             await socket.close(4000 + status_of(error))
 
@@ -85,19 +88,18 @@ class _Stream:
 
     def _make_room(self) -> None:
         room, limits = self._room, self._node.limits
-        own = [m for m in room.mailboxes if m.token_digest == self._mailbox.token_digest and not m.replaced]
+        own = [m for m in room.mailboxes if m.token_digest == self._mailbox.token_digest and not m.ending]
         if self._is_watcher:
             if sum(m.token_digest in room.table.watch_links for m in room.mailboxes) >= limits.table_watchers:
                 raise TooMany("too_many_sockets.watchers", count=limits.table_watchers)
         elif len(own) >= limits.seat_sockets:
             # The oldest is likely dead since a tunnel, and must not keep its owner out.
-            own[0].replaced = True
-            own[0].stirred.set()
+            own[0].end(Conflict("too_many_sockets"))
 
     async def _write(self) -> None:
         room, mailbox = self._room, self._mailbox
         shown = room.attendance.at(room.table)
-        while not mailbox.replaced:
+        while not mailbox.ending:
             mailbox.stirred.clear()
             if mailbox.unsent:
                 table = mailbox.unsent.popleft()
@@ -111,7 +113,7 @@ class _Stream:
                 await _send(self._socket, json.dumps(news))
             else:
                 await mailbox.stirred.wait()
-        raise Conflict("too_many_sockets")
+        raise mailbox.ending
 
     async def _read(self) -> None:
         while True:

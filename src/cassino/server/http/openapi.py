@@ -5,6 +5,7 @@ import json
 import re
 import sys
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -12,7 +13,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from cassino.api.dispatch import TextFile
 from cassino.api.errors import STATUSES, ErrorAnswer
-from cassino.api.registry import Operation, operations
+from cassino.api.registry import Operation, operation, operations, operations_of
 from cassino.api.shapes.state import State
 from cassino.server.http import events
 
@@ -28,8 +29,10 @@ class _Schemas(GenerateJsonSchema):
         return False
 
 
+@operation("GET", PATH, constant=True)
 def document() -> Json:
-    listed = list(operations())
+    """The OpenAPI document."""
+    listed = [*operations(), *operations_of(__name__)]
     kinds = [
         ErrorAnswer,
         State,
@@ -51,7 +54,6 @@ def document() -> Json:
     for each in listed:
         paths.setdefault(each.path, {})[each.method.lower()] = _described(each, content)
     paths[events.PATH] = {"get": _socket(content)}
-    paths[PATH] = {"get": _itself()}
     return {
         "openapi": "3.1.0",
         "info": {
@@ -72,7 +74,7 @@ def document() -> Json:
 
 def _described(operation: Operation, content: dict[Any, Json]) -> Json:
     function = operation.function
-    subject = function.__module__.rpartition(".")[2]
+    subject = Path(inspect.getfile(function)).stem
     summary, _, description = (inspect.getdoc(function) or "").partition("\n\n")
     refusal = {"$ref": "#/components/responses/Refusal"}
     described = {
@@ -117,16 +119,6 @@ def _socket(content: dict[Any, Json]) -> Json:
         "x-websocket": True,
         "parameters": _in_path(events.PATH, {}),
         "responses": {"101": {"description": "The messages that follow.", "content": content[State]}},
-    }
-
-
-def _itself() -> Json:
-    content = {"application/json": {"schema": {"type": "object"}}}
-    return {
-        "operationId": "openapi",
-        "tags": ["general"],
-        "summary": "The OpenAPI document.",
-        "responses": {"200": {"description": "This document.", "content": content}},
     }
 
 

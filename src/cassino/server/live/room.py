@@ -6,6 +6,7 @@ from collections import deque
 
 from cassino.api.shapes.history import HistoryWriter
 from cassino.server.live.presence import Attendance
+from cassino.tables.refusal import Refusal, Unavailable
 from cassino.tables.table import Table
 
 _BACKLOG = 16
@@ -18,7 +19,11 @@ class Mailbox:
         self.token_digest = token_digest
         self.unsent = deque([table], _BACKLOG)
         self.stirred = asyncio.Event()
-        self.replaced = False
+        self.ending: Refusal | None = None
+
+    def end(self, reason: Refusal) -> None:
+        self.ending = reason
+        self.stirred.set()
 
 
 class Room:
@@ -26,6 +31,7 @@ class Room:
         self.table = table
         self.attendance = attendance
         self.lock = asyncio.Lock()  # Spares needless retries; the compare-and-swap is what keeps order.
+        self.failure: Unavailable | None = None  # The latest that storing a change met.
         self.mailboxes: list[Mailbox] = []
         self.history = HistoryWriter()
         self.used = time.monotonic()

@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 
 from cassino.api.backend import Change
 from cassino.core.errors import CassinoError
@@ -13,7 +14,7 @@ from cassino.server.live.presence import Attendance
 from cassino.server.live.room import Room
 from cassino.server.storage.store import PresenceRow, Store
 from cassino.tables import documents
-from cassino.tables.refusal import Conflict, Missing, Refusal
+from cassino.tables.refusal import Conflict, Missing, Refusal, Unavailable
 from cassino.tables.steps import step_to
 from cassino.tables.table import Table
 from cassino.tables.tokens import could_be_id, new_id
@@ -30,52 +31,75 @@ class TableService:
 
     async def open(self, table: Table) -> None:
         await self.store.add(documents.table_row(table))
-        self.computers.wake(self._room_for(table))
+        self._room_for(table)
+
+    def known_room(self, table_id: str) -> Room | None:
+        room = self.rooms.get(table_id)
+        if room:
+            room.used = time.monotonic()
+        return room
 
     async def room(self, table_id: str, *, fresh: bool = True) -> Room:
         """Without `fresh` the room may lag behind another node, which `change` finds out for itself."""
-        room = self.rooms.get(table_id)
+        room = self.known_room(table_id)
         if room is None:
             row = await self.store.table_after(table_id, 0) if could_be_id(table_id) else None
             if row is None:
                 raise Missing("no_table")
             return self._room_for(documents.read_table(row))
-        room.used = time.monotonic()
         if fresh:
             await self.refresh(room)
         return room
 
     async def refresh(self, room: Room) -> None:
-        row = await self.store.table_after(room.table.id, room.table.version)
+        try:
+            row = await self.store.table_after(room.table.id, room.table.version)
+        except Missing:
+            self.rooms.pop(room.table.id, None)
+            for mailbox in room.mailboxes:
+                mailbox.end(Missing("no_table"))
+            raise
         if row is not None and row.version > room.table.version:
             room.adopt(documents.read_table(row))
 
     async def change(self, room: Room, change: Change) -> Table:
         """Apply `change` to the newest table. It may be called several times, so it has no effects."""
+        known_failure = room.failure
         async with room.lock:
-            while True:
-                table = room.table
-                try:
-                    result = change(table)
-                except CassinoError:
-                    if await self._is_newest(room, table):
-                        raise
-                    continue
-                if result is table:
-                    if await self._is_newest(room, table):
-                        return table
-                    continue
-                step = step_to(table, result)
-                if await self.store.swap(step.row, step.hand, step.rematch):
-                    room.adopt(step.table)
-                    self.computers.wake(room)
-                    if step.refusal:
-                        raise step.refusal
-                    return step.table
+            # Those who queued behind a stuck row share its answer, and do not each wait as long again.
+            if room.failure and room.failure is not known_failure:
+                raise copy(room.failure)
+            try:
+                return await self._change(room, change)
+            except Unavailable as failure:
+                if failure.code == "storage_unavailable":
+                    room.failure = copy(failure)
+                raise
+
+    async def _change(self, room: Room, change: Change) -> Table:
+        while True:
+            table = room.table
+            try:
+                result = change(table)
+            except CassinoError:
                 if await self._is_newest(room, table):
-                    # The row was deleted or restored under us. The next request reads it anew.
-                    self.rooms.pop(table.id, None)
-                    raise Conflict("stale_version")
+                    raise
+                continue
+            if result is table:
+                if await self._is_newest(room, table):
+                    return table
+                continue
+            step = step_to(table, result)
+            if await self.store.swap(step.row, step.hand, step.rematch):
+                room.adopt(step.table)
+                self.computers.wake(room)
+                if step.refusal:
+                    raise step.refusal
+                return step.table
+            if await self._is_newest(room, table):
+                # The row was restored under us. The next request reads it anew.
+                self.rooms.pop(table.id, None)
+                raise Conflict("stale_version")
 
     async def store_presence(self) -> None:
         news = [(room, room.attendance.unstored()) for room in self.rooms.values() if room.table.has_company]
@@ -108,4 +132,5 @@ class TableService:
     def _room_for(self, table: Table) -> Room:
         room = self.rooms.setdefault(table.id, Room(table, Attendance(self.limits, self._started)))
         room.adopt(table)
+        self.computers.wake(room)
         return room

@@ -9,10 +9,11 @@ from contextlib import suppress
 from cassino.server.live.room import Room
 from cassino.server.live.service import TableService
 from cassino.server.storage.database import Database
-from cassino.server.storage.listener import Listener
+from cassino.server.storage.listener import DELETED, Listener
 from cassino.tables.refusal import Refusal
 
 _TICK_SECONDS = 1.0
+_POOLED_TICK_SECONDS = 0.2  # Where no notifications come.
 # A computer's turn that is this old has lost its node.
 _ORPHAN_SECONDS = 3.0
 _ROOM_SECONDS = 90
@@ -26,22 +27,23 @@ class Upkeep:
         self._service = service
         self._database = database
         self._listener: Listener | None = None
+        self._outside_changes: int | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def start(self, forget_clients: Callable[[], Awaitable[None]]) -> None:
+    def start(self) -> None:
         if self._database.is_postgres:
             loop = asyncio.get_running_loop()
             self._listener = Listener(
                 self._database.engine, lambda *news: loop.call_soon_threadsafe(self._heard, *news)
             )
             self._listener.start()
+            self.repeat(_POOLED_TICK_SECONDS, self._poll_behind_pooler)
         self._spawn(self._resume_computers(grace=0))
-        self._repeat(_TICK_SECONDS, lambda: self._resume_computers(grace=_ORPHAN_SECONDS))
-        self._repeat(_TICK_SECONDS, self._service.store_presence)
-        self._repeat(_TICK_SECONDS, self._catch_up)
-        self._repeat(10, self._close_idle_rooms)
-        self._repeat(10, forget_clients)
-        self._repeat(3600, self._drop_idle_tables)
+        self.repeat(_TICK_SECONDS, lambda: self._resume_computers(grace=_ORPHAN_SECONDS))
+        self.repeat(_TICK_SECONDS, self._service.store_presence)
+        self.repeat(_TICK_SECONDS, self._catch_up)
+        self.repeat(10, self._close_idle_rooms)
+        self.repeat(3600, self._drop_idle_tables)
 
     def stop(self) -> None:
         if self._listener:
@@ -54,7 +56,7 @@ class Upkeep:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def _repeat(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    def repeat(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
         async def for_ever() -> None:
             while True:
                 await _attempt(chore())
@@ -69,20 +71,41 @@ class Upkeep:
 
     async def _follow(self, room: Room, version: int) -> None:
         async with room.lock:  # News of this node's own change can outrun the answer to its commit.
-            if version > room.table.version:
+            if version == DELETED or version > room.table.version:
                 await self._service.refresh(room)
 
     async def _catch_up(self) -> None:
-        """Poll for what no notification brought. Small batches let moves in between."""
-        watched = [room for room in self._service.rooms.values() if room.mailboxes]
-        for first in range(0, len(watched), _BATCH):
-            rooms = watched[first : first + _BATCH]
-            versions = await self._service.store.versions([room.table.id for room in rooms])
-            await self._service.read_presence(rooms)
+        """Poll for what no notification brought, unless it is certain that nobody else has written."""
+        changes = await self._database.outside_changes()
+        is_alone = changes is not None and changes == self._outside_changes
+        for rooms in self._watched():
+            if is_alone:
+                await asyncio.sleep(0)
+            else:
+                await self._poll_versions(rooms)
+                await self._service.read_presence(rooms)
+            now = time.time()
             for room in rooms:
-                if versions.get(room.table.id, 0) > room.table.version:
-                    self._spawn(self._follow(room, versions[room.table.id]))
+                room.attendance.heard_at = now
                 room.announce_presence()
+        self._outside_changes = changes
+
+    async def _poll_behind_pooler(self) -> None:
+        if self._listener and self._listener.is_behind_pooler:
+            for rooms in self._watched():
+                await self._poll_versions(rooms)
+
+    async def _poll_versions(self, rooms: list[Room]) -> None:
+        versions = await self._service.store.versions([room.table.id for room in rooms])
+        for room in rooms:
+            version = versions.get(room.table.id, DELETED)
+            if version == DELETED or version > room.table.version:
+                self._spawn(self._follow(room, version))
+
+    def _watched(self) -> list[list[Room]]:
+        """The rooms that have sockets, in small batches that let moves in between."""
+        rooms = [room for room in self._service.rooms.values() if room.mailboxes]
+        return [rooms[first : first + _BATCH] for first in range(0, len(rooms), _BATCH)]
 
     async def _resume_computers(self, grace: float) -> None:
         for table_id in await self._service.store.computers_due(before=time.time() - grace):

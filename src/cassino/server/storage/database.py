@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -11,7 +12,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import SQLAlchemyError
 
-from cassino.server.storage.engines import POSTGRES_CONNECTIONS, cause_of, side_connection
+from cassino.server.storage.engines import POSTGRES_CONNECTIONS, cause_of, file_of
 from cassino.tables.refusal import Unavailable
 
 T = TypeVar("T")
@@ -36,7 +37,10 @@ class Database:
         self._queued: list[tuple[_Work, asyncio.Future[Any]]] = []
         self._committer: asyncio.Task[None] | None = None
         self._last_failure = ""
-        self._side_door = None if self.is_postgres else side_connection(engine)
+        self.failed_at = 0.0
+        self.file = "" if self.is_postgres else file_of(engine)
+        # This connection never waits: in WAL mode writers don't block readers.
+        self._side_door = sqlite3.connect(self.file, 0, check_same_thread=False) if self.file else None
 
     def glance(self, query: str, *values: object) -> tuple[Any, ...] | None:
         """One row, if it can be had at once. A look-up in SQLite costs far less than waking a thread."""
@@ -44,6 +48,12 @@ class Database:
             if self._side_door and (rows := self._side_door.execute(query, values).fetchall()):
                 return tuple(rows[0])
         return None
+
+    async def outside_changes(self) -> int | None:
+        """A number that stays the same until another process writes, or None where there is no telling."""
+        if self.is_postgres:
+            return None
+        return await self.read(lambda connection: connection.exec_driver_sql("PRAGMA data_version").scalar())
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         results = await self._transact([work])
@@ -86,7 +96,7 @@ class Database:
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 return await asyncio.get_running_loop().run_in_executor(self._threads, self._run, works)
         except (SQLAlchemyError, TimeoutError) as error:
-            cause = cause_of(error)
+            self.failed_at, cause = time.time(), cause_of(error)
             if cause != self._last_failure:
                 log.error("The database failed: %s", cause)
                 self._last_failure = cause

@@ -21,7 +21,7 @@ _MIGRATION_LOCK = 0xCA551_0
 _SQLITE_BUSY_SECONDS = 5
 _OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 # A row that someone holds, or a node frozen in mid-move, must not keep this node's few threads waiting.
-_SESSION_TIMEOUTS = {
+_TIMEOUTS = {
     "lock_timeout": "1s",
     "statement_timeout": "8s",
     "idle_in_transaction_session_timeout": "5s",
@@ -60,15 +60,14 @@ def bare_engine(url: URL) -> Engine:
 
 def lift_timeouts(connection: Connection) -> None:
     """For one long transaction in PostgreSQL."""
-    for name in _SESSION_TIMEOUTS:
+    for name in _TIMEOUTS:
         connection.exec_driver_sql(f"SET LOCAL {name} = 0")
 
 
-def side_connection(engine: Engine) -> sqlite3.Connection | None:
-    """A second connection to a SQLite file, which never waits: in WAL mode writers don't block readers."""
+def file_of(engine: Engine) -> str:
+    """Where a SQLite database is. Empty for one in memory."""
     with engine.connect() as connection:
-        path = connection.exec_driver_sql("PRAGMA database_list").all()[0].file
-    return sqlite3.connect(path, timeout=0, check_same_thread=False) if path else None
+        return str(connection.exec_driver_sql("PRAGMA database_list").all()[0].file)
 
 
 def cause_of(error: Exception) -> str:
@@ -148,14 +147,15 @@ def _postgres(url: URL) -> Engine:
         pool_size=POSTGRES_CONNECTIONS,
         isolation_level="READ COMMITTED",  # A losing compare-and-swap then matches no row, and is no error.
         hide_parameters=True,
+        # A pooler such as PgBouncer may give each transaction another session, so nothing is kept in one.
+        connect_args={"prepare_threshold": None},
     )
-    event.listen(engine, "connect", _set_timeouts)
+    event.listen(engine, "begin", _set_timeouts)
     return engine
 
 
-def _set_timeouts(connection: Any, _record: Any) -> None:
-    connection.execute("; ".join(f"SET {name} = '{time}'" for name, time in _SESSION_TIMEOUTS.items()))
-    connection.commit()
+def _set_timeouts(connection: Connection) -> None:
+    connection.exec_driver_sql("; ".join(f"SET LOCAL {name} = '{time}'" for name, time in _TIMEOUTS.items()))
 
 
 def _migrate(engine: Engine) -> None:

@@ -4,14 +4,14 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, bindparam, delete, false, func, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, case, delete, false, func, insert, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from cassino.server.storage.database import Database
 from cassino.server.storage.listener import CHANNEL
 from cassino.server.storage.schema import hands, presence, tables
 from cassino.tables.documents import HandRow, TableRow
-from cassino.tables.refusal import Unavailable
+from cassino.tables.refusal import Missing, Unavailable
 from cassino.tables.tokens import new_id
 
 _DAY = 86400
@@ -29,7 +29,10 @@ _SWAP = update(tables).where(tables.c.id == bindparam("table"), tables.c.version
 _LOCK_COUNT = select(func.pg_advisory_xact_lock(0xCA551_1))
 _COUNT = select(func.count()).select_from(tables)
 _NOTIFY = select(func.pg_notify(CHANNEL, bindparam("payload")))
-_NEWER = select(tables).where(tables.c.id == bindparam("table"), tables.c.version > bindparam("known"))
+_NEWER = select(
+    *(tables.c[name] for name in TableRow._fields if name != "document"),
+    case((tables.c.version > bindparam("known"), tables.c.document)),
+).where(tables.c.id == bindparam("table"))
 _VERSIONS = select(tables.c.id, tables.c.version).where(tables.c.id.in_(bindparam("ids")))
 _PRESENCE = select(presence).where(
     presence.c.table_id.in_(bindparam("ids")), presence.c.node != bindparam("but")
@@ -40,6 +43,11 @@ class Store:
     def __init__(self, database: Database, most_tables: int | None = None) -> None:
         self._database = database
         self._most_tables = most_tables
+
+    @property
+    def failed_at(self) -> float:
+        """When the database last refused anything."""
+        return self._database.failed_at
 
     async def add(self, row: TableRow) -> None:
         def work(connection: Connection) -> bool:
@@ -84,11 +92,13 @@ class Store:
         return stored
 
     async def table_after(self, table_id: str, known: int) -> TableRow | None:
-        """The table, if it exists at a later version than `known`."""
+        """The table, if it is at a later version than `known`. Raises `Missing`."""
         if self._database.glance("SELECT version FROM tables WHERE id = ?", table_id) == (known,):
             return None
         rows = await self._rows(_NEWER, table=table_id, known=known)
-        return TableRow(*rows[0]) if rows else None
+        if not rows:
+            raise Missing("no_table")
+        return TableRow(*rows[0]) if rows[0].version > known else None
 
     async def tables(self, ids: Sequence[str]) -> list[TableRow]:
         return [TableRow(*row) for row in await self._rows(select(tables).where(tables.c.id.in_(ids)))]
