@@ -7,9 +7,9 @@ from tests.device.hosting import description
 _BLANK = '<!doctype html><link rel="icon" href="data:,">'  # or the browser asks the host's root for an icon
 _START = """async ([edition, engine]) => {
   const root = new URL("./", location.href).href;
-  const { startPython } = await import(`${root}${edition}/transport/device/python.js`);
+  const { addLanguage, startPython } = await import(`${root}${edition}/transport/device/python.js`);
   window.python = await startPython(engine, root, () => {});
-  python.pyimport("cassino.device.bridge").start();
+  for (const file of engine.languages) await addLanguage(python, file, root);
 }"""
 
 

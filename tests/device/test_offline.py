@@ -5,10 +5,11 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from cassino import CassinoError
 from cassino.device.site import build
 from cassino.device.site import page as site_page
 from tests.browser.checks import check_screen
-from tests.browser.playing import COUNT, YOUR_TURN, button, press
+from tests.browser.playing import COUNT, YOUR_TURN, button, in_module, press
 from tests.device.hosting import description
 from tests.device.playing import READY, TAKE_A_TURN, deal, log_of, take_turns
 from tests.live import LiveServer, eventually
@@ -22,6 +23,10 @@ def test_a_hand_is_played_and_reviewed_from_a_sub_path_with_the_host_stopped(ope
     page.wait_for_selector(READY)
     expect(page.locator(".site-notes")).to_contain_text("Ready to play offline.")
     check_screen(page)
+    assert not [name for name in host.sent if "/words/zh" in name]
+    for language in ("zh", "en"):
+        in_module(page, "store/settings.js", "(it, language) => it.changeSettings({ language })", language)
+        page.wait_for_selector(f'{READY}[lang^="{language}"]')
     host.stop()
     page.goto("./#/new")
     page.reload()
@@ -36,12 +41,14 @@ def test_a_hand_is_played_and_reviewed_from_a_sub_path_with_the_host_stopped(ope
     expect(page.locator(".shuffle")).to_have_attribute("data-verdict", "mixed")
     press(page, f'{COUNT} a[href*="/review/"]')
     expect(page.locator(".losses")).to_be_visible()
-    press(page, button(page, "简体中文"))
+    in_module(page, "store/settings.js", "(it) => it.changeSettings({ language: 'zh' })")
     expect(page.locator("h1")).to_have_text("第 1 手复盘")
+    refusal = "(it) => it.api('/api/tables/none').catch((error) => error.message)"
+    assert in_module(page, "transport/api.js", refusal) == CassinoError("no_table").message("zh")
 
 
 def test_the_first_page_shows_before_the_engine_and_a_broken_download_goes_on(open_device, host):
-    host.drops = lambda name: "library-3" in name
+    host.drops = lambda name: "library-2" in name
     page = open_device(host.url, allow=NETWORK)
     page.goto("./")
     expect(button(page, "Play")).to_be_visible()
@@ -160,7 +167,7 @@ def test_a_browser_without_webassembly_is_told_so(open_device, host):
     page = open_device(host.url)
     page.add_init_script("delete self.WebAssembly")
     page.goto("./")
-    expect(page.locator(".engine")).to_contain_text("cannot run the game")
+    expect(page.locator(".engine")).to_contain_text("WebAssembly is switched off")
     check_screen(page)
 
 

@@ -2,12 +2,14 @@
 
 import gc
 import json
+import random
 from pathlib import Path
 
 from cassino.api.local import LocalApi
 from cassino.bots import evaluator
 from cassino.bots.wasm.runtime import WasmEvaluator
 from cassino.device.store import HeldTables
+from cassino.i18n import phrases
 
 KERNEL = Path(__file__).with_name("kernel.wasm")  # The site's builder puts it there.
 
@@ -16,9 +18,17 @@ _api = LocalApi(_tables)
 
 
 def start() -> None:
+    """What no snapshot may hold: the kernel, which is the browser's object, and the state of chance."""
+    random.seed()
     evaluator.use(WasmEvaluator(KERNEL.read_bytes()))
     gc.freeze()
     gc.enable()
+
+
+def reread_languages() -> None:
+    """For when the worker has added a language's files."""
+    phrases.languages.cache_clear()
+    phrases.catalogue.cache_clear()
 
 
 def run(job_json: str, tables_json: str) -> str:

@@ -24,7 +24,12 @@ function withItsGame(route) {
     const [screen] = await Promise.all([route.load(), page.params.id && loadGame(page.params.id)]);
     if (!page.signal.aborted) await screen.render(page);
   }
-  return { ...route, load: () => route.load().then(() => ({ render })) };
+  /** @param {unknown} error @returns {Promise<never>} */
+  async function unlessOutdated(error) {
+    await (await onDevice)?.reloadIfOutdated();
+    throw error;
+  }
+  return { ...route, load: () => route.load().then(() => ({ render }), unlessOutdated) };
 }
 
 async function start() {
@@ -32,6 +37,7 @@ async function start() {
     await meetServer();
     await loadWords(languages());
   } catch {
+    await (await onDevice)?.reloadIfOutdated();
     document.getElementById("unreachable")?.removeAttribute("hidden");
     return void setTimeout(start, RETRY_MS);
   }

@@ -17,7 +17,12 @@ from cassino.i18n.text import printable, quoted
 
 PIECE_BYTES = 1 << 19  # what an interrupted download can lose of each file
 _EDITION = re.compile(r"app-[0-9a-f]{12}")
-_SCRIPTS = {"engine/pyodide.js": "pyodide.mjs", "engine/pyodide.asm.js": "pyodide.asm.mjs"}
+_SCRIPTS = {
+    "engine/pyodide.js": "pyodide/pyodide.mjs",
+    "engine/pyodide.asm.js": "pyodide/pyodide.asm.mjs",
+    "engine/zstandard.js": "decoder",
+}
+_OF_ONE_LANGUAGE = re.compile(r"(?:api|engine)/words/([\w-]+)\.\w+")
 
 
 def build_site(
@@ -46,9 +51,10 @@ def build_site(
         tell("game")
         streams = {name: (runtime / name).read_bytes() for name in ("interpreter", "library")}
         streams["game"] = engine.game(runtime, kernel)
-        scripts = {name: (runtime / "pyodide" / source).read_bytes() for name, source in _SCRIPTS.items()}
+        scripts = {name: (runtime / source).read_bytes() for name, source in _SCRIPTS.items()}
         licences = _own_licence() + (runtime / "licences.txt").read_text(encoding="utf-8")
     parts = {"scripts": scripts} | {name: _pieces(name, stream) for name, stream in streams.items()}
+    parts["languages"] = {f"engine/words/{lang}.bin": each for lang, each in engine.other_languages().items()}
     library = nostr.library()
     notices = (licences + library.licences).encode("utf-8-sig")
     files = assemble({**page.files(), nostr.MODULE: library.script.encode(), "licences.txt": notices}, parts)
@@ -71,6 +77,9 @@ def assemble(web: Mapping[str, bytes], parts: Mapping[str, Mapping[str, bytes]])
     listed = {
         name: {"path": paths[name], "size": len(files[name]), "integrity": hashes[name]} for name in files
     }
+    for name, file in listed.items():
+        if found := _OF_ONE_LANGUAGE.fullmatch(name):
+            file["language"] = found[1]
     engine_files = {name: [listed[each] for each in part] for name, part in parts.items()}
     index = page.index(edition, {"engine": {**engine_files, "abi": tools.ABI}, "answers": list(answers)})
     return {

@@ -12,6 +12,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from cassino.device.site import licences, tools
+from cassino.i18n.phrases import DEFAULT_LANGUAGE, languages
 
 HERE = Path(__file__).parent
 PACKAGE = HERE.parents[1]
@@ -19,7 +20,10 @@ LIBRARY = "lib/python3.14"
 PACKAGES = f"{LIBRARY}/site-packages"
 
 _SHIPPED = ("api", "bots", "coach", "core", "device", "i18n", "learn", "tables")
-_NOT_SHIPPED = ("device/site/*", "bots/training/*", "*/__pycache__/*", "*/__main__.py")
+_SERVERS_ONLY = ("api/*club*",)
+_NOT_SHIPPED = ("device/site/*", "bots/training/*", "*/__pycache__/*", "*/__main__.py", *_SERVERS_ONLY)
+_LOCALES = "i18n/locales"
+_RECIPE = ("engine.py", "tools.py", "wheels.txt", "compile.mjs", "zstandard.mjs", "licence*")
 # What a card game with no network, terminal or processes never imports.
 _UNUSED = """
     _markupbase.py _pydatetime.py _pydecimal.py _pyio.py _pyrepl/* argparse.py asyncio/proactor_events.py
@@ -38,7 +42,7 @@ _UNUSED = """
 @contextmanager
 def runtime() -> Iterator[Path]:
     """A folder of all that is not ours. It changes only with the pins, so it is kept between builds."""
-    recipe = _digest(path.read_bytes() for path in _files(HERE) if path.suffix != ".pyc")
+    recipe = _digest(path.read_bytes() for path in _files(HERE) if _is_among(_name(path, HERE), _RECIPE))
     with tempfile.TemporaryDirectory() as scratch:
         folder = tools.cache_folder(Path(scratch)) / f"site-{recipe}"
         if not _is_whole(folder):
@@ -48,12 +52,25 @@ def runtime() -> Iterator[Path]:
 
 
 def game(runtime: Path, kernel: bytes) -> bytes:
-    """Our own code, data and kernel, as a compressed bundle."""
+    """Our own code, data and kernel, with the language that others fall back on, as a gzipped bundle."""
     sources = [PACKAGE / "__init__.py", *(path for part in _SHIPPED for path in _files(PACKAGE / part))]
-    files = {path.relative_to(PACKAGE).as_posix(): path.read_bytes() for path in sources}
-    files = {name: content for name, content in files.items() if not _is_among(name, _NOT_SHIPPED)}
-    files["device/kernel.wasm"] = kernel
-    return _bundle(runtime / "pyodide", {f"{PACKAGES}/cassino/{name}": files[name] for name in files})
+    left_out = [*_NOT_SHIPPED, *(f"{_LOCALES}/{lang}/*" for lang in languages() if lang != DEFAULT_LANGUAGE)]
+    files = _installed(path for path in sources if not _is_among(_name(path, PACKAGE), left_out))
+    files[f"{PACKAGES}/cassino/device/kernel.wasm"] = kernel
+    return _gzipped(_bundle(_compiled(runtime / "pyodide", files)))
+
+
+def other_languages() -> dict[str, bytes]:
+    """Each as a gzipped bundle, which a device fetches only if it uses it."""
+    return {
+        lang: _gzipped(_bundle(_installed(_files(PACKAGE / _LOCALES / lang))))
+        for lang in languages()
+        if lang != DEFAULT_LANGUAGE
+    }
+
+
+def _installed(paths: Iterable[Path]) -> dict[str, bytes]:
+    return {f"{PACKAGES}/cassino/{_name(path, PACKAGE)}": path.read_bytes() for path in paths}
 
 
 def _make_runtime(folder: Path) -> None:
@@ -68,26 +85,40 @@ def _make_runtime(folder: Path) -> None:
             files = {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
         files |= {f"site-packages/{p.relative_to(wheels).as_posix()}": p.read_bytes() for p in _files(wheels)}
         used = {f"{LIBRARY}/{name}": files[name] for name in files if not _is_among(name, _UNUSED)}
-        (made / "library").write_bytes(_bundle(pyodide, used))
-        (made / "interpreter").write_bytes(
-            gzip.compress((pyodide / "pyodide.asm.wasm").read_bytes(), mtime=0)
-        )
-        (made / "licences.txt").write_text(licences.gathered(wheels), encoding="utf-8")
+        (made / "library").write_bytes(_bundle(_compiled(pyodide, used)))
+        tools.run_node(HERE / "zstandard.mjs", pyodide, made / "library")
+        (made / "interpreter").write_bytes(_gzipped((pyodide / "pyodide.asm.wasm").read_bytes()))
+        decoder = tools.fetch_package(tools.DECODER, tools.DECODER_INTEGRITY)
+        (made / "decoder").write_bytes(decoder["esm/index.mjs"])
+        notices = licences.gathered(wheels, f"{tools.DECODER}\n\n{decoder['LICENSE'].decode()}")
+        (made / "licences.txt").write_text(notices, encoding="utf-8")
         (made / "digest").write_text(_contents(made))
         if not folder.exists():
             made.rename(folder)
 
 
-def _bundle(pyodide: Path, files: Mapping[str, bytes]) -> bytes:
-    """Compiled, since that is most of the time to start, in the form that the page's `python.js` unpacks."""
+def _compiled(pyodide: Path, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Compiling would be most of the time to start."""
     with tempfile.TemporaryDirectory() as scratch:
         for name, content in files.items():
             Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
             Path(scratch, name).write_bytes(content)
         tools.run_node(HERE / "compile.mjs", pyodide, Path(scratch))
-        made = {f"/{p.relative_to(scratch).as_posix()}": p.read_bytes() for p in _files(Path(scratch))}
-    index = json.dumps([[name, len(content)] for name, content in made.items()])
-    return gzip.compress(b"".join([index.encode(), b"\n", *made.values()]), mtime=0)
+        return {_name(path, Path(scratch)): path.read_bytes() for path in _files(Path(scratch))}
+
+
+def _bundle(files: Mapping[str, bytes]) -> bytes:
+    """In the form that the page's `download.js` unpacks."""
+    index = json.dumps([[f"/{name}", len(content)] for name, content in files.items()])
+    return b"".join([index.encode(), b"\n", *files.values()])
+
+
+def _gzipped(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)
+
+
+def _name(path: Path, folder: Path) -> str:
+    return path.relative_to(folder).as_posix()
 
 
 def _is_whole(folder: Path) -> bool:

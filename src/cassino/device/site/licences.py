@@ -7,13 +7,13 @@ from pathlib import Path
 _OF_PYODIDE = Path(__file__).with_name("licence_texts")  # Its npm package carries none.
 
 
-def gathered(wheels: Path) -> str:
+def gathered(wheels: Path, *others: str) -> str:
     """`wheels` is a folder where they are unpacked."""
     parts = [path.read_text(encoding="utf-8") for path in sorted(_OF_PYODIDE.glob("*.txt"))]
     for about in sorted(wheels.glob("*.dist-info")):
         texts = [path.read_text(encoding="utf-8") for path in sorted(about.rglob("LICEN[CS]E*"))]
         parts.append("\n\n".join([about.name.removesuffix(".dist-info"), *texts, *_built_from(about)]))
-    return f"\n\n{'=' * 78}\n".join(["", *parts])
+    return f"\n\n{'=' * 78}\n".join(["", *parts, *others])
 
 
 def _built_from(about: Path) -> Iterator[str]:

@@ -22,6 +22,10 @@ PYODIDE_INTEGRITY = (
     "sha512-74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
 )
 ABI = "2026_0"
+DECODER = "fzstd@0.1.1"
+DECODER_INTEGRITY = (
+    "sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA=="
+)
 WHEELS = Path(__file__).with_name("wheels.txt")
 
 _PYODIDE_FILES = (

@@ -2,9 +2,12 @@
 
 import { t } from "../../kit/words.js";
 import { ApiError } from "../request.js";
+import { reloadIfOutdated } from "./edition.js";
+import { knownState, noteState } from "./last-state.js";
 import { root, site } from "./site.js";
+import { dropSnapshot } from "./snapshot.js";
 
-/** @typedef {import("./python.js").Progress | {stage: "ready" | "unsupported" | "failed", share?: number}} Progress */
+/** @typedef {import("./download.js").Progress | {stage: "ready" | "unsupported" | "too_old" | "failed", share?: number}} Progress */
 
 /** Sends `progress` whenever `engineProgress()` changes. */
 export const engineEvents = new EventTarget();
@@ -20,6 +23,7 @@ let queue = Promise.resolve();
 /** @param {Progress} detail */
 function tell(detail) {
   progress = detail;
+  if (detail.stage === "paused") reloadIfOutdated();
   engineEvents.dispatchEvent(new Event("progress"));
 }
 
@@ -37,21 +41,27 @@ function exchange(worker, message) {
   });
 }
 
-async function launch() {
-  const needed = ["WebAssembly", "Worker", "DecompressionStream", "BroadcastChannel"];
-  let worker;
+/** @param {"unsupported" | "too_old" | "failed"} stage */
+function refusal(stage) {
+  started = undefined;
+  tell({ stage });
+  return new ApiError("no_engine", t(`device.${stage}`), 409);
+}
+
+/** @returns {Promise<Worker>} */
+async function launch(again = true) {
+  if (!self.WebAssembly) throw refusal("unsupported");
+  if (!self.DecompressionStream) throw refusal("too_old");
+  tell({ stage: "loading", share: 0 });
+  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   try {
-    if (!needed.every((name) => Object(self)[name])) throw new Error("CompileError");
-    tell({ stage: "loading", share: 0 });
-    worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
     await exchange(worker, { engine: site.engine, root });
   } catch (error) {
-    worker?.terminate();
-    started = undefined;
-    const stage = /CompileError|SyntaxError/.test(String(error)) ? "unsupported" : "failed";
+    worker.terminate();
     console.warn(error);
-    tell({ stage });
-    throw new ApiError("no_engine", t(`device.${stage}`), 409);
+    await reloadIfOutdated();
+    if ((await dropSnapshot(root)) && again) return launch(false);
+    throw refusal(/CompileError|SyntaxError/.test(String(error)) ? "too_old" : "failed");
   }
   tell({ stage: "ready" });
   return worker;
@@ -73,6 +83,7 @@ async function perform(job, signal) {
       // Python has crashed, as it does when memory runs out. All that was shown is stored.
       console.error(error);
       worker.terminate();
+      dropSnapshot(root);
       started = undefined;
       throw new ApiError("no_engine", t("device.failed"), 409);
     });
@@ -84,7 +95,13 @@ async function perform(job, signal) {
 }
 
 /** @type {import("../request.js").Send} */
-export const askEngine = (request, signal) => perform({ request }, signal);
+export async function askEngine(request, signal) {
+  const known = progress.stage !== "ready" && (await knownState(request));
+  if (known) return known;
+  const reply = await perform({ request }, signal);
+  noteState(request, reply);
+  return reply;
+}
 
 /** Makes one move for a computer, and answers whether one was due. @param {string} id @param {AbortSignal} signal @returns {Promise<boolean>} */
 export const computerTurn = (id, signal) => perform({ computer: id }, signal);

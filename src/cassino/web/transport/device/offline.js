@@ -1,5 +1,7 @@
 /** The page's end of the service worker: whether the site is kept, and whether a newer one waits. */
 
+import { language } from "../../kit/words.js";
+
 const RETRY_MS = 10_000;
 const UPDATE_CHECK_MS = 3_600_000;
 
@@ -15,7 +17,7 @@ function change(changes) {
   offlineEvents.dispatchEvent(new Event("change"));
 }
 
-/** @param {ServiceWorker} worker @param {"keep" | "take over"} order @returns {Promise<boolean>} */
+/** @param {ServiceWorker} worker @param {`keep ${string}` | "take over"} order @returns {Promise<boolean>} */
 function ask(worker, order) {
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(order, [port2]);
@@ -52,10 +54,12 @@ function followUpdates(registration) {
   };
 }
 
-/** Has the site kept, and goes on trying for as long as the page is open. */
+/** Has the site kept in the person's language, and goes on trying for as long as the page is open. */
 export async function keepSite() {
   const container = workers();
   if (!container) return change({ state: "never" });
+  const lang = language();
+  change({ state: "saving" });
   let timer = 0;
   const again = () => {
     clearTimeout(timer);
@@ -67,13 +71,21 @@ export async function keepSite() {
     const current = own ? registration : await container.register("service-worker.js");
     if (!current) throw new DOMException("Service workers are blocked.", "SecurityError");
     followUpdates(current);
-    if (current.active && (await ask(current.active, "keep"))) return change({ state: "ready" });
+    if (current.active && (await ask(current.active, `keep ${lang}`)))
+      return lang === language() ? change({ state: "ready" }) : undefined;
   } catch (error) {
     if (error instanceof DOMException && error.name === "SecurityError") return change({ state: "never" });
   }
   timer = setTimeout(again, RETRY_MS);
   container.oncontrollerchange = self.ononline = again;
 }
+
+// A language that the person turns to is kept as well.
+new MutationObserver(([{ oldValue }]) => {
+  const isBegun = document.documentElement.dataset.offline;
+  if (!isBegun || offline.state === "never" || oldValue === document.documentElement.lang) return;
+  keepSite();
+}).observe(document.documentElement, { attributeFilter: ["lang"], attributeOldValue: true });
 
 /** Reloads into the new edition. Answers false if other tabs are open, which that would interrupt. */
 export async function applyUpdate() {

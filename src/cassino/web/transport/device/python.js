@@ -1,97 +1,76 @@
 /** Starting Python, with the game in it, from the site's files. For a worker. */
 
-import { inTurns, keptFile } from "./kept.js";
+import { download, filesIn, install, release, unzipped, unzipping } from "./download.js";
+import { keptFile } from "./kept.js";
+import { loadPyodide } from "./pyodide.js";
+import { hasRoomForSnapshot, keepSnapshot, readSnapshot } from "./snapshot.js";
 
-/** @typedef {import("./site.js").SiteFile} SiteFile */
-/** @typedef {{stage: "loading" | "paused" | "starting", share?: number}} Progress */
+/** @typedef {import("./site.js").Engine} Engine */
+/** @typedef {import("pyodide").PyodideAPI} Python */
 
-const LONGEST_RETRY_MS = 15_000;
-const NEWLINE = 10;
+// Importing makes no garbage, so looking for it only costs time.
+const IMPORT = "import gc; gc.disable(); import cassino.device.bridge";
+const REHEARSE = "from cassino.device.rehearsal import rehearse; rehearse(); gc.collect(); gc.freeze()";
+
+/** Browsers cannot unpack Zstandard, which saves a megabyte here. @param {Blob} blob @param {string} decoder @returns {Promise<Uint8Array<ArrayBuffer>>} */
+async function unpackLibrary(blob, decoder) {
+  const [{ decompress }, packed] = await Promise.all([import(decoder), blob.arrayBuffer()]);
+  return decompress(new Uint8Array(packed));
+}
+
+/** @param {Python} python @param {Blob} library @param {string} root */
+function takeSnapshot(python, library, root) {
+  python.runPython(REHEARSE);
+  const bytes = /** @type {Uint8Array<ArrayBuffer>} */ (python.makeMemorySnapshot());
+  keepSnapshot(root, { library, memory: new Blob([bytes]) });
+  release(bytes);
+}
 
 /**
- * Every piece's bytes, however often the network fails.
- * @param {SiteFile[]} files
+ * @param {Engine} engine
  * @param {string} root
- * @param {(progress: Progress) => void} onprogress
- */
-async function download(files, root, onprogress) {
-  const whole = files.reduce((sum, { size }) => sum + size, 0);
-  let share = 0;
-  const blobs = await inTurns(files, async (file) => {
-    for (let failures = 0; ; failures++) {
-      try {
-        const blob = await (await keptFile(file, root)).blob();
-        share += file.size / whole;
-        onprogress({ stage: "loading", share });
-        return blob;
-      } catch {
-        onprogress({ stage: "paused", share });
-        await new Promise((resolve) => setTimeout(resolve, Math.min(LONGEST_RETRY_MS, 500 * 2 ** failures)));
-      }
-    }
-  });
-  return new Map(files.map((file, index) => [file, blobs[index]]));
-}
-
-/** @param {Blob[]} pieces */
-function unzipped(pieces) {
-  return new Response(new Blob(pieces).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-}
-
-/** A bundle is a line of JSON with each file's path and size, then their bytes. @param {any} FS @param {ArrayBuffer} bundle */
-function unpack(FS, bundle) {
-  const bytes = new Uint8Array(bundle);
-  let at = bytes.indexOf(NEWLINE) + 1;
-  let folder = "";
-  for (const [path, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))) {
-    const parent = path.slice(0, path.lastIndexOf("/"));
-    if (parent !== folder) FS.mkdirTree(parent);
-    folder = parent;
-    FS.writeFile(path, bytes.subarray(at, at + size), { canOwn: true });
-    at += size;
-  }
-}
-
-/**
- * Pyodide has no way to be handed its two files. Its zip is left empty, since the library is unpacked.
- * This stands apart so that the functions which Pyodide keeps do not keep the bytes.
- * @param {ArrayBuffer} wasm
- * @returns {typeof fetch}
- */
-function fetchGiving(wasm) {
-  const headers = { "Content-Type": "application/wasm" };
-  return async (url) => new Response(String(url).endsWith(".wasm") ? wasm : "", { headers });
-}
-
-/**
- * @param {import("./site.js").Engine} engine
- * @param {string} root
- * @param {(progress: Progress) => void} onprogress
- * @returns {Promise<import("pyodide").PyodideAPI>}
+ * @param {(progress: import("./download.js").Progress) => void} onprogress
+ * @returns {Promise<Python>}
  */
 export async function startPython({ scripts, interpreter, library, game, abi }, root, onprogress) {
-  const blobs = await download([...scripts, ...interpreter, ...library, ...game], root, onprogress);
+  const downloading = download([...scripts, ...interpreter, ...library, ...game], root, onprogress);
+  const [snapshot, joined] = await Promise.all([readSnapshot(root), downloading]);
   onprogress({ stage: "starting" });
-  const [wasm, ...bundles] = [interpreter, library, game].map((pieces) =>
-    unzipped(pieces.flatMap((piece) => blobs.get(piece) ?? [])),
-  );
-  const [loader, module] = await Promise.all(scripts.map(({ path }) => import(root + path)));
-  // Pyodide would wait for ever on a module that the browser rejects.
-  if (!WebAssembly.validate(await wasm)) throw new WebAssembly.CompileError("WebAssembly is too old");
-
-  const realFetch = fetch;
-  self.fetch = fetchGiving(await wasm);
-  try {
-    return await loader.loadPyodide({
+  const [loader, module, decoder] = scripts.map(({ path }) => root + path);
+  const [theirs, ours, willSnapshot] = await Promise.all([
+    snapshot?.library ?? unpackLibrary(joined(library), decoder),
+    unzipped(joined(game)),
+    !snapshot && hasRoomForSnapshot(),
+  ]);
+  const files = [...filesIn(theirs), ...filesIn(ours)];
+  const compiled = files.filter(({ path }) => path.endsWith(".so"));
+  /** @type {Map<string, BodyInit>} */
+  const binaries = new Map(compiled.map(({ path, bytes }) => [path, bytes]));
+  binaries.set(".wasm", unzipping(joined(interpreter)));
+  // Those are linked already, so Python needs only to find their names.
+  for (const file of compiled) file.bytes = new Uint8Array();
+  const python = await loadPyodide(
+    [loader, module],
+    binaries,
+    compiled.map(({ path }) => path),
+    {
       indexURL: root,
       env: { PYTHONPATH: "/lib/python3.14" },
-      createPyodideModule: module.default,
       lockFileContents: { info: { abi_version: abi }, packages: {} },
-      fsInit: async (/** @type {unknown} */ FS) => {
-        for (const bundle of bundles) unpack(FS, await bundle);
-      },
-    });
-  } finally {
-    self.fetch = realFetch;
-  }
+      fsInit: async (/** @type {unknown} */ FS) => install(FS, files),
+      _loadSnapshot: snapshot?.memory,
+      _makeSnapshot: willSnapshot,
+    },
+  );
+  if (snapshot) release(snapshot.memory);
+  else python.runPython(IMPORT);
+  if (willSnapshot) takeSnapshot(python, new Blob([theirs]), root);
+  python.pyimport("cassino.device.bridge").start();
+  return python;
+}
+
+/** Adds a language's catalogue. English is there from the start, to fall back on. @param {Python} python @param {import("./site.js").SiteFile} file @param {string} root */
+export async function addLanguage(python, file, root) {
+  install(python.FS, filesIn(await unzipped(await (await keptFile(file, root)).blob())));
+  python.pyimport("cassino.device.bridge").reread_languages();
 }

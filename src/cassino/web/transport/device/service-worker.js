@@ -15,6 +15,7 @@ const POLICY = [
   "connect-src 'self' wss: ws:", // Relays, whose addresses come with an invitation.
   "base-uri 'none'",
 ].join("; ");
+const LANGUAGES = [...new Set(files.flatMap(({ language }) => language ?? []))];
 const byAddress = new Map(files.map((file) => [root + file.path, file]));
 
 /** It is the host's and not the edition's, so it is asked for again at each use. */
@@ -25,12 +26,17 @@ async function renewHost() {
   return response;
 }
 
-/** Fetches whatever is missing, and fails unless all is then kept. */
-async function keepAll() {
+/** Marks a language as one that this device uses, in every edition. @param {string} language */
+const markOf = (language) => `${root}?language=${language}`;
+
+/** Fetches whatever is missing, in the languages in use, and fails unless all is then kept. @param {string[]} languages More of them. */
+async function keepAll(languages) {
   const cache = await cacheOf(root);
+  for (const language of languages) await cache.put(markOf(language), new Response());
   const missing = async () => {
     const kept = new Set((await cache.keys()).map(({ url }) => url));
-    return files.filter((file) => !kept.has(keyOf(file, root)));
+    const used = files.filter(({ language }) => !language || kept.has(markOf(language)));
+    return used.filter((file) => !kept.has(keyOf(file, root)));
   };
   if (!(await cache.match(HOST))) await renewHost();
   await inTurns(await missing(), (file) => keptFile(file, root));
@@ -39,7 +45,7 @@ async function keepAll() {
 
 async function dropOtherEditions() {
   const cache = await cacheOf(root);
-  const own = new Set([HOST, ...files.map((file) => keyOf(file, root))]);
+  const own = new Set([HOST, ...LANGUAGES.map(markOf), ...files.map((file) => keyOf(file, root))]);
   for (const request of await cache.keys()) if (!own.has(request.url)) await cache.delete(request);
 }
 
@@ -54,13 +60,19 @@ async function takeOverIfAlone() {
 /** @param {string} url */
 const isPage = (url) => [root, `${root}index.html`].includes(url.replace(/[?#].*/, ""));
 
-worker.oninstall = (/** @type {any} */ event) => event.waitUntil(keepAll());
+/** An edition that marked no language had them all, and any may be in use. */
+async function install() {
+  const marks = await Promise.all(LANGUAGES.map(async (each) => (await cacheOf(root)).match(markOf(each))));
+  await keepAll(worker.registration.active && !marks.some(Boolean) ? LANGUAGES : []);
+}
+
+worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
 
 worker.onactivate = (/** @type {any} */ event) =>
   event.waitUntil(dropOtherEditions().then(() => worker.clients.claim()));
 
 worker.onmessage = (/** @type {any} */ event) => {
-  const done = event.data === "take over" ? takeOverIfAlone() : keepAll();
+  const done = event.data === "take over" ? takeOverIfAlone() : keepAll(event.data.split(" ").slice(1));
   const answer = (/** @type {boolean} */ success) => () => event.ports[0].postMessage(success);
   event.waitUntil(done.then(answer(true), answer(false)));
 };

@@ -1,12 +1,13 @@
 /** What the builder wrote into the static site's page. */
 
 /**
- * @typedef {{path: string, size: number, integrity: string}} SiteFile
+ * @typedef {{path: string, size: number, integrity: string, language?: string}} SiteFile
  * @typedef {object} Engine
- * @property {SiteFile[]} scripts Pyodide's loader, then its module.
- * @property {SiteFile[]} interpreter Like the next two, the pieces of one gzip stream.
- * @property {SiteFile[]} library
+ * @property {SiteFile[]} scripts Pyodide's loader, its module, and the decoder of Zstandard.
+ * @property {SiteFile[]} interpreter The pieces of one gzip stream, as `game` is.
+ * @property {SiteFile[]} library The pieces of one Zstandard frame.
  * @property {SiteFile[]} game
+ * @property {SiteFile[]} languages A gzipped bundle each.
  * @property {string} abi
  */
 

@@ -29,7 +29,7 @@ export function showProgress() {
     if (words.textContent !== text) words.textContent = text;
     strip.hidden = stage === "ready";
     strip.dataset.stage = stage;
-    bar.hidden = stage === "failed" || stage === "unsupported";
+    bar.hidden = ["failed", "unsupported", "too_old"].includes(stage);
     bar.setAttribute("aria-label", t("device.loading"));
     if (share === undefined) bar.removeAttribute("value");
     else bar.value = share;

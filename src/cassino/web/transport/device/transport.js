@@ -9,11 +9,13 @@ import { overHttp } from "../http/send.js";
 import { openSocket } from "../http/socket.js";
 import { ApiError } from "../request.js";
 import { askEngine, startEngine } from "./engine.js";
+import { lastStates } from "./last-state.js";
 import { isKept, keepSite } from "./offline.js";
 import { site } from "./site.js";
 import { showProgress } from "./status.js";
 import { watch } from "./watch.js";
 
+export { reloadIfOutdated } from "./edition.js";
 export { siteNotes } from "./status.js";
 
 /** @typedef {import("../request.js").Request} Request */
@@ -38,7 +40,10 @@ export function begin() {
 }
 
 /** @param {string} id */
-export const forget = (id) => dropTable(id).catch(() => {});
+export function forget(id) {
+  lastStates.remove(id);
+  return dropTable(id).catch(() => {});
+}
 
 /** What the site's host adds to `/api/server`. */
 export async function host() {

@@ -2,7 +2,7 @@
 
 import { StorageFault } from "../../store/database.js";
 import { readTables, swapTables } from "../../store/tables.js";
-import { startPython } from "./python.js";
+import { addLanguage, startPython } from "./python.js";
 
 /** @typedef {import("../../store/tables.js").KeptTable} KeptTable */
 /** @typedef {{request: import("../request.js").Request} | {computer: string}} Job */
@@ -10,13 +10,19 @@ import { startPython } from "./python.js";
 /** `cassino.device.bridge.run`. @type {(job: string, tables: string) => string} */
 let run;
 
+/** @type {(lang?: string) => Promise<void>} */
+let learn;
+
 /** @param {{engine: import("./site.js").Engine, root: string}} site */
 async function start({ engine, root }) {
   const python = await startPython(engine, root, (progress) => postMessage({ progress }));
-  python.pyimport("gc").disable(); // Importing makes no garbage, so looking for it only costs time.
-  const bridge = python.pyimport("cassino.device.bridge");
-  bridge.start();
-  run = bridge.run;
+  run = python.pyimport("cassino.device.bridge").run;
+  const unlearned = new Map(engine.languages.map((file) => [file.language, file]));
+  learn = async (lang) => {
+    const file = unlearned.get(lang);
+    // Until a language can be fetched, the answers are in English.
+    if (file) await addLanguage(python, file, root).then(() => unlearned.delete(lang), console.warn);
+  };
 }
 
 /**
@@ -25,6 +31,7 @@ async function start({ engine, root }) {
  * @param {Job} job
  */
 async function perform(job) {
+  if ("request" in job) await learn(job.request.lang);
   const named = "computer" in job ? job.computer : /^\/api\/tables\/(\w+)/.exec(job.request.path)?.[1];
   const ids = named ? [named] : [];
   for (;;) {
