@@ -73,7 +73,8 @@ def python_names():
 
 def flags():
     group = typer.main.get_command(app)
-    for name, command in {"": group, **group.commands}.items():
+    of_admin = {f"admin {name}": command for name, command in group.commands["admin"].commands.items()}
+    for name, command in {"": group, **group.commands, **of_admin}.items():
         for parameter in command.params:
             for flag in [*parameter.opts, *parameter.secondary_opts]:
                 yield " ".join(["$ cassino", *name.split(), flag])

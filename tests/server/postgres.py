@@ -1,6 +1,7 @@
 """A real PostgreSQL in a temporary folder, on loopback."""
 
 import os
+import secrets
 import shutil
 import subprocess
 import tempfile
@@ -44,8 +45,14 @@ class Postgres:
     def url(self, database="postgres"):
         return f"postgresql://cassino@127.0.0.1:{self.port}/{database}"
 
+    def new_database(self):
+        """Its URL."""
+        name = f"test_{secrets.token_hex(4)}"
+        self.run("createdb", "--host", "127.0.0.1", "--port", str(self.port), "--username", "cassino", name)
+        return self.url(name)
+
     def start(self):
-        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c fsync=off"
         self.run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "--wait", "start")
 
     def crash(self):

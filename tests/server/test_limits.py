@@ -55,7 +55,7 @@ def test_a_server_short_of_room_starts_nothing_but_lets_a_hand_be_finished(tmp_p
         assert refused(server.http.post("/api/tables", json=SOLO)) == (503, "server_full")
         me = server.seat_at(LAST_CARDS, ["human", "greedy"], hands=2)
         assert me.play_hand()["phase"] == "scored"
-        assert refused(me.post("/ready")) == (503, "server_full")
+        assert refused(me.post("/ready")) == refused(server.http.get("/api/health")) == (503, "server_full")
         assert "Refused by a limit: server_full at POST /api/tables for '127.0.0.1'" in server.output
 
 

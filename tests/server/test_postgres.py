@@ -7,7 +7,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 from dataclasses import replace
-from importlib.util import find_spec
 
 import pytest
 from sqlalchemy.exc import SQLAlchemyError
@@ -23,17 +22,10 @@ from cassino.tables.documents import TableRow
 from tests.live import PATIENCE, LiveServer, answer, eventually
 from tests.needs import require
 from tests.server.helpers import play_first, refused, through, watching
-from tests.server.postgres import PGBOUNCER, Postgres, find_programs, pgbouncer
+from tests.server.postgres import PGBOUNCER, pgbouncer
 from tests.server.threaded import ThreadedServer
 
-LISTENING = "FROM pg_stat_activity WHERE query LIKE 'LISTEN %' AND state = 'idle'"
-
-
-@pytest.fixture(scope="module")
-def postgres():
-    require(find_programs() and find_spec("psycopg"), "PostgreSQL and psycopg")
-    with Postgres() as running:
-        yield running
+LISTENING = "FROM pg_stat_activity WHERE query LIKE 'LISTEN %' AND state = 'idle' AND datname = 'postgres'"
 
 
 @pytest.fixture(scope="module")
@@ -211,7 +203,7 @@ def test_nodes_play_through_a_pooler_that_gives_each_transaction_any_session(pos
             for player in (host, guest) * 12:
                 version = play_first(player)["version"]
             feed.until(lambda state: state["version"] == version)
-        assert sql(postgres, f"SELECT count(*) {LISTENING} AND datname = 'pooled'") == [(0,)]
+        assert sql(postgres, f"SELECT count(*) {LISTENING.replace('postgres', 'pooled')}") == [(0,)]
         with open_engine(url).connect() as connection:
             assert connection.exec_driver_sql("SHOW lock_timeout").scalar() == "1s"
             assert connection.exec_driver_sql("SELECT * FROM pg_listening_channels()").all() == []

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from cassino.cli import admin
 from cassino.cli.common import language, say
 from cassino.cli.parser_words import Command, Group, complaint
 from cassino.cli.serve import DatabaseOption, PortOption, play
@@ -31,6 +32,7 @@ app = typer.Typer(
 for name in COMMANDS:
     command = import_module(f"cassino.cli.{name}").run
     app.command(name, cls=Command, help=say(f"cli.about.{name}"))(command)
+app.add_typer(admin.group, name="admin", help=say("cli.about.admin"))
 
 
 @app.callback(invoke_without_command=True)

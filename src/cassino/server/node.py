@@ -60,6 +60,7 @@ class Node:
 
     async def check_health(self) -> None:
         """Requests that come together share one write."""
+        self.space.require_room_to_go_on()
         if self._probe is None or self._probe.done():
             self._probe = asyncio.create_task(self.service.store.try_writing())
         await asyncio.shield(self._probe)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from ipaddress import ip_address
 
 from cassino.api.dispatch import Reply
+from cassino.api.operations.general import server
 from cassino.api.registry import operation
 from cassino.server.http.backend import NodeBackend
 from cassino.server.http.exchange import Exchange
@@ -26,7 +27,12 @@ def host(backend: NodeBackend) -> dict[str, object]:
     settings = backend.node.settings
     if not settings.static_site:
         raise Missing("not_found")
-    return {"friends": True, "share_url": settings.share_url, "other_urls": settings.other_urls}
+    return {
+        "friends": True,
+        "share_url": settings.share_url,
+        "other_urls": settings.other_urls,
+        "limits": server(backend.about)["limits"],
+    }
 
 
 @operation("GET", "/metrics")

@@ -1,5 +1,7 @@
 /** Every screen, by its address. Those with a `nav` are listed in its place, in this order. */
 
+import { server } from "../transport/server.js";
+
 /** @type {import("../kit/router.js").Route[]} */
 export const routes = [
   {
@@ -117,5 +119,16 @@ export const routes = [
     path: "/data",
     load: () => import("./data/page.js"),
     nav: { place: "you", label: "data.title", about: "data.about", icon: "shield" },
+  },
+  {
+    path: "/privacy",
+    load: () => import("./privacy/page.js"),
+    nav: {
+      place: "you",
+      label: "privacy.title",
+      about: "privacy.about",
+      icon: "eye",
+      when: () => "idle_days" in server.limits,
+    },
   },
 ];
