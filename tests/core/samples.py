@@ -1,12 +1,15 @@
 """Seeded random rules, positions and games."""
 
 import random
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
 from cassino import Game, InvalidPosition, Position, Rules
 from cassino.core.cards.notation import parse_cards, parse_table
 from cassino.core.cards.pack import PACK
 from cassino.core.rules.switches import SWITCHES
+from tests.core.slow_referee import rank
 
 
 def set_up(hand, table="", rules=None, others=("",), **fields):
@@ -53,6 +56,20 @@ def random_position(rng, rules):
         except InvalidPosition:
             continue
         data["builds"] = builds
+    return Position.from_json(data, rules)
+
+
+def high_card_position(rng):
+    """Aces, twos and the cassinos everywhere, under rules that let them count high."""
+    rules = replace(random_rules(rng), courts="valued", high_cards="either")
+    low = rng.sample(["AS", "AH", "AD", "AC", "2H", "2D", "2C", "KH", "8S", "6H", "TH", "7D", "9C"], 13)
+    hand = [*rng.sample(["2S", "TD"], rng.randint(1, 2)), *low[:2]]
+    data = {"hands": [hand, ["QS"]], "table": low[6 : rng.randint(6, 11)], "builds": []}
+    for cards in (low[2:4], low[4:6]):
+        total = sum(map(rank, cards))
+        build = {"value": rng.choice([total, total, total + 13]), "cards": cards, "owner": rng.randrange(2)}
+        with suppress(InvalidPosition):
+            data = Position.from_json(data | {"builds": [*data["builds"], build]}, rules).to_json()
     return Position.from_json(data, rules)
 
 

@@ -3,18 +3,16 @@ import pickle
 import random
 import re
 from collections import Counter
-from contextlib import suppress
-from dataclasses import replace
 from itertools import islice, product
 from pathlib import Path
 
 import pytest
 
-from cassino import IllegalMove, InvalidPosition, Move, Position, Rules
+from cassino import IllegalMove, Move, Position, Rules
 from cassino.core.cards.pack import PACK, build_bit, mask_of
 from cassino.core.referee.selection import refusal_of
-from tests.core.samples import random_position, random_rules, set_up
-from tests.core.slow_referee import SlowReferee, rank, subsets
+from tests.core.samples import high_card_position, random_position, random_rules, set_up
+from tests.core.slow_referee import SlowReferee, subsets
 
 CASES = [
     case
@@ -52,20 +50,6 @@ def test_listed_moves_are_the_slow_referees(batch):
         expected = SlowReferee(position.to_json(), position.rules).legal_moves()
         assert sorted(map(str, position.legal_moves())) == sorted(expected), repr(position)
         assert expected
-
-
-def high_card_position(rng):
-    """Aces, twos and the cassinos everywhere, under rules that let them count high."""
-    rules = replace(random_rules(rng), courts="valued", high_cards="either")
-    low = rng.sample(["AS", "AH", "AD", "AC", "2H", "2D", "2C", "KH", "8S", "6H", "TH", "7D", "9C"], 13)
-    hand = [*rng.sample(["2S", "TD"], rng.randint(1, 2)), *low[:2]]
-    data = {"hands": [hand, ["QS"]], "table": low[6 : rng.randint(6, 11)], "builds": []}
-    for cards in (low[2:4], low[4:6]):
-        total = sum(map(rank, cards))
-        build = {"value": rng.choice([total, total, total + 13]), "cards": cards, "owner": rng.randrange(2)}
-        with suppress(InvalidPosition):
-            data = Position.from_json(data | {"builds": [*data["builds"], build]}, rules).to_json()
-    return Position.from_json(data, rules)
 
 
 def test_cards_of_two_values_are_listed_and_checked_as_the_slow_referee_says():

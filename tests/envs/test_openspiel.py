@@ -20,7 +20,9 @@ from cassino.envs import actions_of
 from cassino.envs.openspiel import game_from
 from tests.core.samples import random_rules
 
-TABLES = [{"preset": preset, "players": players} for preset in PRESETS for players in (2, 3, 4)]
+TABLES = [
+    {"preset": preset, "players": 2 + (at + step) % 5} for at, preset in enumerate(PRESETS) for step in (0, 2)
+]
 
 
 def advance(state, rng):
@@ -69,7 +71,7 @@ def test_ismcts_plays_a_hand(preset, players):
 
 def random_parameters(seed):
     switches = random_rules(random.Random(seed)).switches()
-    return {"players": 2 + seed % 3, "switches": " ".join(f"{name}:{to}" for name, to in switches.items())}
+    return {"players": 2 + seed % 5, "switches": " ".join(f"{name}:{to}" for name, to in switches.items())}
 
 
 @pytest.mark.parametrize("parameters", [*TABLES, *map(random_parameters, range(9))])

@@ -13,7 +13,9 @@ from cassino.envs import OBSERVATION, actions_of
 from cassino.envs.pettingzoo import env
 from tests.core.samples import set_up
 
-TABLES = [(preset, players) for preset in PRESETS for players in (2, 3, 4)]
+TABLES = [
+    (preset, players) for at, preset in enumerate(PRESETS) for players in (2 + at % 5, 2 + (at + 2) % 5)
+]
 
 
 def play_out(environment, seed=0):
@@ -164,7 +166,7 @@ def test_an_action_outside_the_mask_is_refused_and_the_episode_goes_on(action):
 
 
 def test_bad_settings_name_their_cause():
-    for options, cause in [({"preset": "x"}, "strict"), ({"players": 5}, "5"), ({"render_mode": "3d"}, "3d")]:
+    for options, cause in [({"preset": "x"}, "strict"), ({"players": 7}, "7"), ({"render_mode": "3d"}, "3d")]:
         with pytest.raises(CassinoError, match=cause):
             env(**options)
     with pytest.raises(CassinoError, match="rules and seats"):

@@ -8,7 +8,7 @@ from cassino.core.cards.pack import PACK
 from cassino.core.rules.presets import PRESETS
 from cassino.envs import ACTION_NAMES, actions_of
 from cassino.envs.spelling import LISTED, Spelling
-from tests.core.samples import random_move, random_position, random_rules, set_up
+from tests.core.samples import high_card_position, random_move, random_position, random_rules, set_up
 
 
 def everything_spelled(spelling):
@@ -35,7 +35,7 @@ def test_a_move_is_its_hand_cards_then_table_cards_and_builds_then_its_verb():
     assert len(ACTION_NAMES) == 86
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("players", [2, 4, 5])
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_moves_spelled_in_play_are_exactly_the_referees(preset, players):
     rng = random.Random(players)
@@ -54,6 +54,13 @@ def test_the_moves_spelled_under_random_switches_are_exactly_the_views(listed):
         position = random_position(rng, random_rules(rng))
         view = position.view(position.turn)
         assert_exact(view, view.legal_moves(), listed)
+
+
+def test_moves_with_cards_of_two_values_are_worked_out_exactly():
+    rng = random.Random(1)
+    for _ in range(200):
+        view = high_card_position(rng).view(0)
+        assert_exact(view, view.legal_moves(), 0)
 
 
 @pytest.mark.parametrize("seed", range(12))

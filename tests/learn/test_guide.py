@@ -6,6 +6,7 @@ from cassino import Rules
 from cassino.core.rules.switches import SWITCHES
 from cassino.learn.lessons import guide_for
 from cassino.learn.lessons.content import fitting, holds, load
+from cassino.learn.lessons.guide import shown_part
 from cassino.learn.rulings import typed_position
 from tests.learn.rule_sets import RULE_SETS
 
@@ -17,6 +18,12 @@ def parts_under(rules):
 
 def section(rules, name, lang="en"):
     return next((each["parts"] for each in guide_for(rules, lang)["sections"] if each["name"] == name), None)
+
+
+def scoring_parts(rules):
+    """The section on scoring alone, since ruling on the other sections' examples takes long."""
+    [written] = [each for each in load("guide")["sections"] if each["name"] == "scoring"]
+    return [shown_part(part, rules, "en") for part in fitting(written["parts"], rules)]
 
 
 def test_the_referee_agrees_with_every_example_under_any_rules():
@@ -37,7 +44,7 @@ def test_each_setting_changes_the_prose(switch):
     base = {"courts": "pair_only"} if switch == "court_takes" else {}
     pages = {
         tuple(part.get("say") for part in parts_under(Rules.preset("strict", **base, **{switch: value})))
-        + tuple(str(part) for part in section(Rules.preset("strict", **base, **{switch: value}), "scoring"))
+        + tuple(map(str, scoring_parts(Rules.preset("strict", **base, **{switch: value}))))
         for value in SWITCHES[switch][:8]
     }
     same_as_usual = switch.endswith("_points")  # one of the numbers is the usual one

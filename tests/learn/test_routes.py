@@ -51,7 +51,7 @@ def test_a_crowded_table_lists_only_its_first_moves(post):
         ("ruling", {"hand": "4C", "table": "[9: 3S 5H]"}, "bad_build"),
         ("ruling", {"hand": "4C", "picked": {"builds": [-1]}}, "no_such_build"),
         ("ruling", {"hand": "4C " * 1000}, "text_too_long"),
-        ("score", {"players": 5}, "player_count"),
+        ("score", {"players": 7}, "player_count"),
         ("score", {"first_dealer": 2}, "no_such_player"),
         ("score", {"entries": [[{"jokers": 1}, {}]]}, "unknown_count"),
         ("score", {"entries": [[{}]]}, "wrong_sides"),

@@ -45,7 +45,7 @@ def changes(found):
             "AS",
             "6H 8D",
             "wrong_sum.groups",
-            [("high_cards", "ace"), ("high_cards", "finnish")],
+            [("high_cards", "ace"), ("high_cards", "finnish"), ("high_cards", "either")],
         ),
         ("7S takes 3H 5D", "7S", "3H 5D", "wrong_sum", []),
         ("QS takes 5H 7C", "QS", "5H 7C", "legal", [("courts", "pair_only")]),

@@ -5,9 +5,10 @@ Arithmetic proposes one way to finish, and the referee has the last word on it.
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 
 from cassino.core.cards.move import Move
-from cassino.core.cards.pack import ALL_CARDS, bits_of, build_bit, rank_mask
+from cassino.core.cards.pack import ACES, ALL_CARDS, bits_of, build_bit, rank_mask
 from cassino.core.referee.groups import full_selections, total_of
 from cassino.core.referee.selection import refusal_of
 from cassino.core.referee.situation import Situation
@@ -23,14 +24,7 @@ def can_complete(situation: Situation, stem: Move, chosen: int, later: int) -> b
     taken = chosen | stem.taken
     if refusal_of(situation, stem._replace(taken=taken)) is None:
         return True
-    for value in (stem.value,) if stem.verb == "build" else situation.values.in_hand[stem.played]:
-        if stem.verb == "build":
-            parts = situation.table & situation.values.parts[value]
-            raises = stem.taken & ~build_bit(value)
-            grouped = taken & ALL_CARDS | (0 if raises else stem.played)
-        else:
-            parts = situation.parts(situation.summable(), value)
-            grouped = taken & ~build_bit(value)
+    for value, parts, grouped in _sums_to_make(situation, stem, taken):
         if taken & ~stem.taken & ~parts:
             continue
         spare = later & parts & ~taken
@@ -38,17 +32,45 @@ def can_complete(situation: Situation, stem: Move, chosen: int, later: int) -> b
             passed = parts & ~later & ~taken
             more = next(iter(full_selections(spare, grouped, value, situation.values.high_ace, passed)), None)
         else:
-            more = _more_items(situation, stem, value, grouped, spare) if grouped else 0
+            more = next(_completions(situation, stem, value, grouped, spare), None) if grouped else 0
         if more is not None and refusal_of(situation, stem._replace(taken=taken | more)) is None:
             return True
     return False
 
 
-def _more_items(situation: Situation, stem: Move, value: int, grouped: int, spare: int) -> int | None:
-    """Some of the `spare` items that make whole groups with the `grouped` ones, if any do."""
-    own, free = _counts(grouped, value), _counts(spare, value)
+def _sums_to_make(situation: Situation, stem: Move, taken: int) -> Iterator[tuple[int, int, int]]:
+    """Each value that the move could have, with the items that can be in its groups and those that must."""
+    if stem.verb != "build":
+        for value in situation.values.in_hand[stem.played]:
+            yield value, situation.parts(situation.summable(), value), taken & ~build_bit(value)
+        return
+    value, loose = stem.value, taken & ALL_CARDS
+    parts = situation.table & situation.values.parts[value]
+    raised = stem.taken & ~build_bit(value)
+    yield value, parts, loose if raised else loose | stem.played
+    if raised and situation.rules.raise_with == "loose_cards":
+        yield value, parts, loose | build_bit(total_of(raised | stem.played))
+
+
+def _completions(situation: Situation, stem: Move, value: int, grouped: int, spare: int) -> Iterator[int]:
+    """A way to finish for each number of the grouped and the spare aces that could count 14 in a sum."""
+    aces = ACES if situation.values.high_ace and value > HIGH_ACE else 0
+    spare_aces = bits_of(spare & aces)
+    for high, added in product(range((grouped & aces).bit_count() + 1), range(len(spare_aces) + 1)):
+        own, joining = list(_counts(grouped, value)), sum(spare_aces[:added])
+        if aces:
+            own[1], own[HIGH_ACE] = own[1] - high, own[HIGH_ACE] + high + added
+        if (more := _more_items(situation, stem, tuple(own), spare ^ joining)) is not None:
+            yield more | joining
+
+
+def _more_items(situation: Situation, stem: Move, own: Counts, spare: int) -> int | None:
+    """Some of the `spare` items that make whole groups with one's `own`, if any do."""
+    value = len(own) - 1
+    free = _counts(spare, value)
     if stem.verb == "build" and situation.rules.builds == "single":
-        left = next(_remainders(value - total_of(grouped), value, free), None)
+        total = sum(each * count for each, count in enumerate(own))
+        left = next(_remainders(value - total, value, free), None)
     else:
         # A high ace needs no group, being one by itself, but it may still serve in a sum.
         needed = (0, 0, *own[2:]) if situation.values.high_ace and value == HIGH_ACE else own

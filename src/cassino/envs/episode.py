@@ -11,7 +11,7 @@ from cassino.core.cards.move import Move
 from cassino.core.game.game import Game
 from cassino.core.hand.view import View
 from cassino.envs.actions import ACTION_NAMES
-from cassino.envs.layout import OBSERVATION
+from cassino.envs.layout import layout_for
 from cassino.envs.observation import Observation, observation_of
 from cassino.envs.spelling import Spelling
 
@@ -60,8 +60,9 @@ class Episode:
         if seat not in self._observations:
             self._observations[seat] = observation_of(self.view(seat))
         observation = self._observations[seat].copy()
+        selected = layout_for(self.game.terms.players).parts["selected"].start
         for action in self.steps(seat):
-            observation[OBSERVATION["selected"].start + action] = 1
+            observation[selected + action] = 1
         return observation
 
     def returns(self) -> list[float]:

@@ -16,7 +16,7 @@ from cassino.core.rules.awards import points_in_hand
 from cassino.core.rules.switches import Rules
 from cassino.envs.actions import ACTION_NAMES
 from cassino.envs.episode import Episode
-from cassino.envs.layout import SIZE
+from cassino.envs.layout import layout_for
 from cassino.i18n.text import quoted
 
 with needs("rl"):
@@ -58,7 +58,7 @@ class CassinoEnv(gymnasium.Env[Any, np.int64]):
         self.render_mode = render_mode
         self.action_space = spaces.Discrete(len(ACTION_NAMES))
         self.observation_space = spaces.Dict(
-            observation=spaces.Box(0, 1, (SIZE,), np.float32),
+            observation=spaces.Box(0, 1, (layout_for(players).size,), np.float32),
             action_mask=spaces.Box(0, 1, (len(ACTION_NAMES),), np.int8),
         )
 

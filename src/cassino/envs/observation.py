@@ -6,45 +6,46 @@ from numpy.typing import NDArray
 from cassino.core.cards.pack import HIGHEST_VALUE, PACK, mask_of
 from cassino.core.hand.view import View
 from cassino.core.rules.dealing import HAND_SIZE
-from cassino.envs.layout import OBSERVATION, SIZE
+from cassino.envs.layout import layout_for
 
 Observation = NDArray[np.float32]
 
 _CARDS = len(PACK)
-_AT = {name: part.start for name, part in OBSERVATION.items()}
 _INDEX = {card: index for index, card in enumerate(PACK)}
 MOST_SWEEPS = 24  # Half of the 48 cards played: one to lay down and one to clear.
 
 
 def observation_of(view: View) -> Observation:
-    """What the environments show a seat before it has taken a step. `OBSERVATION` names the parts."""
+    """What the environments show a seat before it has taken a step. `layout_for` names the parts."""
     players, own = view.players, view.seat
+    _, size, parts = layout_for(players)
+    at = {name: part.start for name, part in parts.items()}
     hand, table = mask_of(view.hand), mask_of(view.table)
     unseen = (1 << _CARDS) - 1 ^ hand ^ table ^ mask_of(view.covered)
-    flags = hand << _AT["hand"] | table << _AT["loose"]
+    flags = hand << at["hand"] | table << at["loose"]
     for seat, cards in enumerate(view.captured):
         pile = mask_of(cards)
-        flags |= pile << _AT["captured"] + (seat - own) % players * _CARDS
+        flags |= pile << at["captured"] + (seat - own) % players * _CARDS
         unseen ^= pile
     for build in view.builds:
-        flags |= 1 << _AT["build_owner"] + (build.owner - own) % players * HIGHEST_VALUE + build.value - 1
-        flags |= build.multiple << _AT["build_multiple"] + build.value - 1
+        flags |= 1 << at["build_owner"] + (build.owner - own) % players * HIGHEST_VALUE + build.value - 1
+        flags |= build.multiple << at["build_multiple"] + build.value - 1
         unseen ^= build.mask
-    flags |= unseen << _AT["unseen"]
+    flags |= unseen << at["unseen"]
     for name, holder in ("turn", view.turn), ("dealer", view.dealer), ("last_capturer", view.last_capturer):
         if holder is not None:
-            flags |= 1 << _AT[name] + (holder - own) % players
-    packed = np.frombuffer(flags.to_bytes(SIZE // 8 + 1, "little"), np.uint8)
-    observation = np.unpackbits(packed, count=SIZE, bitorder="little").astype(np.float32)
+            flags |= 1 << at[name] + (holder - own) % players
+    packed = np.frombuffer(flags.to_bytes(size // 8 + 1, "little"), np.uint8)
+    observation = np.unpackbits(packed, count=size, bitorder="little").astype(np.float32)
 
     for build in view.builds:
         for card in build.cards:
-            observation[_AT["in_build"] + _INDEX[card]] = build.value / HIGHEST_VALUE
-    observation[_AT["stock_count"]] = view.stock_count / _CARDS
+            observation[at["in_build"] + _INDEX[card]] = build.value / HIGHEST_VALUE
+    observation[at["stock_count"]] = view.stock_count / _CARDS
     for seat in range(players):
         place = (seat - own) % players
-        observation[_AT["hand_counts"] + place] = min(1, view.hand_counts[seat] / HAND_SIZE)
-        observation[_AT["sweeps"] + place] = min(1, view.sweeps[seat] / MOST_SWEEPS)
+        observation[at["hand_counts"] + place] = min(1, view.hand_counts[seat] / HAND_SIZE)
+        observation[at["sweeps"] + place] = min(1, view.sweeps[seat] / MOST_SWEEPS)
         if view.target:
-            observation[_AT["totals"] + place] = min(1, view.totals[seat % len(view.totals)] / view.target)
+            observation[at["totals"] + place] = min(1, view.totals[seat % len(view.totals)] / view.target)
     return observation

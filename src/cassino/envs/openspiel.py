@@ -19,12 +19,12 @@ from cassino.core.game.terms import Terms
 from cassino.core.hand.position import Position
 from cassino.core.hand.view import View
 from cassino.core.rules.awards import award_named, points_in_hand
+from cassino.core.rules.seating import FEWEST_PLAYERS, MOST_PLAYERS, seating_of
 from cassino.core.rules.switches import Rules, read_settings, spelled
 from cassino.envs.actions import ACTION_NAMES, actions_of
 from cassino.envs.chance import FromPosition, WholeDeal
 from cassino.envs.episode import Episode
-from cassino.envs.layout import OBSERVATION, SEATS, SIZE, slices
-from cassino.envs.observation import MOST_SWEEPS
+from cassino.envs.layout import Layout, layout_for, slices
 from cassino.envs.redeal import Place, redeal
 
 with needs("rl"):
@@ -33,8 +33,6 @@ with needs("rl"):
 __all__ = ["CassinoGame", "CassinoState", "game_from"]
 
 _CARDS = len(PACK)
-# A move in the information state: its seat, its actions, and the cards that the player drew after it.
-_MOVE = slices({"seat": SEATS, "actions": len(ACTION_NAMES), "drawn": _CARDS})
 _PARAMETERS: dict[str, Any] = {
     "preset": "strict",
     "players": 2,
@@ -51,8 +49,8 @@ _GAME_TYPE = pyspiel.GameType(
     information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
     utility=pyspiel.GameType.Utility.ZERO_SUM,
     reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-    max_num_players=4,
-    min_num_players=2,
+    max_num_players=MOST_PLAYERS,
+    min_num_players=FEWEST_PLAYERS,
     provides_information_state_string=True,
     provides_information_state_tensor=True,
     provides_observation_string=True,
@@ -74,8 +72,10 @@ class CassinoGame(pyspiel.Game):  # type: ignore[misc]
         if given["position"]:
             self._deal = FromPosition(_read_position(given["position"], rules), given["shuffled"])
         else:
-            self._deal = WholeDeal(Terms(rules, players, players == 4 and given["partnerships"], hands=1))
-        sweeps = 1 if rules.sweeps == "final_play" else MOST_SWEEPS
+            partnerships = seating_of(players).allows_partnerships and given["partnerships"]
+            self._deal = WholeDeal(Terms(rules, players, partnerships, hands=1))
+        # One card is laid down and one clears, but the first sweep can take what is on the table already.
+        sweeps = 1 if rules.sweeps == "final_play" else (self._deal.plays + 1) // 2
         most = float(points_in_hand(rules) + sweeps * award_named(rules, "sweeps").points)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(ACTION_NAMES),
@@ -103,7 +103,9 @@ class CassinoGame(pyspiel.Game):  # type: ignore[misc]
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if params or not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
             raise CassinoError("env_setting.observer")
-        return _Observer(self._deal.plays if kind.perfect_recall else None)
+        return _Observer(
+            layout_for(self._deal.terms.players), self._deal.plays if kind.perfect_recall else None
+        )
 
 
 def game_from(position: Position, *, shuffled: bool = False) -> CassinoGame:
@@ -253,30 +255,33 @@ class CassinoState(pyspiel.State):  # type: ignore[misc]
 class _Observer:
     """OpenSpiel's observer interface. With `plays`, it recalls the deal and up to so many moves."""
 
-    def __init__(self, plays: int | None) -> None:
+    def __init__(self, layout: Layout, plays: int | None) -> None:
+        size = self._size = layout.size
+        # A recalled move: its seat, its actions, and the cards that the player drew after it.
+        self._move = slices({"seat": layout.seats, "actions": len(ACTION_NAMES), "drawn": _CARDS})
         self._recalls = plays is not None
         self.tensor = np.zeros(
-            SIZE + self._recalls * 2 * _CARDS + (plays or 0) * _MOVE["drawn"].stop, np.float32
+            size + self._recalls * 2 * _CARDS + (plays or 0) * self._move["drawn"].stop, np.float32
         )
-        self.dict = {name: self.tensor[part] for name, part in OBSERVATION.items()}
+        self.dict = {name: self.tensor[part] for name, part in layout.parts.items()}
         if plays is not None:
-            self.dict["dealt"], self.dict["opening"] = self.tensor[SIZE : SIZE + 2 * _CARDS].reshape(2, -1)
-            self.dict["moves"] = self.tensor[SIZE + 2 * _CARDS :].reshape(plays, -1)
+            self.dict["dealt"], self.dict["opening"] = self.tensor[size : size + 2 * _CARDS].reshape(2, -1)
+            self.dict["moves"] = self.tensor[size + 2 * _CARDS :].reshape(plays, -1)
 
     def set_from(self, state: CassinoState, player: int) -> None:
         self.tensor[:] = 0
         if state._episode is None:
             return
-        self.tensor[:SIZE] = state._episode.observe(player)
+        self.tensor[: self._size] = state._episode.observe(player)
         if not self._recalls:
             return
         hand, moves = state._episode.game.hands[0], self.dict["moves"]
         self.dict["opening"][[PACK.index(card) for card in hand.start.table]] = 1
         for row, play in zip(moves, hand.history, strict=False):
-            row[_MOVE["seat"]][(play.seat - player) % hand.start.players] = 1
-            row[_MOVE["actions"]][list(actions_of(play.move))] = 1
+            row[self._move["seat"]][(play.seat - player) % hand.start.players] = 1
+            row[self._move["actions"]][list(actions_of(play.move))] = 1
         for since, card in state._own_cards(player):
-            (moves[since - 1, _MOVE["drawn"]] if since else self.dict["dealt"])[card] = 1
+            (moves[since - 1, self._move["drawn"]] if since else self.dict["dealt"])[card] = 1
 
     def string_from(self, state: CassinoState, player: int) -> str:
         return state._describe(player, self._recalls)

@@ -16,7 +16,7 @@ from cassino.core.hand.view import View
 from cassino.core.rules.switches import Rules
 from cassino.envs.actions import ACTION_NAMES, TRAIL
 from cassino.envs.episode import Episode
-from cassino.envs.layout import SIZE
+from cassino.envs.layout import layout_for
 from cassino.i18n.text import quoted
 
 with needs("rl"):
@@ -64,7 +64,7 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801 (PettingZoo's convent
         self.action_spaces = {agent: spaces.Discrete(len(ACTION_NAMES)) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (SIZE,), np.float32),
+                observation=spaces.Box(0, 1, (layout_for(players).size,), np.float32),
                 action_mask=spaces.Box(0, 1, (len(ACTION_NAMES),), np.int8),
             )
             for agent in self._seats

@@ -12,8 +12,9 @@ from cassino.core.errors import AmbiguousMove, InvalidPosition, UnreadableMove
 from cassino.core.hand.position import Position
 from cassino.core.referee.groups import count_groups, total_of
 from cassino.core.referee.suits import powers
+from cassino.core.rules.seating import MOST_PLAYERS, PARTNERSHIP_PLAYERS, sides_of
 from cassino.core.rules.switches import Rules
-from cassino.core.rules.values import HIGH_ACE, Values, values_for
+from cassino.core.rules.values import ACE_GAIN, Values, values_for
 from cassino.i18n.phrases import Phrase
 
 _PLAINEST_FIRST = "HCDS"
@@ -25,7 +26,7 @@ class Layout(NamedTuple):
 
 
 def read_layout(rules: Rules, hand: str, table: str, move: str = "") -> Layout:
-    """Seat 0's turn, with the other hands unknown. Four seats only if a build's owner needs them.
+    """Seat 0's turn, with the other hands unknown.
 
     A rank alone gets the suit that `move` gives it, or else the plainest that is free.
     """
@@ -33,7 +34,7 @@ def read_layout(rules: Rules, hand: str, table: str, move: str = "") -> Layout:
     values = values_for(rules)
     written = [*held, *loose, *(card for build in builds for card in build.cards)]
     suits = _Suits(rules, mask_of(card for card in written if card in BIT), move)
-    hands = [suits.given_to(held, "hand"), *[[]] * (3 if any(build.owner > 1 for build in builds) else 1)]
+    hands = [suits.given_to(held, "hand"), *[[]] * (_players_for(builds) - 1)]
     data: dict[str, Any] = {"hands": hands, "table": suits.given_to(loose, "table"), "builds": []}
     for build in builds:
         cards = suits.given_to(build.cards, "table")
@@ -42,9 +43,19 @@ def read_layout(rules: Rules, hand: str, table: str, move: str = "") -> Layout:
     return Layout(Position.from_json(data, rules), suits.made_up)
 
 
+def _players_for(builds: Sequence[WrittenBuild]) -> int:
+    """Two, else partners if that gives every owner a seat, else as many as do."""
+    last = max((build.owner for build in builds), default=0)
+    return next(
+        (players for players in (2, PARTNERSHIP_PLAYERS) if last < players), min(last + 1, MOST_PLAYERS)
+    )
+
+
 def with_proven_backing(position: Position) -> Position:
     """If the partner's hand is not given: with the card that a build of the side proves to be in it."""
-    return with_partner_holding(position, [build.value for build in _unbacked(position, (0, 2))])
+    return with_partner_holding(
+        position, [build.value for build in _unbacked(position, sides_of(PARTNERSHIP_PLAYERS, True)[0])]
+    )
 
 
 def may_count_on_partner(position: Position) -> bool:
@@ -127,7 +138,8 @@ def _value(build: WrittenBuild, cards: int, values: Values) -> int:
     """Brackets with no value hold one group, and each pair of inner brackets one group of several."""
     sums = [sum(RANKS.index(card[0]) + 1 for card in group) for group in build.groups]
     if sums:
-        if len({HIGH_ACE if total == 1 and HIGH_ACE in sums else total for total in sums}) > 1:
+        low = max(sums) - ACE_GAIN  # what a group adds up to if its ace must count high
+        if len({total + ACE_GAIN * (total == low <= HIGHEST_VALUE - ACE_GAIN) for total in sums}) > 1:
             raise InvalidPosition("bad_build.groups", cards=in_words(cards), sums=tuple(sums))
         return max(sums)
     fitting = [

@@ -5,6 +5,8 @@ from cassino.core.rules.switches import SWITCHES, Rules
 
 # What families most often differ on.
 QUESTIONS = ("take_builds", "must_capture", "opening", "leftovers")
+# And what accounts of one preset differ on, which is asked before all else.
+FIRST_QUESTIONS = {"danish": "high_cards"}
 _BUILDING = ("extend", "backing", "raises", "raise_with", "own_builds", "build_duty", "builds_in_sums")
 _GROUPS = {
     "cards": ("courts", "court_takes", "high_cards", "refill"),

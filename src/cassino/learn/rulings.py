@@ -12,8 +12,8 @@ from cassino.core.referee.groups import count_groups
 from cassino.core.referee.reading import read_move
 from cassino.core.referee.situation import Situation
 from cassino.core.rules.presets import PRESETS, Setting
+from cassino.core.rules.seating import PARTNERSHIP_PLAYERS
 from cassino.core.rules.switches import PLAY_SWITCHES, SWITCHES, Rules, setting_in_words, spelled
-from cassino.core.rules.values import HIGH_ACE
 from cassino.i18n.phrases import Phrase
 from cassino.learn.layout import (
     may_count_on_partner,
@@ -134,7 +134,7 @@ def readings(played: int, taken: int) -> list[Move]:
     if played.bit_count() > 1:
         return [capture]
     items = played | taken
-    values = [value for value in range(1, HIGHEST_VALUE + 1) if count_groups(items, value, value == HIGH_ACE)]
+    values = [value for value in range(1, HIGHEST_VALUE + 1) if count_groups(items, value, True)]
     return [capture, *(Move("build", played, taken, value) for value in values)]
 
 
@@ -150,7 +150,7 @@ def _seen(position: Position) -> Situation:
     """The turn as the player sees it, free to count on a partner whose hand is not given."""
     view = position.view(position.turn)
     if may_count_on_partner(position):
-        view = replace(view, partnerships=True, hand_counts=(len(view.hand),) * 4)
+        view = replace(view, partnerships=True, hand_counts=(len(view.hand),) * PARTNERSHIP_PLAYERS)
     return view.situation(hopeful=True)
 
 

@@ -6,12 +6,12 @@ from typing import cast
 from typing_extensions import TypedDict
 
 from cassino.core.cards.pack import CARD
-from cassino.core.rules.awards import Tally
+from cassino.core.rules.awards import Tally, prizes_in
 from cassino.core.rules.endings import Verdict
 from cassino.core.rules.scoring import Score
 
 # One field for each of a tally's, so that a new award needs no change here.
-Counts = TypedDict("Counts", Tally.__annotations__)  # type: ignore[misc]
+Counts = TypedDict("Counts", Tally.__annotations__ | {"prizes": int})  # type: ignore[misc]
 
 
 class ScoreItem(TypedDict):
@@ -44,7 +44,7 @@ def verdict_json(verdict: Verdict | None) -> VerdictJson | None:
 
 
 def counts_json(tally: Tally) -> Counts:
-    return cast(Counts, tally._asdict())
+    return cast(Counts, tally._asdict() | {"prizes": prizes_in(tally)})
 
 
 def score_json(score: Score) -> ScoreJson:

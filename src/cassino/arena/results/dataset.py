@@ -9,7 +9,8 @@ import numpy as np
 from cassino.bots.baselines import goal_of
 from cassino.core.errors import CassinoError
 from cassino.core.game.record import Record
-from cassino.envs.layout import SIZE
+from cassino.core.rules.seating import FEWEST_PLAYERS
+from cassino.envs.layout import layout_for
 from cassino.envs.observation import observation_of
 from cassino.i18n.text import printable
 
@@ -23,17 +24,17 @@ def check_path(path: Path) -> None:
 
 def write(path: Path, games: Games) -> None:
     """Row by row, so that it takes no more memory for a million games than for one."""
-    count, longest_name, longest_move = 0, 1, 1
+    count, longest_name, longest_move, players = 0, 1, 1, FEWEST_PLAYERS
     for *_, file in games:
         record = Record.parse(file.read_bytes())
         moves = [str(play.move) for hand in record.hands for play in hand.history if not play.refused]
-        count += len(moves)
+        count, players = count + len(moves), record.terms.players
         longest_name = max(longest_name, *map(len, record.names))
         longest_move = max([longest_move, *map(len, moves)])
     columns = [
         *((name, "<i4") for name in ("deal", "game", "hand", "seat")),
         ("bot", f"<U{longest_name}"),
-        ("observation", "<f4", (SIZE,)),
+        ("observation", "<f4", (layout_for(players).size,)),
         ("move", f"<U{longest_move}"),
         ("margin", "<f4"),
         ("won", "?"),

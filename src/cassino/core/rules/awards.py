@@ -78,6 +78,9 @@ _SCHEMES: dict[str, dict[str, dict[str, Any]]] = {
     "swedish": {"most_cards": {"points": 1}, "most_spades": {"points": 2}, "last_capture": {"points": 1}},
 }
 COUNTED_CARDS = {award.field: award.cards for award in AWARDS if award.cards}
+CONTESTED = {award.field: award.cards for award in AWARDS if award.contest}
+# The cards that score by themselves, by their field of a tally.
+PRIZES = {field: cards for field, cards in COUNTED_CARDS.items() if field not in CONTESTED}
 _FIELD_TYPES = Tally.__annotations__
 
 
@@ -115,6 +118,11 @@ def points_in_hand(rules: Rules) -> int:
 def points_of_cards(rules: Rules, cards: int) -> int:
     """What these cards score by themselves, whoever has the most."""
     return sum(a.points * (cards & a.cards).bit_count() for a in awards_of(rules) if not a.contest)
+
+
+def prizes_in(tally: Tally) -> int:
+    """How many of a side's cards are prizes at the usual points, such as aces and cassinos."""
+    return sum(getattr(tally, award.field) for award in AWARDS if award.points and award.field in PRIZES)
 
 
 def tally_of(pile: int, sweeps: int = 0, last_capture: bool = False) -> Tally:

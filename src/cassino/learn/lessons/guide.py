@@ -20,7 +20,9 @@ def guide_for(rules: Rules, lang: str) -> dict[str, Any]:
                 "name": section["name"],
                 "title": Phrase(section["title"]).text(lang),
                 "parts": [
-                    shown for part in fitting(section["parts"], rules) if (shown := _part(part, rules, lang))
+                    shown
+                    for part in fitting(section["parts"], rules)
+                    if (shown := shown_part(part, rules, lang))
                 ],
             }
             for section in fitting(guide["sections"], rules)
@@ -37,7 +39,7 @@ def _words(written: dict[str, Any], rules: Rules, lang: str) -> dict[str, Any]:
     return {field: phrase(written[field], rules).text(lang) for field in ("ask", "say") if field in written}
 
 
-def _part(written: dict[str, Any], rules: Rules, lang: str) -> dict[str, Any]:
+def shown_part(written: dict[str, Any], rules: Rules, lang: str) -> dict[str, Any]:
     if "points" in written:
         return {"points": _points(rules, lang)}
     if "count" in written:

@@ -10,7 +10,9 @@ import { parseMove } from "../../../table/moves.js";
 /** @typedef {import("../../../types.js").RulesChoice["switches"]} Switches */
 /** @typedef {{hands: string[][], table: string[], covered: string[], stock: string[]}} Deal */
 
-const MOST_COVERED = 12;
+const MOST_COVERS = 3;
+/** @type {Record<string, number>} */
+const HIGH_CASSINOS = { "2S": 15, TD: 16 };
 
 /** A source of uniform numbers below a bound. @param {string} seed */
 function stream(seed) {
@@ -35,20 +37,25 @@ function shuffled([...cards], below) {
   return cards;
 }
 
-/** No pair, and no card that is the sum of two or three others. @param {string[]} table @param {Switches} switches */
-function isClean(table, { courts, high_cards }) {
-  const ranks = table.map(faceValue);
-  const values = ranks.filter((rank) => courts === "valued" || rank <= 10);
-  /** @param {number[]} numbers */
-  const sums = (numbers) =>
-    numbers.flatMap((a, i) =>
-      numbers.slice(i + 1).flatMap((b, j) => [a + b, ...numbers.slice(i + j + 2).map((c) => a + b + c)]),
-    );
-  const highAce =
-    high_cards === "ace" && ranks.includes(1) && sums(values.filter((value) => value > 1)).includes(14);
-  return (
-    new Set(ranks).size === ranks.length && !highAce && !sums(values).some((sum) => values.includes(sum))
-  );
+/** What a card on the table can count. @param {string} card @param {Switches} switches */
+function valuesOf(card, { courts, high_cards }) {
+  const rank = faceValue(card);
+  if (rank === 1 && (high_cards === "ace" || high_cards === "either")) return [1, 14];
+  if (high_cards === "either" && card in HIGH_CASSINOS) return [rank, HIGH_CASSINOS[card]];
+  return courts === "valued" || rank <= 10 ? [rank] : [];
+}
+
+/** No pair, and no card that is the sum of others. @param {string[]} table @param {Switches} switches */
+function isClean(table, switches) {
+  return table.every((card) => {
+    const others = table.filter((other) => other !== card);
+    const sums = [0];
+    for (const other of others) {
+      sums.push(...valuesOf(other, switches).flatMap((value) => sums.map((sum) => sum + value)));
+    }
+    const isPaired = others.some((other) => faceValue(other) === faceValue(card));
+    return !isPaired && !valuesOf(card, switches).some((value) => sums.includes(value));
+  });
 }
 
 /** @param {string} seed @param {number} players @param {number} dealer @param {Switches} switches @returns {Deal} */
@@ -61,16 +68,17 @@ export function deal(seed, players, dealer, switches) {
   const hands = Array.from({ length: players }, () => []);
   /** @type {string[]} */
   let table = [];
+  const opening = players === 5 ? 2 : 4;
   for (let step = 1; step <= 2 * players; step++) {
-    if (step % players === 0) table.push(...stock.splice(0, 2));
+    if (step % players === 0 && table.length < opening) table.push(...stock.splice(0, 2));
     hands[(dealer + step) % players].push(...stock.splice(0, 2));
   }
   /** @type {string[]} */
   const covered = [];
   while (switches.opening !== "as_dealt" && !isClean(table, switches)) {
-    if (switches.opening === "covered" && covered.length < MOST_COVERED) covered.push(...table);
+    if (switches.opening === "covered" && covered.length < MOST_COVERS * opening) covered.push(...table);
     else stock = shuffled([...table, ...stock], below);
-    table = stock.splice(0, 4);
+    table = stock.splice(0, opening);
   }
   return { hands, table, covered, stock };
 }
