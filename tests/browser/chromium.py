@@ -5,6 +5,7 @@ import os
 import shutil
 from urllib.parse import urljoin
 
+SMALL_PHONE = (320, 568)
 PHONE = (360, 640)
 SIDEWAYS = (640, 360)
 LAPTOP = (1280, 760)

@@ -22,7 +22,7 @@ def test_house_rules_are_saved_shared_and_played(open_page, server):
     page.goto("/#/house-rules")
     page.get_by_label("Start from").select_option("classic")
     unfold(page, "Cards and the deal", "High cards")
-    page.get_by_label("An ace counts 1 or 14").check()
+    page.get_by_label("An ace counts 1 or 14, in the").check()
     page.get_by_label("To how many points?").fill("11")
     name = "Gran's <b>way</b> & 奶奶?"
     save_as(page, name)
@@ -55,7 +55,11 @@ def test_names_belong_to_saved_rules_and_play_deals_what_the_form_showed(open_pa
     page.goto("/#/new")
     page.get_by_label("Points").fill("11")
     page.get_by_label("Rules", exact=False).select_option("spade")
-    expect(page.get_by_label("Points")).to_have_value("61")
+    expect(page.get_by_label("Points")).to_have_value("11")
+    press(page, button(page, "Play to 61, as is usual with these rules"))
+    page.get_by_label("Rules", exact=False).select_option("swedish")
+    expect(page.get_by_label("Points")).to_have_value("16")
+    page.get_by_label("Rules", exact=False).select_option("spade")
     page.goto("/#/")
     press(page, button(page, "Play"))
     assert seat_of(page, server).state()["target"] == 61

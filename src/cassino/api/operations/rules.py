@@ -13,6 +13,7 @@ from cassino.core.errors import InvalidRules
 from cassino.core.game.terms import Terms
 from cassino.core.rules.endings import ENDINGS
 from cassino.core.rules.presets import PRESETS
+from cassino.core.rules.seating import PLAYER_COUNTS
 from cassino.core.rules.switches import SWITCHES, Rules
 from cassino.learn.questions import GROUPS, QUESTIONS, REQUIRES, idle_switches
 
@@ -32,6 +33,7 @@ class RuleBook(TypedDict):
     groups: Mapping[str, Sequence[str]]
     requires: Mapping[str, Sequence[str]]
     lowest_wins: Sequence[str]  # the values of `ending` under which it does
+    player_counts: Sequence[int]
 
 
 class CheckedRules(TableRules):
@@ -59,6 +61,7 @@ def rule_book() -> RuleBook:
         "groups": GROUPS,
         "requires": REQUIRES,
         "lowest_wins": [name for name, ending in ENDINGS.items() if ending.favours_lowest],
+        "player_counts": list(PLAYER_COUNTS),
     }
 
 

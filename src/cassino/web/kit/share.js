@@ -33,9 +33,10 @@ export function shareBox(value, label, kind = "url") {
   );
 }
 
-/** @param {string} filename @param {string} text */
-export function download(filename, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+/** @param {string} filename @param {string | Blob} content */
+export function download(filename, content) {
+  const blob = content instanceof Blob ? content : new Blob([content], { type: "text/plain;charset=utf-8" });
+  const href = URL.createObjectURL(blob);
   h("a", { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

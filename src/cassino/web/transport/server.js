@@ -10,6 +10,7 @@ import { onDevice } from "./transport.js";
  * @property {{code: string, name: string}[]} languages
  * @property {Record<string, number>} limits
  * @property {boolean} friends Whether a server is here, so that other devices can come to a table.
+ * @property {boolean} [relayed] Friends are reached through relays, so no table has a clock.
  * @property {string | null} friends_url Failing that, a server elsewhere.
  */
 

@@ -21,6 +21,15 @@ const COUNTRIES = [
 /** What those who play a preset most often differ on, and so are asked first. @type {Record<string, {name: string, values: string[]} | undefined>} */
 export const FIRST_QUESTIONS = { danish: { name: "high_cards", values: ["either", "finnish"] } };
 
+/** @param {import("#api").RuleBook} book @param {import("../../types.js").RulesChoice} rules @param {string} name @param {string} value */
+export function withAnswer(book, { preset, switches }, name, value) {
+  const { [name]: _, ...others } = switches;
+  return {
+    preset,
+    switches: book.presets[preset].switches[name] === value ? others : { ...others, [name]: value },
+  };
+}
+
 /** The country that the browser's first language points to: Spanish anywhere, and any language in Denmark. */
 export function homeCountry() {
   const [speech, ...rest] = navigator.language.split("-");

@@ -32,9 +32,12 @@ const DEFAULTS = {
   /** Seconds a move at a live table, and days at a slow one. 0 is no limit. */
   clock: 0,
   days: 0,
-  /** By seat, for pass-and-play. */
-  names: ["", "", "", ""],
-  computers: [false, false, false, false],
+  /** By seat, for those who share this device. @type {string[]} */
+  names: [],
+  /** By seat: in pass-and-play, a computer sits there. @type {boolean[]} */
+  computers: [],
+  /** By seat: with friends, someone at this device sits there. @type {boolean[]} */
+  here: [],
 };
 /** @typedef {typeof DEFAULTS} Setup */
 
@@ -61,7 +64,6 @@ export function levelAt({ level, levels }, seat) {
 }
 
 const NAME_LENGTH = 40;
-/** A shorter game, such as one to 11, says more of the cards than of the player. */
 const SHORTEST_RATED = 16;
 
 /** @param {string} [value] */
@@ -72,8 +74,8 @@ export function nameInput(value = settings().name) {
 /** @param {Setup} setup */
 function describeComputers(setup) {
   const levels = Array.from({ length: setup.players - 1 }, (_, index) => levelAt(setup, index + 1));
-  const [level, ...others] = new Set(levels);
-  if (others.length > 0) return list(levels.map((each, seat) => characterName(each, kinAt(levels, seat))));
+  const [level] = levels;
+  if (levels.length > 1) return list(levels.map((each, seat) => characterName(each, kinAt(levels, seat))));
   return t("home.against", { name: characterName(level), level: t(`level.${level}`) });
 }
 
@@ -93,45 +95,66 @@ export async function describeSetup(setup) {
     .join(" · ");
 }
 
+/** Who sits at each seat: "human" by their own device, "local" at this one, or a computer's level. @param {Setup} setup */
+export function seatsOf(setup) {
+  const { mode, players, computers, here } = setup;
+  const seats = Array.from({ length: players }, (_, seat) => {
+    if (mode === "friends") return seat > 0 && here[seat] ? "local" : "human";
+    return seat === 0 ? "human" : mode === "local" && !computers[seat] ? "local" : levelAt(setup, seat);
+  });
+  // A table of friends keeps a seat for one who is invited.
+  if (mode === "friends" && seats.lastIndexOf("human") === 0) seats[players - 1] = "human";
+  return seats;
+}
+
+/** @param {Setup} setup */
+function paceOf({ mode, slow, clock, days }) {
+  if (mode !== "friends" || server.relayed) return {};
+  return slow ? { pace: /** @type {const} */ ("slow"), days: days || null } : { clock: clock || null };
+}
+
+/** @param {Setup} setup @returns {import("#api").NewTable} */
+function newTable(setup) {
+  const { mode, players, partnerships, target, hands, hints } = setup;
+  const seats = seatsOf(setup);
+  const name = mode === "local" ? (setup.names[0] ?? "") : settings().name;
+  return {
+    ...lastRules(),
+    ...(hands ? { hands } : { target }),
+    ...paceOf(setup),
+    seats,
+    name,
+    names: seats.map((kind, seat) =>
+      seat === 0 ? name : kind === "local" ? (setup.names[seat] ?? "") : null,
+    ),
+    partnerships: players === 4 && partnerships,
+    hints: hints && mode !== "computer",
+    // With four, the host starts the game, having had time to choose partners.
+    start: mode === "friends" && players !== 4 ? "full" : "host",
+  };
+}
+
 /** @param {Setup} setup */
 export async function startGame(setup) {
-  const { mode, players, partnerships, target, hands, hints, names, computers, slow, clock, days } = setup;
-  const pace = slow ? { pace: /** @type {const} */ ("slow"), days: days || null } : { clock: clock || null };
-  const other = (/** @type {number} */ seat) =>
-    mode === "friends" ? "human" : mode === "local" && !computers[seat] ? "local" : levelAt(setup, seat);
-  // With four, the host starts the game, having had time to choose partners.
-  const startsWhenFull = mode === "friends" && players < 4;
+  const inviting = setup.mode === "friends";
   preload("/table/new"); // The table's code loads while the engine starts or the server answers.
-  const { id, seat, token, invite, tokens } = await api("/api/tables", {
-    body: {
-      ...lastRules(),
-      ...(hands ? { hands } : { target }),
-      ...(mode === "local" ? { name: names[0], names: names.slice(0, players) } : { name: settings().name }),
-      seats: Array.from({ length: players }, (_, index) => (index ? other(index) : "human")),
-      ...(mode === "friends" && pace),
-      partnerships: players === 4 && partnerships,
-      hints: hints && mode !== "computer",
-      start: startsWhenFull ? "full" : "host",
-    },
-  });
-  const shared = tokens.filter(Boolean).length > 1;
+  const { id, seat, token, invite, tokens } = await api("/api/tables", { body: newTable(setup) });
+  const held = tokens.flatMap((each) => each ?? []);
   const table = /** @type {const} */ (`/api/tables/${id}`);
-  const { next_commitment, target: goal } = await api(table, { token });
+  const { next_commitment, target } = await api(table, { token });
   const body = { randomness: pledge(id, 0, next_commitment) };
-  await api(`${table}/${mode === "friends" ? "ready" : "start"}`, { token, body });
+  await api(`${table}/${inviting ? "ready" : "start"}`, { token, body });
   // A table whose opening failed halfway is never listed, and so leaves no waiting room behind.
-  const phase = mode === "friends" ? "waiting" : "playing";
-  const rated = mode === "computer" && players === 2 && (goal ?? 0) >= SHORTEST_RATED;
   await keepNewGame({
     id,
     seat,
     token,
     invite,
-    phase,
-    tokens: shared ? tokens : null,
+    phase: inviting ? "waiting" : "playing",
+    tokens: held.length > 1 ? tokens : null,
     rulesName: lastName(),
-    rated,
+    rated: setup.mode === "computer" && setup.players === 2 && (target ?? 0) >= SHORTEST_RATED,
   });
-  if (mode === "friends") keepKey({ id, token });
+  if (inviting) for (const each of held) keepKey({ id, token: each });
   go(`/table/${id}`);
 }

@@ -7,6 +7,7 @@ import { t } from "../../kit/words.js";
 import { gameLink, openGames } from "../../parts/game-list.js";
 import { placeTiles } from "../../parts/places.js";
 import { homeCountry } from "../../parts/rules/countries.js";
+import { lastRules, rulesToText } from "../../parts/rules/rules.js";
 import { describeSetup, lastSetup, startGame } from "../../parts/starting/setup.js";
 import { dailies, streak, today } from "../../store/days.js";
 import { games, gamesEvents, waitsForYou } from "../../store/games.js";
@@ -62,6 +63,8 @@ function friendsAndDaily() {
   );
 }
 
+const hasOwnRules = () => rulesToText(lastRules()) !== "strict";
+
 /** For a newcomer the lessons, and for someone who already plays their own rules. */
 function welcome() {
   const played = games().length;
@@ -77,6 +80,7 @@ function welcome() {
     played === 0 && link("/learn", t("home.welcome"), t("home.welcome_about")),
     played < GAMES_WHILE_ASKING &&
       !settings().rulesChosen &&
+      !hasOwnRules() &&
       link(
         "/which",
         t("which.title"),

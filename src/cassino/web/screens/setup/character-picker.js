@@ -5,23 +5,24 @@ import { characterLine, characterName, portrait } from "../../table/seats/charac
 import { server } from "../../transport/server.js";
 
 /**
- * The levels side by side, and how the chosen one plays.
- * @param {{label: string, value: string, onchange: (level: string) => unknown}} spec
+ * The levels side by side, each as whoever of its kin would take the seat.
+ * @param {object} spec
+ * @param {string} spec.label
+ * @param {string} spec.value
+ * @param {string[]} spec.earlier Who sits before this seat.
+ * @param {boolean} spec.explained With a line on how the chosen one plays.
+ * @param {(level: string) => unknown} spec.onchange
  */
-export function levelPicker({ label, value, onchange }) {
-  const line = h("p", { class: "small muted" }, characterLine(value));
-  const options = server.levels.map((level) => ({
-    value: level,
-    label: [portrait(level), characterName(level), " ", h("small", null, t(`level.${level}`))],
-  }));
-  const levels = choice({
-    label,
-    value,
-    options,
-    onchange(level) {
-      line.textContent = characterLine(level);
-      onchange(level);
-    },
+export function levelPicker({ label, value, earlier, explained, onchange }) {
+  const options = server.levels.map((level) => {
+    const kin = earlier.filter((other) => other === level).length;
+    const about = h("small", null, t(`level.${level}`));
+    return { value: level, label: [portrait(level, kin), characterName(level, kin), " ", about] };
   });
-  return h("div", { class: "level-picker" }, levels, line);
+  return h(
+    "div",
+    { class: `level-picker${explained ? "" : " brief"}` },
+    choice({ label, value, options, onchange }),
+    explained && h("p", { class: "small muted" }, characterLine(value)),
+  );
 }

@@ -6,73 +6,25 @@ import { attempt } from "../../kit/notices.js";
 import { t } from "../../kit/words.js";
 import { suggestedLevel } from "../../parts/rating.js";
 import { rulesPicker } from "../../parts/rules/picker.js";
-import { LONGEST_GAME, lastName, lastRules, ruleBook } from "../../parts/rules/rules.js";
+import { houseRules, LONGEST_GAME, lastName, lastRules, ruleBook } from "../../parts/rules/rules.js";
 import { paceText } from "../../parts/rules/summary.js";
-import {
-  lastSetup,
-  levelAt,
-  nameInput,
-  rememberSetup,
-  rememberTerms,
-  startGame,
-} from "../../parts/starting/setup.js";
-import { changeSettings } from "../../store/settings.js";
+import { lastSetup, rememberSetup, rememberTerms, startGame } from "../../parts/starting/setup.js";
 import { server } from "../../transport/server.js";
-import { levelPicker } from "./character-picker.js";
+import { computerSeats, friendSeats, localSeats } from "./seats.js";
 
 /** @typedef {import("../../parts/starting/setup.js").Setup} Setup */
-/** @typedef {(changes: Partial<Setup>) => void} Change */
+/** @typedef {import("../../parts/rules/rules.js").RuleSet} RuleSet */
+/** @typedef {import("./seats.js").Change} Change */
+/**
+ * @typedef {object} Form
+ * @property {import("#api").RuleBook} book
+ * @property {Setup} setup
+ * @property {RuleSet} chosen
+ * @property {boolean} typed The target is the person's own, and so outlasts a change of rules.
+ * @property {Change} change
+ */
 
 const MODES = /** @type {const} */ (["computer", "friends", "local"]);
-
-/** @param {Setup} setup @param {number} seat @param {string} label */
-function seatLevel(setup, seat, label) {
-  return levelPicker({
-    label,
-    value: levelAt(setup, seat),
-    onchange(level) {
-      // The only opponent sets the level of any that are added later.
-      setup.levels =
-        setup.players > 2
-          ? [0, 1, 2, 3].map((other) => (other === seat ? level : levelAt(setup, other)))
-          : [];
-      if (seat === 1) setup.level = level;
-    },
-  });
-}
-
-/** @param {Setup} setup */
-function computerSeats(setup) {
-  const { players, partnerships } = setup;
-  const partner = players === 4 && partnerships ? "partner" : "opposite";
-  const places = [["only"], ["left", "right"], ["left", partner, "right"]][players - 2];
-  return places.map((place, index) => seatLevel(setup, index + 1, t(`seat_place.${place}`)));
-}
-
-/** A name, or a computer, for each seat of a shared device. @param {Setup} setup @param {Change} change */
-function localSeats(setup, change) {
-  return Array.from({ length: setup.players }, (_, seat) => {
-    const name = nameInput(setup.names[seat]);
-    name.disabled = setup.computers[seat];
-    name.addEventListener("input", () => (setup.names[seat] = name.value.trim()));
-    const partner = setup.players === 4 && setup.partnerships && seat >= 2;
-    const label = t(partner ? "new.seat_partner" : "new.seat", { number: seat + 1, partner: seat - 1 });
-    const computer = toggle({
-      label: t("new.computer"),
-      checked: setup.computers[seat],
-      onchange: (on) =>
-        change({ computers: setup.computers.map((old, index) => (index === seat ? on : old)) }),
-    });
-    computer.querySelector("input")?.setAttribute("data-key", `computer-${seat}`);
-    return h(
-      "div",
-      { class: "stack", role: "group", "aria-label": label },
-      h("div", { class: "with-button" }, field(label, name), seat > 0 && computer),
-      setup.computers[seat] && seatLevel(setup, seat, t("new.seat_level", { number: seat + 1 })),
-    );
-  });
-}
-
 const LIMITS = { clock: [0, 20, 60, 180], days: [0, 1, 3, 7] };
 
 /** Live or slow, and how long the table waits for a move. @param {Setup} setup @param {Change} change */
@@ -116,11 +68,9 @@ function serverNote(change) {
   ];
 }
 
-/** @param {Setup} setup @param {Change} change @param {HTMLElement} suggestion */
-function playerFields(setup, change, suggestion) {
+/** @param {Form} form @param {HTMLElement} suggestion */
+function playerFields({ book, setup, change }, suggestion) {
   const { mode, players } = setup;
-  const name = nameInput();
-  name.addEventListener("input", () => changeSettings({ name: name.value.trim() }));
   const modes = choice({
     label: t("new.mode"),
     value: mode,
@@ -133,7 +83,7 @@ function playerFields(setup, change, suggestion) {
     choice({
       label: t("new.players"),
       value: players,
-      options: [2, 3, 4].map((value) => ({ value, label: String(value) })),
+      options: book.player_counts.map((value) => ({ value, label: String(value) })),
       onchange: (value) => change({ players: value }),
     }),
     players === 4 &&
@@ -142,21 +92,27 @@ function playerFields(setup, change, suggestion) {
         checked: setup.partnerships,
         onchange: (partnerships) => change({ partnerships }),
       }),
-    mode === "computer" && computerSeats(setup),
+    ...{ computer: computerSeats, friends: friendSeats, local: localSeats }[mode](setup, change),
     mode === "computer" && players === 2 && suggestion,
-    ...(mode === "friends" ? [field(t("new.your_name"), name), ...paceFields(setup, change)] : []),
-    mode === "local" && localSeats(setup, change),
+    ...(mode === "friends" && !server.relayed ? paceFields(setup, change) : []),
     mode !== "computer" &&
       toggle({ label: t("new.hints"), checked: setup.hints, onchange: (hints) => change({ hints }) }),
   ];
 }
 
-/** @param {Setup} setup @param {Change} change @param {number} usualTarget @param {() => void} keep Stores the length. */
-function lengthFields(setup, change, usualTarget, keep) {
+/** @param {Form} form */
+const keepTerms = ({ chosen, setup }) => rememberTerms({ ...chosen, target: setup.target }, setup.hands);
+
+/** @param {Form} form */
+function lengthFields(form) {
+  const { book, setup, chosen, change } = form;
   const byHands = setup.hands !== null;
-  const amount = numberInput(setup.hands ?? setup.target ?? usualTarget, LONGEST_GAME, (number) => {
-    Object.assign(setup, byHands ? { hands: number } : { target: number === usualTarget ? null : number });
-    keep();
+  const usual = chosen.target ?? book.presets[chosen.rules.preset].target;
+  const target = setup.target ?? usual;
+  const amount = numberInput(setup.hands ?? target, LONGEST_GAME, (number) => {
+    Object.assign(setup, byHands ? { hands: number } : { target: number });
+    form.typed ||= !byHands;
+    keepTerms(form);
   });
   const kind = choice({
     label: t("new.length"),
@@ -167,49 +123,77 @@ function lengthFields(setup, change, usualTarget, keep) {
     ],
     onchange: (hands) => change({ hands: hands ? setup.players : null }),
   });
-  return [kind, field(t(byHands ? "new.hands" : "new.points"), amount)];
+  const restore = () => {
+    form.typed = false;
+    change({ target: chosen.target ?? null });
+  };
+  return [
+    kind,
+    field(t(byHands ? "new.hands" : "new.points"), amount),
+    !byHands &&
+      target !== usual &&
+      h(
+        "button",
+        { class: "button quiet usual", type: "button", onclick: restore },
+        t("new.usual_target", { count: usual }),
+      ),
+  ];
+}
+
+/** @param {Form} form */
+function picker(form) {
+  const { setup, change } = form;
+  return rulesPicker({
+    value: form.chosen.rules,
+    target: () => (setup.hands === null ? setup.target : undefined),
+    onchange(_, set, edited) {
+      const { target = setup.target } = set;
+      if (edited && target !== setup.target) form.typed = target !== null;
+      form.chosen = edited ? { ...set, target: form.chosen.target } : set;
+      change({ target: edited ? target : form.typed ? setup.target : (set.target ?? null) });
+    },
+  });
 }
 
 /** @param {import("../../kit/router.js").Page} page */
 export async function render({ root, query, signal }) {
-  const book = await ruleBook();
   const setup = lastSetup();
   setup.mode = MODES.find((mode) => mode === query.get("mode")) ?? setup.mode;
   const suggestion = suggestedLevel(signal);
-  const players = h("div", { class: "panel stack" });
-  const length = h("div", { class: "length" });
-  const terms = h("div", { class: "panel stack" });
+  const [players, terms, length] = ["panel stack", "panel stack", "length"].map((name) =>
+    h("div", { class: name }),
+  );
   const submit = h("button", { class: "button primary big" });
-  let chosen = { name: lastName(), rules: lastRules() };
-  const keep = () => rememberTerms({ ...chosen, target: setup.target }, setup.hands);
-
-  /** @type {Change} */
-  function change(changes) {
-    Object.assign(setup, changes);
-    refill(players, playerFields(setup, change, suggestion));
-    refill(length, lengthFields(setup, change, book.presets[chosen.rules.preset].target, keep));
-    keep();
-    terms.hidden = submit.hidden = needsServer(setup);
-    submit.textContent = t(setup.mode === "friends" ? "new.open_table" : "new.deal");
-  }
-
-  const picker = await rulesPicker({
-    value: lastRules(),
-    target: () => (setup.hands === null ? setup.target : undefined),
-    onchange(rules, { name, target = null }) {
-      chosen = { name, rules };
-      change({ target });
+  const name = lastName();
+  const chosen = {
+    name,
+    rules: lastRules(),
+    target: houseRules.get().find((set) => set.name === name)?.target,
+  };
+  /** @type {Form} */
+  const form = {
+    book: await ruleBook(),
+    setup,
+    chosen,
+    typed: setup.target !== (chosen.target ?? null),
+    change(changes) {
+      Object.assign(setup, changes);
+      refill(players, playerFields(form, suggestion));
+      refill(length, lengthFields(form));
+      keepTerms(form);
+      terms.hidden = submit.hidden = needsServer(setup);
+      submit.textContent = t(setup.mode === "friends" ? "new.open_table" : "new.deal");
     },
-  });
+  };
   const start = attempt(() => {
     rememberSetup(setup);
     return startGame(setup);
   });
-  const form = h("form", { class: "new-game" }, players, fill(terms, picker, length), submit);
-  form.addEventListener("submit", (event) => {
+  const element = h("form", { class: "new-game" }, players, fill(terms, await picker(form), length), submit);
+  element.addEventListener("submit", (event) => {
     event.preventDefault();
     start(event);
   });
-  change({});
-  fill(root, h("h1", null, t("new.title")), form);
+  form.change({});
+  fill(root, h("h1", null, t("new.title")), element);
 }

@@ -6,7 +6,13 @@ import { attempt } from "../../kit/notices.js";
 import { go } from "../../kit/router.js";
 import { tile } from "../../kit/tile.js";
 import { t } from "../../kit/words.js";
-import { countries, countryName, FIRST_QUESTIONS, homeCountry } from "../../parts/rules/countries.js";
+import {
+  countries,
+  countryName,
+  FIRST_QUESTIONS,
+  homeCountry,
+  withAnswer,
+} from "../../parts/rules/countries.js";
 import { lastRules, ruleBook, rulesName, rulesToText } from "../../parts/rules/rules.js";
 import { changeList, settingText } from "../../parts/rules/summary.js";
 import { lastSetup, rememberTerms, startGame } from "../../parts/starting/setup.js";
@@ -73,8 +79,7 @@ function byPreset(country) {
 function byFirstQuestion(book, preset, { name, values }) {
   const options = values.map((value) =>
     option(
-      () =>
-        adopt({ preset, switches: book.presets[preset].switches[name] === value ? {} : { [name]: value } }),
+      () => adopt(withAnswer(book, { preset, switches: {} }, name, value)),
       t(`which.${name}.${value}`),
       settingText(name, value),
     ),

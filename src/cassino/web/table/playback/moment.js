@@ -48,7 +48,7 @@ function featElement(feat, play, before, after) {
   const prizes = prizesIn(taken, before);
   const title = {
     sweep: () => t("table.sweep"),
-    prize: () => t("moment.prizes", { awards: prizes.map(({ name }) => t(`score.${name}`)) }),
+    prize: () => t("moment.prize", { award: t(`score.${prizes[0].name}`) }),
     haul: () => t("moment.haul", { count: taken.length }),
   }[feat]();
   const pictured = prizes.length > 0 ? prizes.flatMap(({ cards }) => cards) : taken.slice(-HAUL);

@@ -39,15 +39,21 @@ export function clearStage(root) {
   markPieces(root, "marked", null);
 }
 
-/** Where another player holds up a card: at the table's edge, before their seat. @param {HTMLElement} root @param {number} seat @param {number} index */
+/** Where another player holds up a card: by their seat, clear of the table's cards. @param {HTMLElement} root @param {number} seat @param {number} index */
 function showingPlace(root, seat, index) {
   const table = (root.querySelector(".table-spread") ?? root).getBoundingClientRect();
+  const felt = root.getBoundingClientRect();
   const from = seatOf(root, seat);
   const width = Math.min(92, Math.max(60, table.width / 6));
   const clamp = (/** @type {number} */ value, /** @type {number} */ low, /** @type {number} */ high) =>
     Math.max(low, Math.min(high, value));
-  const x = clamp(from.x + (from.width - width) / 2, table.left - width / 2, table.right - width / 2);
-  const y = clamp(from.y - width / 2, table.top - width * 0.95, table.bottom - width * 1.4);
+  const [left, right] = [
+    Math.max(felt.left, table.left - width * 0.9),
+    Math.min(felt.right - width, table.right),
+  ];
+  const x = clamp(from.x + (from.width - width) / 2, left, right);
+  const highest = Math.max(felt.top + 4, table.top - width * 1.35);
+  const y = clamp(from.y - width, highest, table.bottom);
   return new DOMRect(x + index * width * 0.45, y, width, width * 1.4);
 }
 

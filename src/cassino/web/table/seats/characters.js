@@ -79,6 +79,9 @@ const TIN_FISH = [
   [WHITE, "M28 25v16M35 27v12", 1.5],
 ];
 
+/** For a winner's head: 32 across and 22 high. */
+export const CROWN = "M3 22 0 5l10 7 6-12 6 12 10-7-3 17z";
+
 /** The colours of each portrait that its kin wear otherwise: the ground, the coat's shade and the coat. @type {Record<string, string[]>} */
 const OWN_COLOURS = {
   novice: ["#bfe6f2", "#f2bd2f", "#ffd84d"],

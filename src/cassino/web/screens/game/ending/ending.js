@@ -7,12 +7,15 @@ import { attempt } from "../../../kit/notices.js";
 import { go } from "../../../kit/router.js";
 import { t } from "../../../kit/words.js";
 import { headline, resultNotes } from "../../../parts/game/headline.js";
+import { isWonHere, victoryElement } from "../../../parts/game/victory.js";
 import { shareHand } from "../../../parts/records/hand-link.js";
 import { findGame, rememberGame, tokensAt } from "../../../store/games.js";
 import { keepKey } from "../../../store/keyring.js";
 import { pledge, pledgeFor } from "../../../store/pledges.js";
 import { countElement, leftoversText } from "../../../table/count/count.js";
 import { sound } from "../../../table/playback/sound.js";
+import { vibrate } from "../../../table/playback/vibration.js";
+import { faceOf } from "../../../table/seats/characters.js";
 import { shortName, sideNames } from "../../../table/seats/names.js";
 import { recordOf } from "../../../transport/game-sync.js";
 import { bannerFor } from "../banners.js";
@@ -102,12 +105,15 @@ function counted(state, result, verdict, reveal) {
     ...result,
     rules: state.rules,
     sideNames: sideNames(state),
+    faces: state.sides.map((seats) => seats.map((seat) => faceOf(state, seat))),
     first: state.side,
     target: state.target,
     reveal,
     onrevealed: () => {
       verdict.classList.remove("pending");
-      if (reveal && state.winners.includes(state.side)) sound("win");
+      if (!reveal || !isWonHere(state)) return;
+      sound("win");
+      vibrate("win");
     },
   });
   verdict.classList.toggle("pending", count.classList.contains("revealing"));
@@ -139,7 +145,8 @@ export function createEnding(session, signal) {
     const state = current;
     if (!state || signal.aborted) return;
     const { result, id } = state;
-    const verdict = h("p", { class: `verdict ${state.phase}` }, headline(state));
+    const words = h("p", { class: "verdict" }, headline(state));
+    const verdict = state.phase === "over" && !state.practice ? victoryElement(state, words) : words;
     closeDialogs();
     dialog = result
       ? openDialog(t("ending.title", { number: result.index + 1 }), counted(state, result, verdict, reveal))
@@ -171,7 +178,7 @@ export function createEnding(session, signal) {
     dialog.append(h("div", { class: "row ending-links" }, links, say), foot);
     all(foot, "button")[0]?.focus();
     dialog.classList.add("ending");
-    dialog.setAttribute("aria-description", verdict.textContent ?? "");
+    dialog.setAttribute("aria-description", headline(state));
   }
 
   /** @param {NamedState | null} state Null while a hand is in play. @param {boolean} [reveal] */
