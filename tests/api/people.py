@@ -1,7 +1,7 @@
 """Several people at one table, with no server. The test says who is away."""
 
-from types import SimpleNamespace
-
+from cassino.api.backend import Presence
+from cassino.tables.absence import SeatPresence
 from tests.api.device import Device
 
 
@@ -9,12 +9,10 @@ class People(Device):
     def __init__(self, seats, **terms):
         super().__init__()
         self.away = set()
-        self.api.presence = SimpleNamespace(
-            mark=lambda *_: None,
-            refresh=lambda *_, **__: None,
-            is_watched=lambda _: False,
-            of_seats=lambda table: [(n in self.away,) * 2 for n in range(len(table.seats))],
-        )
+        self.api.presence = Presence()
+        self.api.presence.of_seats = lambda table: [
+            SeatPresence(*[n in self.away] * 3) for n in range(len(table.seats))
+        ]
         self.made = self.post("/api/tables", {"seats": seats, "name": "Ann", **terms})
         self.people = [self.made]
 

@@ -135,7 +135,7 @@ def test_show_me_plays_legal_moves_from_the_position_and_shows_no_true_hidden_ca
 
     def shown(opponent, stock):
         data = {"hands": [["TD", "3S"], opponent], "table": ["4H", "6S"], "stock": stock}
-        table = open_practice(api, Hand(Position.from_json(data)), 0)
+        table = open_practice(api.tables, Hand(Position.from_json(data)), 0)
         return ask(api, f"/api/tables/{table['id']}/lines", {"move": "TD takes 4H 6S"}, table["token"])
 
     assert shown(["3H", "9C"], ["KD", "2S"]) == shown(["KD", "2S"], ["9C", "3H"])

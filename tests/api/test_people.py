@@ -77,9 +77,9 @@ def test_the_others_agree_to_invite_a_person_again_who_sees_no_hand_already_deal
     assert table.refusal(ann, "/reinvite", {"seat": 2}, 409) == "not_away"
     table.away = {2}
     first = table.at(ann, "/reinvite", {"seat": 2})
-    assert first["yet_to_agree"] == table.look(cy)["seats"][2]["reinvite"] == [1]
+    assert first["yet_to_agree"] == table.look(bo)["seats"][2]["reinvite"] == [1]
     assert table.refusal(ann, "/claim", {"code": first["code"]}, 409) == "not_agreed"
-    table.at(cy, "/take-back", {})
+    table.look(cy)
     assert table.refusal(ann, "/claim", {"code": first["code"]}, 403) == "bad_code"
 
     codes = [table.at(person, "/reinvite", {"seat": 2})["code"] for person in (ann, bo)]

@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
-from cassino import Record
+from cassino import Game, Record
+from cassino.tables import playing
 from tests.api.device import Device
 from tests.api.people import People
 
@@ -57,7 +60,7 @@ def test_with_three_sides_the_computer_plays_the_seat_to_the_end():
     for person in (bo, cy):
         table.at(person, "/ready", {})
     assert table.finish_hand()["phase"] == "over"
-    assert Record.parse(table.at(bo, "/record")).names == ("Ann (resigned)", "Bo", "Cy")
+    assert Record.parse(table.at(bo, "/record")).retired == (0,)
 
 
 def test_a_game_that_everyone_has_left_ends_with_its_hand():
@@ -66,4 +69,61 @@ def test_a_game_that_everyone_has_left_ends_with_its_hand():
     end = table.state(table.made)
     assert (end["phase"], end["hands_played"]) == ("over", 1)
     assert {end["totals"][side] for side in end["winners"]} == {max(end["totals"][1:])}
-    assert 0 not in end["winners"]
+    assert 0 not in winners_everywhere(table, table.made)
+
+
+def winners_everywhere(table, person):
+    """Who has won, having checked that the table, the list, the record and the replay all say so."""
+    state, text = Device(table.store).state(person), table.at(person, "/record")
+    [summary] = table.post("/api/summaries", {"tables": [person]})["tables"]
+    replay, record = table.post("/api/replay", {"record": text}), Record.parse(text)
+    assert (state["phase"], record.scoreboard.is_over, str(record)) == ("over", True, text)
+    assert state["winners"] == summary["winners"] == replay["winners"] == list(record.scoreboard.winners)
+    assert list(Game.from_record(record).winners) == state["winners"]
+    for verdict in filter(
+        None, [state["verdict"], replay["verdict"], replay["hands"] and replay["hands"][-1]["verdict"]]
+    ):
+        assert [verdict["side"]] == state["winners"]
+    return state["winners"]
+
+
+@pytest.mark.parametrize("ending", ["highest", "lowest", "in_order", "count_out"])
+def test_the_side_that_resigned_never_wins_although_its_seat_does_best(ending, monkeypatch):
+    deals, luck = iter(range(1000)), random.Random(1)
+    monkeypatch.setattr(playing.shuffle, "new_secret", lambda: f"{next(deals):064x}")
+    monkeypatch.setattr("cassino.tables.seating.new_secret", playing.shuffle.new_secret)
+    monkeypatch.setattr(
+        "cassino.api.local.choose_move", lambda t: luck.choice([*t.view(t.turn).legal_moves()])
+    )
+    for _ in range(40):
+        table = People(["human", "human", "random"], target=2, switches={"ending": ending})
+        ann, bo = table.filled()
+        table.at(ann, "/resign", {})
+        while table.finish_hand(bo)["phase"] == "scored":
+            table.at(bo, "/ready", {})
+        winners, totals = winners_everywhere(table, bo), table.look(bo)["totals"]
+        assert winners
+        assert 0 not in winners
+        best = min if ending == "lowest" else max
+        if totals[0] == best(totals) != best(totals[1:]):
+            assert "Ann resigned, and so could not win." in table.look(bo)["result"]["notes"]
+            return
+    pytest.fail("The resigned seat never did best")
+
+
+def test_the_last_side_left_wins_at_once():
+    table = People(["human"] * 3)
+    ann, bo, cy = table.filled()
+    table.at(cy, "/resign", {})
+    assert table.at(ann, "/resign", {})["notes"] == [
+        "Cy resigned, and so could not win.",
+        "You resigned, and so could not win.",
+    ]
+    assert winners_everywhere(table, bo) == [1]
+
+
+def test_partners_read_their_own_name_first():
+    table = People(["human", "greedy"] * 2)
+    ann, cy = table.filled()
+    table.at(ann, "/resign", {})
+    assert table.at(cy, "/resign", {})["notes"] == ["You and Ann resigned."]

@@ -1,6 +1,5 @@
 """A stored table keeps all of the score: pots, the verdict, and what lies under the opening."""
 
-import json
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -34,11 +33,6 @@ def play_out(device, made):
         device.at(made, "/ready", {})
 
 
-def formats(device):
-    rows = [*device.store.table_rows.values(), *(r for rows in device.store.hand_rows.values() for r in rows)]
-    return {json.loads(row.document)["format"] for row in rows}
-
-
 def test_a_tied_point_is_carried_told_of_and_won():
     device = Device()
     made = device.post("/api/tables", {"seats": ["human", "greedy"], "preset": "finnish_pot", "hands": 2})
@@ -52,7 +46,6 @@ def test_a_tied_point_is_carried_told_of_and_won():
     assert any("Carried over: 1" in note for note in second["notes"])
     assert any("also won the 1 carried over" in note for note in end["result"]["notes"])
     assert device.at(made, "/hands/1")["opening_notes"] == second["notes"]
-    assert formats(device) == {2}
 
 
 @pytest.mark.parametrize("ending", ["in_order", "count_out"])
@@ -77,9 +70,3 @@ def test_covered_cards_are_shown_and_go_with_the_leftovers():
     ((first, end),) = play_out(device, made)
     assert set(first["covered"]) <= set(end["result"]["leftovers"]["cards"])
     assert device.at(made, "/hands/0")["positions"][0]["covered"] == first["covered"]
-
-
-def test_a_table_that_uses_nothing_new_is_stored_in_the_first_format():
-    device = Device()
-    list(play_out(device, device.post("/api/tables", {"seats": ["human", "greedy"], "hands": 2})))
-    assert formats(device) == {1}

@@ -60,7 +60,7 @@ def test_a_crowded_table_under_must_capture_all_lists_only_full_captures(seed):
 def test_a_record_is_written_in_the_newest_format_and_verifies(preset, players):
     game = played_game(3, Rules.preset(preset), players, target=8)
     text = str(game.record())
-    assert text.startswith("Cassino record 2\n")
+    assert text.startswith("Cassino record 3\n")
     assert "Position:" not in text
     record = Record.parse(text)
     record.verify()

@@ -13,7 +13,7 @@ from tests.core.samples import played_game, set_up
 SAVED = Path(__file__).with_name("record-format-1.txt")
 TEXT = SAVED.read_text(encoding="utf-8")
 LINES = TEXT.splitlines()
-REWRITTEN = TEXT.replace("record 1", "record 2", 1)
+REWRITTEN = TEXT.replace("record 1", "record 3", 1)
 
 
 def test_a_saved_record_opens_verifies_and_is_written_the_same():
@@ -26,7 +26,8 @@ def test_a_record_saved_by_the_release_of_format_2_opens_whole():
     saved = SAVED.with_name("record-format-2.txt")
     record = Record.read(saved)
     record.verify()
-    assert (str(record), record.scoreboard.winners) == (saved.read_text(encoding="utf-8"), (0,))
+    rewritten = saved.read_text(encoding="utf-8").replace("record 2", "record 3", 1)
+    assert (str(record), record.scoreboard.winners) == (rewritten, (0,))
 
 
 def wrapped(text):
@@ -71,7 +72,7 @@ def test_a_set_up_position_survives_wrapping():
 @pytest.mark.parametrize(
     ("start", "replacement", "cause"),
     [
-        ("Cassino", "Cassino record 3", "format 3"),
+        ("Cassino", "Cassino record 4", "format 4"),
         ("Rules", "Rules: strict sweeps=often", "can't be"),
         ("Players", "Players: 7", "not 7"),
         ("Hands", "Hands: two", "not a whole number"),

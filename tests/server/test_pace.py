@@ -4,13 +4,16 @@ import time
 from dataclasses import replace
 
 import pytest
+from sqlalchemy.exc import OperationalError
 
 from cassino.server.limits import Limits
 from cassino.server.live.presence import Attendance
+from cassino.server.storage.database import Database
 from cassino.tables.pace import DAY
 from tests.api.people import People
-from tests.live import LiveServer, answer, eventually
+from tests.live import answer, eventually
 from tests.server.helpers import pair, play_first, refused, through, watching
+from tests.server.threaded import ThreadedServer
 
 
 @pytest.mark.parametrize(
@@ -57,23 +60,73 @@ def test_only_play_resets_the_clock(server):
     assert answer(guest.post("/stand-in", {"seat": 1}))["deadline"] is None
 
 
-def test_the_clock_makes_one_move_on_two_nodes_and_blames_nobody_for_a_restart(tmp_path):
-    with LiveServer(tmp_path) as first, LiveServer(tmp_path) as second:
-        host, guest = pair(first, clock=2)
-        first.kill()
-        with watching(through(second, guest)) as feed:
-            before = feed.next()
-            late = feed.until(lambda state: state["history"])
-        second.kill()
+def test_the_clock_makes_one_move_on_two_nodes_and_starts_again_after_a_restart(tmp_path, skip_ahead):
+    with ThreadedServer(tmp_path) as first, ThreadedServer(tmp_path) as second:
+        host, guest = pair(first, clock=60)
+        before = through(second, guest).state()
+        skip_ahead(64)
+        late = eventually(lambda: (state := host.state())["history"] and state)
         assert late["updated"] >= before["deadline"]
         assert (late["timed_out"], late["turn"], late["seats"][0]["stand_in"]) == ([0], 1, False)
 
-        time.sleep(max(0, late["deadline"] - time.time()))
+        first.kill()
+        second.kill()
+        skip_ahead(50)
         restarted = time.time()
         first.start()
-        again = eventually(lambda: len((state := host.state())["history"]) > 1 and state)
-        assert again["timed_out"][:2] == [0, 1]
-        assert again["updated"] >= restarted + 2
+        again = eventually(lambda: (state := host.state())["deadline"] >= restarted + 60 and state)
+        assert again["timed_out"] == [0]
+
+
+def test_nobody_loses_a_move_to_an_outage_of_the_database(tmp_path, skip_ahead, monkeypatch):
+    def broken(*_):
+        raise OperationalError("", None, OSError("The disk is away"))
+
+    with ThreadedServer(tmp_path) as server:
+        host, _ = pair(server, clock=60)
+        before = host.state()
+        with monkeypatch.context() as outage:
+            outage.setattr(Database, "_run", broken)
+            skip_ahead(70)
+            assert host.move(before["moves"][0], before["version"]).status_code == 503
+        eventually(lambda: host.state()["deadline"] > before["deadline"] + 70)
+        assert answer(host.move(before["moves"][0], before["version"]))["timed_out"] == []
+
+
+@pytest.mark.parametrize(
+    ("terms", "limit"), [({}, 90), ({"pace": "slow"}, 7 * DAY), ({"pace": "slow", "days": 3}, 3 * DAY)]
+)
+def test_a_person_is_invited_again_only_after_the_tables_limit_of_absence(skip_ahead, terms, limit):
+    people = People(["human", "human"], **terms)
+    ann, bo = people.filled()
+    attendance = Attendance(Limits(), node_started=time.time())
+    people.api.presence.of_seats = attendance.by_seat
+    people.api.presence.mark = lambda table, seat: attendance.touch(table.seats[seat].device)
+    for _ in range(2):
+        skip_ahead(limit * 0.9)
+        assert people.refusal(bo, "/reinvite", {"seat": 0}, 409) == "not_away"
+        skip_ahead(limit * 0.2)
+        code = people.at(bo, "/reinvite", {"seat": 0})
+        people.look(ann)
+        assert people.refusal(bo, "/claim", code, 403) == "bad_code"
+
+
+def test_at_a_slow_table_nobody_is_absent_who_is_not_awaited(skip_ahead):
+    people = People(["human", "human"], pace="slow")
+    ann, _ = people.filled()
+    people.api.presence.of_seats = Attendance(Limits(), node_started=time.time()).by_seat
+    skip_ahead(30 * DAY)
+    assert people.refusal(ann, "/reinvite", {"seat": 1}, 409) == "not_away"
+
+
+def test_opening_a_socket_withdraws_an_invitation_to_ones_seat(tmp_path, skip_ahead):
+    with ThreadedServer(tmp_path) as server:
+        host, guest = pair(server)
+        skip_ahead(100)
+        code = answer(host.post("/reinvite", {"seat": 1}))
+        with watching(guest) as feed:
+            feed.next()
+        assert refused(host.post("/claim", code)) == (403, "bad_code")
 
 
 def test_everyone_sees_that_people_are_watching_until_the_host_withdraws_the_link(server):

@@ -27,7 +27,10 @@ def test_the_others_see_who_is_away_and_may_let_the_computer_play_until_they_ret
             time.sleep(1.2)
             assert not host.state()["seats"][1]["away"]
         news = feed.until(lambda message: message["seats"][1]["can_stand_in"])
-        assert news["seats"] == [{"away": False, "can_stand_in": False}, {"away": True, "can_stand_in": True}]
+        assert [(seat["away"], seat["can_stand_in"]) for seat in news["seats"]] == [
+            (False, False),
+            (True, True),
+        ]
         assert (news["type"], host.state()["version"]) == ("presence", version)
 
         play_first(host)

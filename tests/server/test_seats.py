@@ -146,7 +146,7 @@ def test_names_stay_text_on_one_line(server):
         ({"seats": "human"}, "seats must be a list"),
         ({"seats": ["human", 3]}, "seats.1 must be text"),
         ({"seats": ["human"]}, "1"),
-        ({"seats": ["human"] * 5}, "5"),
+        ({"seats": ["human"] * 7}, "7"),
         ({"seats": ["greedy", "greedy"]}, "at least one"),
         ({"seats": ["human", "os:system"]}, "os:system"),
         ({"preset": "poker"}, "poker"),

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import ParamSpec, Protocol, TypeVar
 
 from cassino.api.shapes.history import HistoryWriter
+from cassino.tables.absence import SeatPresence
 from cassino.tables.documents import TableRow
 from cassino.tables.table import Outcome, Table
 
@@ -67,9 +68,8 @@ class Presence:
     def refresh(self, table: Table, *, surely: bool = False) -> None:
         """Learn who is present at other nodes. Unless `surely`, recent news will do, and so will none."""
 
-    def of_seats(self, table: Table) -> Sequence[tuple[bool, bool]]:
-        """For each seat: whether it is away, and whether the others may act for it."""
-        return [(False, False)] * len(table.seats)
+    def of_seats(self, table: Table) -> Sequence[SeatPresence]:
+        return [SeatPresence()] * len(table.seats)
 
     def is_watched(self, table: Table) -> bool:
         return False

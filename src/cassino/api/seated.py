@@ -1,6 +1,8 @@
 """From a token to a seat, and all that the seat may see and do."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
 
 from cassino.api.backend import Backend
 from cassino.api.viewer import Viewer
@@ -11,6 +13,8 @@ from cassino.tables.damage import reading
 from cassino.tables.names import record_names, seat_names
 from cassino.tables.refusal import Conflict, Forbidden, Missing
 from cassino.tables.table import FinishedHand, Outcome, Table
+
+T = TypeVar("T")
 
 
 class Seated(Viewer):
@@ -40,6 +44,14 @@ class Seated(Viewer):
         if not self.table.hints_allowed:
             raise Forbidden("hints_off")
 
+    def advice(self, work: Callable[[View], T]) -> T:
+        """What the coach makes of this seat's view. The game is marked as aided before anyone sees that."""
+        self.require_hints()
+        answer = self._backend.workers.run_unless_busy(work, self.view())
+        if not self.table.hinted:
+            self.change(playing.with_hint)
+        return answer
+
     def change(self, change: Callable[[Table, int], Table | Outcome]) -> None:
         """Apply `change(table, seat)`. The seat is looked up anew, since the host may have moved it."""
         self.table = self._backend.tables.change(
@@ -68,20 +80,30 @@ class Seated(Viewer):
 
     def record(self, lang: str = "en") -> Record:
         """The finished hands, and the one that a resignation cut short."""
-        table, resigned = self.table, self.table.scoreboard.resigned
+        table, board = self.table, self.table.scoreboard
         hands = [finished.hand for finished in self.finished_hands()]
-        if resigned is not None and table.hand and not table.last_hand:
+        if board.is_cut_short and table.hand and not table.last_hand:
             hands.append(table.hand)
         if not hands:
             raise Conflict("no_finished_hands")
-        return Record(table.terms, hands, record_names(table, lang), resigned)
+        return Record(
+            table.terms,
+            hands,
+            record_names(table, lang),
+            board.resigned,
+            board.retired,
+            board.called_off,
+            table.handovers,
+        )
 
     def _finished(self, indexes: range) -> list[FinishedHand]:
         texts, finished = self._backend.tables.hands(self.table.id, indexes), []
         for place, index in enumerate(indexes):
             self._backend.workers.give_way()
             with reading(self.table.id, "table_damaged.hand"):
-                finished.append(documents.read_finished_hand(texts[place], index, self.table.terms))
+                hand = documents.read_finished_hand(texts[place], index, self.table.terms)
+            # Formats 1 and 2 did not store with a hand who had resigned.
+            finished.append(replace(hand, after=replace(hand.after, retired=self.table.scoreboard.retired)))
         return finished
 
     def _was_played(self, text: str, version: int) -> bool:

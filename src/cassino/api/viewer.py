@@ -4,7 +4,7 @@ from typing import Self
 
 from cassino.api.backend import Backend
 from cassino.api.shapes.state import State, state_json
-from cassino.tables import tokens
+from cassino.tables import absence, tokens
 from cassino.tables.table import Table
 
 
@@ -23,7 +23,9 @@ class Viewer:
         table = backend.tables.read(table_id, fresh)
         if not fresh and table.find_seat(tokens.digest(token)) is None:
             table = backend.tables.read(table_id)
-        return cls(backend, table, token)
+        viewer = cls(backend, table, token)
+        viewer._note_visit()
+        return viewer
 
     def mark_present(self) -> None:
         self._backend.presence.mark(self.table, self.seat)
@@ -31,3 +33,9 @@ class Viewer:
     def state(self, lang: str) -> State:
         self._backend.presence.refresh(self.table)
         return state_json(self._backend, self.table, self.seat, lang)
+
+    def _note_visit(self) -> None:
+        if self.seat is not None and absence.after_visit(self.table, self.seat) is not self.table:
+            self.table = self._backend.tables.change(
+                self.table.id, lambda table: absence.after_visit(table, table.seat_of(self.token_digest))
+            )

@@ -61,6 +61,8 @@ def standings(sides: Sequence[str], totals: Sequence[int]) -> str:
 
 
 def result_text(sides: Sequence[str], winners: Sequence[int]) -> str:
+    if not winners:
+        return Phrase("ending.game_unwon").text(language())
     key = "cli.game.winner" if len(winners) == 1 else "cli.game.level"
     return Phrase(key, sides=tuple(sides[side] for side in winners)).text(language())
 

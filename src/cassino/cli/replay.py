@@ -33,7 +33,8 @@ def run(path: RecordArgument, as_json: JsonOption = False) -> None:
         if hand.position.is_over:
             console.print(drawing.score_table(hand.position.scores(), sides, scoreboards[number].totals))
             drawing.show_notes(notes_on_count(before, hand.position.count(), sides))
-    if record.scoreboard.resigned is not None:
+    drawing.show_notes([each.describe(names) for each in record.handovers])
+    if record.scoreboard.is_cut_short:
         drawing.show_notes(notes_on_result(record.scoreboard, sides))
     console.print(
         drawing.result_text(sides, winners) if is_over else say("cli.replay.unfinished"), style="bold"

@@ -1,16 +1,14 @@
-"""Tables and finished hands as stored. A hand is its deal and its log, replayed by the referee.
-
-Each is written in the oldest format that can hold it, so that the most releases open it.
-"""
+"""Tables and finished hands as stored. A hand is its deal and its log, replayed by the referee."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
 from cassino.core.game.hand import Hand
+from cassino.core.game.handovers import Handover
 from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.hand.position import Position
@@ -18,32 +16,46 @@ from cassino.core.hand.shuffle import Shuffle
 from cassino.tables.damage import reading
 from cassino.tables.pace import Pace
 from cassino.tables.refusal import Unavailable
-from cassino.tables.table import FinishedHand, Phase, Receipt, Remark, Seat, Table, Vote
+from cassino.tables.table import FinishedHand, FormerHolder, Phase, Receipt, Remark, Seat, Table, Vote
 
-FIRST_FORMAT, FORMAT = 1, 2
-_PLAIN = (
-    "invite",
-    "next_secret",
-    "created",
-    "start",
-    "hints",
-    "practice",
-    "undos",
-    "rematch",
-)
+FORMAT = 3
+Document = dict[str, Any]
 
-# The fields that came with format 2, each with its reader. They are written only where they are in use.
-_LATER: dict[str, Callable[[Any], Any]] = {
+
+def _as_is(value: Any) -> Any:
+    return value
+
+
+def _each(kind: Callable[..., Any]) -> Callable[[Any], Any]:
+    return lambda entries: tuple(kind(*entry) for entry in entries)
+
+
+# A table's fields, each with its reader. One that a document lacks has its default.
+_FIELDS: dict[str, Callable[[Any], Any]] = {
+    "invite": _as_is,
+    "next_secret": _as_is,
+    "created": _as_is,
+    "start": _as_is,
+    "hints": _as_is,
+    "practice": _as_is,
+    "hinted": _as_is,
+    "undos": _as_is,
+    "rematch": _as_is,
+    "previous": _as_is,
+    "leavers": tuple,
     "pace": lambda pace: Pace(**pace),
-    "waited": float,
+    "play_version": _as_is,
+    "waiting_since": _as_is,
     "timed_out": tuple,
+    "stood_in": tuple,
+    "handovers": _each(Handover),
     "more_invites": tuple,
     "watch_links": tuple,
-    "withdrawals": int,
-    "remarks": lambda remarks: tuple(Remark(*remark) for remark in remarks),
+    "withdrawals": _as_is,
+    "remarks": _each(Remark),
     "numbers": tuple,
 }
-_LATER_OF_SEAT = ("resigning", "resigned", "reinvite", "sits_out")
+_FIELDS_OF_SEAT = {"reinvite": _each(Vote), "former": _each(FormerHolder)}
 
 # These stay the same from move to move.
 _start_json = lru_cache(1024)(Position.to_json)
@@ -67,16 +79,10 @@ class HandRow(NamedTuple):
 
 
 def table_row(table: Table) -> TableRow:
-    document = {name: getattr(table, name) for name in _PLAIN}
+    document = {name: getattr(table, name) for name in _FIELDS}
     document.update(
-        _play_json(table),
-        hands_played=table.hands_played,
-        terms=_terms_json(table.terms),
-        seats=[_seat_json(seat) for seat in table.seats],
+        _play_json(table), terms=_terms_json(table.terms), seats=[vars(seat) for seat in table.seats]
     )
-    later = _in_use(table, _LATER)
-    if later or any(_in_use(seat, _LATER_OF_SEAT) for seat in table.seats):
-        document.update(later, format=FORMAT)
     due = table.updated if table.computer_to_move else table.deadline
     return TableRow(table.id, table.version, table.phase, table.updated, due, to_json(document).decode())
 
@@ -92,25 +98,6 @@ def read_table(row: TableRow, *, for_summary: bool = False) -> Table:
         return _read_table(row, for_summary)
 
 
-def _read_table(row: TableRow, for_summary: bool) -> Table:
-    document = _read(row.document)
-    hand = None if for_summary and row.phase != "playing" else document["hand"]
-    terms = Terms.from_json(document["terms"])
-    return Table(
-        id=row.id,
-        version=row.version,
-        phase=row.phase,
-        updated=row.updated,
-        scoreboard=Scoreboard.from_json(document, terms),
-        seats=tuple(_read_seat(seat) for seat in document["seats"]),
-        hand=_read_hand(hand, terms) if hand else None,
-        contributors=tuple(document["contributors"]),
-        receipts=tuple(Receipt(*receipt) for receipt in document["receipts"]),
-        **{name: document[name] for name in _PLAIN},
-        **{name: read(document[name]) for name, read in _LATER.items() if name in document},
-    )
-
-
 def read_finished_hand(text: str, index: int, terms: Terms) -> FinishedHand:
     document = _read(text)
     hand = _read_hand(document["hand"], terms)
@@ -122,47 +109,66 @@ def read_receipts(text: str) -> tuple[Receipt, ...]:
     return tuple(Receipt(*receipt) for receipt in _read(text)["receipts"])
 
 
-def _in_use(item: Table | Seat, names: Iterable[str]) -> dict[str, Any]:
-    """Those of these fields that differ from their defaults."""
-    return {name: value for name in names if (value := getattr(item, name)) != getattr(type(item), name)}
+def _read_table(row: TableRow, for_summary: bool) -> Table:
+    document = _read(row.document)
+    terms = Terms.from_json(document["terms"])
+    if document["format"] < 3:
+        document = _in_format_3(document, row, terms)
+    hand = None if for_summary and row.phase != "playing" else document["hand"]
+    return Table(
+        id=row.id,
+        version=row.version,
+        phase=row.phase,
+        updated=row.updated,
+        scoreboard=Scoreboard.from_json(document, terms),
+        seats=tuple(_read_seat(seat) for seat in document["seats"]),
+        hand=_read_hand(hand, terms) if hand else None,
+        contributors=tuple(document["contributors"]),
+        receipts=tuple(Receipt(*receipt) for receipt in document["receipts"]),
+        **{name: read(document[name]) for name, read in _FIELDS.items() if name in document},
+    )
 
 
-def _seat_json(seat: Seat) -> dict[str, Any]:
-    first = {name: value for name, value in vars(seat).items() if name not in _LATER_OF_SEAT}
-    return first | _in_use(seat, _LATER_OF_SEAT)
+def _in_format_3(document: Document, row: TableRow, terms: Terms) -> Document:
+    """Formats 1 and 2 kept a resignation among three sides on its seat alone, and less about waiting."""
+    seats = document["seats"]
+    retired = [n for n, seat in enumerate(seats) if seat.get("resigned") and len(terms.sides) > 2]
+    return document | {
+        "retired": retired,
+        "called_off": row.phase == "over" and not Scoreboard.from_json(document, terms).is_over,
+        "play_version": row.version,
+        "waiting_since": row.updated - document.get("waited", 0),
+        # Their invitations were agreed to after seconds of absence, and must be agreed to again.
+        "seats": [seat | {"reinvite": [], "seen": row.updated} for seat in seats],
+    }
 
 
-def _read_seat(data: dict[str, Any]) -> Seat:
-    votes = tuple(Vote(*vote) for vote in data.pop("reinvite", ()))
-    return Seat(**data, reinvite=votes)
+def _read_seat(data: Document) -> Seat:
+    return Seat(**data | {name: read(data.get(name, ())) for name, read in _FIELDS_OF_SEAT.items()})
 
 
-def _play_json(table: Table) -> dict[str, Any]:
-    score = table.scoreboard.to_json()
-    del score["hands_played"]
-    start = _start_json(table.hand.start) if table.hand else {}
-    is_plain = score.keys() == {"totals"} and not start.keys() & {"covered", "score"}
+def _play_json(table: Table) -> Document:
     return {
-        "format": FIRST_FORMAT if is_plain else FORMAT,
+        "format": FORMAT,
         "hand": table.hand and _hand_json(table.hand),
         "contributors": table.contributors,
-        **score,
+        **table.scoreboard.to_json(),
         "receipts": table.receipts,
     }
 
 
-def _hand_json(hand: Hand) -> dict[str, Any]:
+def _hand_json(hand: Hand) -> Document:
     shuffle = hand.shuffle and {"secret": hand.shuffle.secret, "randomness": hand.shuffle.randomness}
     return {"start": _start_json(hand.start), "log": hand.log, "shuffle": shuffle}
 
 
-def _read_hand(data: dict[str, Any], terms: Terms) -> Hand:
+def _read_hand(data: Document, terms: Terms) -> Hand:
     shuffle = data["shuffle"] and Shuffle(data["shuffle"]["secret"], tuple(data["shuffle"]["randomness"]))
     return Hand.replay(Position.from_json(data["start"], terms.rules), data["log"], shuffle)
 
 
-def _read(text: str) -> dict[str, Any]:
-    document: dict[str, Any] = json.loads(text)
+def _read(text: str) -> Document:
+    document: Document = json.loads(text)
     if document["format"] > FORMAT:
         raise Unavailable("storage_unavailable.newer")
     return document

@@ -29,12 +29,7 @@ def record_names(table: Table, lang: str) -> tuple[str, ...]:
     alone = sum(seat.level is None for seat in table.seats) == 1
     unnamed = Phrase("table.you").text(lang) if alone else ""
     seats = tuple((seat.name or ("" if seat.level else unnamed), seat.level) for seat in table.seats)
-    # A game of two sides ends where one resigns, which has a line of its own.
-    left = [seat.resigned and len(table.terms.sides) > 2 for seat in table.seats]
-    return tuple(
-        Phrase("server.resigned_name", name=name).text(lang) if has_left else name
-        for name, has_left in zip(names_for(seats, lang, table.numbers), left, strict=True)
-    )
+    return names_for(seats, lang, table.numbers)
 
 
 def addressed_names(table: Table, seat: int | None, lang: str) -> tuple[str, ...]:
@@ -54,7 +49,9 @@ def addressed_names(table: Table, seat: int | None, lang: str) -> tuple[str, ...
 
 
 def side_names(sides: Sequence[Sequence[int]], names: Sequence[str], lang: str) -> list[str]:
-    return [text_of([names[seat] for seat in side], lang) for side in sides]
+    """The person addressed comes first in their side: "You and Ann"."""
+    you = Phrase("table.you").text(lang)
+    return [text_of(sorted((names[seat] for seat in side), key=you.__ne__), lang) for side in sides]
 
 
 def _unnamed(number: int, level: str | None) -> Phrase:

@@ -1,5 +1,6 @@
 """How a game advances. Each change returns the next table, or the same one if there is nothing to do."""
 
+import time
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -9,13 +10,15 @@ from cassino.core.game.hand import Hand
 from cassino.core.hand import shuffle
 from cassino.i18n.text import printable
 from cassino.tables.refusal import Conflict
-from cassino.tables.table import Outcome, Phase, Receipt, Table
+from cassino.tables.table import Outcome, Receipt, Table
 
 # Undone moves stay in the log, which is stored with each move.
 _LONGEST_LOG = 1000
 
 
 def deal(table: Table) -> Table:
+    if not table.next_secret:
+        return table  # A copy of the table on a guest's device never deals.
     offered = {number: seat.randomness for number, seat in table.people() if seat.randomness}
     mixed = shuffle.Shuffle(table.next_secret, tuple(offered.values()))
     return replace(
@@ -27,6 +30,7 @@ def deal(table: Table) -> Table:
         seats=tuple(replace(seat, ready=False, randomness=None, resigning=False) for seat in table.seats),
         receipts=(),
         timed_out=(),
+        stood_in=(),
     )
 
 
@@ -62,15 +66,39 @@ def move(table: Table, seat: int, text: str, version: int) -> Table | Outcome:
     return _advance(table, hand, (*table.receipts, *(Receipt(version, seat, each) for each in wordings)))
 
 
+def is_computers_move(table: Table) -> bool:
+    """Whether the computer is to move now, for itself or for a person."""
+    return table.computer_to_move or (table.deadline is not None and time.time() >= table.deadline)
+
+
 def computer_move(table: Table, chosen: Move, version: int) -> Table:
     """Also the move of a person out of time. Nothing happens if another node, or that person, was quicker."""
-    if table.version != version:
+    if table.play_version > version or not is_computers_move(table):
         return table
     hand = table.hand_in_play().copy()
     if not table.computer_to_move:
         table = replace(table, timed_out=(*table.timed_out, len(hand.history)))
+    elif table.seats[hand.position.turn].level is None:
+        table = replace(table, stood_in=(*table.stood_in, len(hand.history)))
     hand.play(chosen)
     return _advance(table, hand, table.receipts)
+
+
+def after_interruption(table: Table, ended: float) -> Table:
+    """A clock that was running while nobody could move starts again."""
+    if table.deadline is None or table.waiting_since >= ended:
+        return table
+    return replace(table, waiting_since=max(ended, time.time()))
+
+
+def between_hands(table: Table) -> Table:
+    """The game ends here if it is decided, or if no person is left to play it out."""
+    board = table.scoreboard.after_calling_off() if table.is_deserted else table.scoreboard
+    return replace(table, scoreboard=board, phase="over" if board.is_over else "scored")
+
+
+def with_hint(table: Table, _seat: int) -> Table:
+    return table if table.hinted else replace(table, hinted=True)
 
 
 def is_resend(receipts: Iterable[Receipt], seat: int, text: str, version: int) -> bool:
@@ -106,13 +134,11 @@ def _advance(table: Table, hand: Hand, receipts: tuple[Receipt, ...]) -> Table:
     if not hand.position.is_over:
         return replace(table, hand=hand, receipts=receipts)
     scoreboard = table.scoreboard.after_hand(hand)
-    phase: Phase = "over" if scoreboard.is_over or table.is_deserted else "scored"
     seats = tuple(replace(seat, sits_out=False) for seat in table.seats)
-    return replace(table, hand=hand, receipts=receipts, scoreboard=scoreboard, phase=phase, seats=seats)
+    return between_hands(replace(table, hand=hand, receipts=receipts, scoreboard=scoreboard, seats=seats))
 
 
 def _require_version(table: Table, version: int) -> None:
-    """What is said at the table makes no move stale."""
-    said_since = sum(remark.version > version for remark in table.remarks)
-    if version + said_since != table.version:
+    """Nothing but play makes a move stale: not talk, a new name, or a change of seats."""
+    if not table.play_version <= version <= table.version:
         raise Conflict("stale_version")

@@ -7,32 +7,25 @@ from cassino.tables.table import Table
 
 
 def resign(table: Table, seat: int) -> Table:
+    """A side resigns once all its people have asked. If two others are left, the computer plays for it."""
     if table.seats[seat].resigned:
         return table
     table.require_game()
-    sides = table.terms.sides
-    if len(sides) > 2:
-        return _leave_to_computer(table, seat)
     table = table.changing_seat(seat, resigning=True)
-    side = seat % len(sides)
-    people = [number for number in sides[side] if table.seats[number].token]
+    side = table.side_of(seat)
+    people = [number for number in table.terms.sides[side] if table.seats[number].token]
     if not all(table.seats[number].resigning for number in people):
         return table
     for number in people:
-        table = table.changing_seat(number, resigning=False, resigned=True)
-    return replace(table, scoreboard=table.scoreboard.after_resigning(side), phase="over")
+        table = table.changing_seat(number, resigning=False, resigned=True, reinvite=())
+    table = replace(table, scoreboard=table.scoreboard.after_resigning(side))
+    if table.scoreboard.is_over:
+        return replace(table, phase="over")
+    return playing.deal_if_due(playing.between_hands(table)) if table.phase == "scored" else table
 
 
 def play_on(table: Table, seat: int) -> Table:
     """Takes back the side's request to resign, whichever partner made it."""
-    sides = table.terms.sides
-    for number in sides[seat % len(sides)]:
+    for number in table.terms.sides[table.side_of(seat)]:
         table = table.changing_seat(number, resigning=False)
     return table
-
-
-def _leave_to_computer(table: Table, seat: int) -> Table:
-    table = table.changing_seat(seat, resigned=True, reinvite=())
-    if table.phase == "scored" and table.is_deserted:
-        return replace(table, phase="over")
-    return playing.deal_if_due(table)

@@ -1,7 +1,7 @@
 """Who sits where. Each change returns the next table, or the same one if there is nothing to do."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 
 from cassino.core.game.scoreboard import Scoreboard
@@ -11,7 +11,7 @@ from cassino.i18n.text import quoted
 from cassino.tables import playing
 from cassino.tables.pace import LIVE, Pace
 from cassino.tables.refusal import Conflict, Forbidden, Refusal
-from cassino.tables.table import Outcome, Seat, Start, Table
+from cassino.tables.table import Seat, Start, Table
 from cassino.tables.tokens import new_id
 
 _MOST_LINKS = 16
@@ -23,7 +23,8 @@ def new_table(
     now = time.time()
     taken = tuple(replace(seat, since=now) if seat.token else seat for seat in seats)
     board = Scoreboard.blank(terms)
-    return Table(new_id(), board, taken, invite, new_secret(), now, now, start=start, hints=hints, pace=pace)
+    table = Table(new_id(), board, taken, invite, new_secret(), now, now, waiting_since=now)
+    return replace(table, start=start, hints=hints, pace=pace)
 
 
 def check_invite(table: Table, invite: str) -> None:
@@ -42,14 +43,17 @@ def with_link(links: tuple[str, ...], link: str) -> tuple[str, ...]:
     return (*links, link)[-_MOST_LINKS:]
 
 
-def join(table: Table, invite: str, token: str, name: str, randomness: str | None) -> Table:
+def join(
+    table: Table, invite: str, token: str, name: str, randomness: str | None, beside: Set[str] = frozenset()
+) -> Table:
+    """`beside` are the tokens of people who sit at the newcomer's device already."""
     check_invite(table, invite)
     if table.find_seat(token) is not None:
         return table
     free = next((number for number, seat in enumerate(table.seats) if seat.kind == "open"), None)
     if free is None:
         raise Conflict("table_full")
-    device, now = new_device(table), time.time()
+    device, now = device_beside(table, beside), time.time()
     seat = Seat(token=token, name=name, device=device, since=now, ready=True, randomness=randomness)
     return playing.deal_if_due(_hosted(table.with_seat(free, seat)))
 
@@ -68,7 +72,9 @@ def assign(
     table: Table, asker: int, number: int, level: str | None, was: str | None, host_away: bool
 ) -> Table:
     require_seat(len(table.seats), number)
-    if table.seats[number].token or not host_away:
+    # Without its host, the others can fill a table, and go on without those who never came to a rematch.
+    has_come = table.seats[number].ready or table.start != "ready"
+    if (table.seats[number].token and has_come) or not host_away:
         require_host(table, asker)
     if table.seats[number] == Seat(level=level):
         return table
@@ -76,7 +82,7 @@ def assign(
     _require_waiting(table)
     if number == asker:
         raise Conflict("own_seat")
-    return playing.deal_if_due(table.with_seat(number, Seat(level=level)))
+    return playing.deal_if_due(_hosted(table.with_seat(number, Seat(level=level))))
 
 
 def swap(table: Table, host: int, pair: tuple[int, int], was: tuple[str, str] | None) -> Table:
@@ -95,7 +101,8 @@ def swap(table: Table, host: int, pair: tuple[int, int], was: tuple[str, str] | 
 
 
 def start(table: Table, asker: int, randomness: str | None, host_away: bool) -> Table:
-    if not host_away:
+    wants_rematch = table.start == "ready" and table.seats[asker].ready
+    if not host_away and not wants_rematch:
         require_host(table, asker)
     if table.phase != "waiting":
         return table
@@ -118,29 +125,14 @@ def adjust(table: Table, seat: int, name: str | None, hints: bool | None, partne
     return table
 
 
-def ask_rematch(table: Table, asker: int) -> Table | Outcome:
-    if table.phase != "over" or table.practice:
-        raise Conflict("no_rematch")
-    if table.rematch:
-        return table
-    # Only who sits where is carried over: each game asks afresh whether the computer may play for someone.
-    seats = [
-        Seat(seat.level, seat.token, seat.name, seat.device, host=number == asker)
-        for number, seat in enumerate(table.seats)
-    ]
-    rematch = replace(
-        new_table(table.terms, seats, table.invite, "ready", table.hints, table.pace),
-        # The players have seen the commitment to this secret, so they can send randomness with the request.
-        next_secret=table.next_secret,
-        more_invites=table.more_invites,
-        numbers=table.numbers,
-    )
-    return Outcome(replace(table, rematch=rematch.id), rematch=rematch)
-
-
 def new_device(table: Table) -> int:
     """A number that no device here has now or, since versions only rise, has had. The creator's is 0."""
     return max(table.version, *(seat.device + 1 for seat in table.seats))
+
+
+def device_beside(table: Table, tokens: Set[str]) -> int:
+    """The device that holds a seat with one of these tokens, or else a new one."""
+    return next((seat.device for _, seat in table.people() if seat.token in tokens), new_device(table))
 
 
 def require_host(table: Table, seat: int) -> None:

@@ -6,11 +6,13 @@ from typing import Any, Literal, NamedTuple
 
 from cassino.core.errors import CassinoError
 from cassino.core.game.hand import Hand
+from cassino.core.game.handovers import Handover, How
 from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
+from cassino.core.hand.shuffle import Shuffle
 from cassino.core.hand.view import View
 from cassino.tables.pace import LIVE, Pace
-from cassino.tables.refusal import Conflict, Forbidden, UnknownToken
+from cassino.tables.refusal import Conflict, Forbidden, Refusal, UnknownToken
 
 Phase = Literal["waiting", "playing", "scored", "over"]
 Start = Literal["full", "host", "ready"]
@@ -23,6 +25,13 @@ class Vote(NamedTuple):
 
     seat: int
     code: str
+
+
+class FormerHolder(NamedTuple):
+    """The digest of a token that held a seat, and how the seat left it."""
+
+    token: str
+    how: How
 
 
 class Remark(NamedTuple):
@@ -51,6 +60,8 @@ class Seat:
     resigned: bool = False
     reinvite: tuple[Vote, ...] = ()
     sits_out: bool = False  # Its person came after this hand was dealt, and is not shown it.
+    seen: float = 0  # When its person last looked at a slow table that was missing them.
+    former: tuple[FormerHolder, ...] = ()  # Oldest first.
 
     @property
     def computer_plays(self) -> bool:
@@ -84,7 +95,8 @@ class FinishedHand:
     def before(self) -> Scoreboard:
         points = self.hand.position.count().points
         totals = tuple(total - won for total, won in zip(self.after.totals, points, strict=True))
-        return score_at_deal(self.hand, Scoreboard(self.after.terms, totals, self.index))
+        board = Scoreboard(self.after.terms, totals, self.index, retired=self.after.retired)
+        return score_at_deal(self.hand, board)
 
 
 def score_at_deal(hand: Hand, board: Scoreboard) -> Scoreboard:
@@ -93,7 +105,7 @@ def score_at_deal(hand: Hand, board: Scoreboard) -> Scoreboard:
     if began is None:
         return board
     terms = board.terms if began.target is None else replace(board.terms, target=began.target, hands=None)
-    return Scoreboard(terms, began.totals, board.hands_played, began.pots)
+    return Scoreboard(terms, began.totals, board.hands_played, began.pots, retired=board.retired)
 
 
 @dataclass(frozen=True)
@@ -113,11 +125,17 @@ class Table:
     hand: Hand | None = None  # In play, or just finished. Copy it before playing on it.
     contributors: tuple[int, ...] = ()  # The seats whose randomness is in this hand's shuffle.
     receipts: tuple[Receipt, ...] = ()
+    hinted: bool = False  # Someone has had the coach's help.
     undos: int = 0
     rematch: str | None = None
+    previous: str | None = None  # The table whose rematch this is.
+    leavers: tuple[str, ...] = ()  # The digests of the tokens that left this rematch, and may come back.
     pace: Pace = LIVE
-    waited: float = 0  # How long play had stood still at `updated`.
+    play_version: int = 1  # The version at which play last moved on.
+    waiting_since: float = 0  # When the wait for the next move began, or will begin.
     timed_out: tuple[int, ...] = ()  # The entries of this hand's history that the clock made.
+    stood_in: tuple[int, ...] = ()  # Those that the computer made in a person's place for any other reason.
+    handovers: tuple[Handover, ...] = ()  # Of the whole game.
     more_invites: tuple[str, ...] = ()  # Digests.
     watch_links: tuple[str, ...] = ()  # Digests.
     withdrawals: int = 0  # Of the watch links.
@@ -151,10 +169,6 @@ class Table:
         return [n for n, seat in self.people() if seat.host and self.phase == "waiting" and self.is_full]
 
     @property
-    def waiting_since(self) -> float:
-        return self.updated - self.waited
-
-    @property
     def deadline(self) -> float | None:
         """When the clock runs out on the person to move."""
         if self.pace.clock and self.phase == "playing" and self.waiting_for and self.is_online:
@@ -162,13 +176,26 @@ class Table:
         return None
 
     @property
-    def winners(self) -> tuple[int, ...]:
-        """A game that everyone has left goes to the best total of the computers, or else of all."""
-        board = self.scoreboard
-        if board.is_over or self.phase != "over":
-            return board.winners
-        stayed = [n for n, seat in enumerate(self.seats) if not seat.resigned] or range(len(self.seats))
-        return tuple(stayed[index] for index in self.terms.winners([board.totals[n] for n in stayed]))
+    def aided(self) -> bool:
+        """Whether any hint or undo was used."""
+        return self.hinted or self.undos > 0
+
+    @property
+    def changed_hands(self) -> bool:
+        """Whether any seat went to another device while the game was on."""
+        return bool(self.handovers)
+
+    @property
+    def commitment(self) -> str | None:
+        return self.hand.shuffle.commitment if self.hand and self.hand.shuffle else None
+
+    @property
+    def next_commitment(self) -> str:
+        return Shuffle(self.next_secret).commitment
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.phase in ("playing", "scored")
 
     @property
     def is_full(self) -> bool:
@@ -210,14 +237,28 @@ class Table:
     def seats_on_device(self, seat: int) -> list[int]:
         return [number for number, person in self.people() if person.device == self.seats[seat].device]
 
+    def side_of(self, seat: int) -> int:
+        return seat % len(self.terms.sides)
+
     def find_seat(self, token_digest: str) -> int | None:
         return next((number for number, seat in enumerate(self.seats) if seat.token == token_digest), None)
 
     def seat_of(self, token_digest: str) -> int:
         seat = self.find_seat(token_digest)
         if seat is None:
-            raise Forbidden("watching") if token_digest in self.watch_links else UnknownToken("bad_token")
+            raise self.refusal_of(token_digest)
         return seat
+
+    def lost_seat_of(self, token_digest: str) -> tuple[int, FormerHolder] | None:
+        held = ((number, holder) for number, seat in self.people() for holder in seat.former)
+        return next(((number, holder) for number, holder in held if holder.token == token_digest), None)
+
+    def refusal_of(self, token_digest: str) -> Refusal:
+        """Why a token holds no seat here."""
+        if token_digest in self.watch_links:
+            return Forbidden("watching")
+        lost = self.lost_seat_of(token_digest)
+        return UnknownToken(f"bad_token.{lost[1].how}" if lost else "bad_token")
 
     def viewpoint_of(self, token_digest: str) -> int | None:
         """The token's seat, or None for a watcher's."""
@@ -226,7 +267,7 @@ class Table:
         return self.seat_of(token_digest)
 
     def require_game(self) -> None:
-        if self.phase not in ("playing", "scored"):
+        if not self.is_under_way:
             raise Conflict(NOT_PLAYING[self.phase])
 
     def require_player(self, seat: int) -> None:

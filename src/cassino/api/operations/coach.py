@@ -79,21 +79,19 @@ class Faults(Body):
     hands: list[list[FaultBody]] = Field(max_length=MOST_HANDS_ADVISED)
 
 
-@operation("GET", "/api/tables/{table_id}/hints", heavy=True)
+@operation("GET", "/api/tables/{table_id}/hints")
 def get_hints(seated: Seated, lang: str) -> Hints:
     """The best moves for your turn, with reasons."""
     seated.require_hints()
     seated.require_turn()
-    version, view = seated.table.version, seated.view()
-    return {"version": version, "hints": [cast(HintJson, hint.to_json(lang)) for hint in hints(view)]}
+    version, best = seated.table.version, seated.advice(hints)
+    return {"version": version, "hints": [cast(HintJson, hint.to_json(lang)) for hint in best]}
 
 
-@operation("GET", "/api/tables/{table_id}/reading", heavy=True)
+@operation("GET", "/api/tables/{table_id}/reading")
 def get_reading(seated: Seated, lang: str) -> TableReading:
     """What there is to see on the table."""
-    seated.require_hints()
-    version, view = seated.table.version, seated.view()
-    topics = read_table(view)
+    version, topics = seated.table.version, seated.advice(read_table)
     return {
         "version": version,
         "topics": {

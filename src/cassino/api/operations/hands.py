@@ -11,8 +11,8 @@ from cassino.api.registry import operation
 from cassino.api.seated import Seated
 from cassino.api.shapes.results import ReplayedHand, Result, replay_json, result_json
 from cassino.api.shapes.state import State
-from cassino.tables import playing, resigning, seating
-from cassino.tables.refusal import Conflict, Missing, UnknownToken
+from cassino.tables import handover, playing, rematch, resigning
+from cassino.tables.refusal import Conflict, Missing
 
 
 class AtVersion(Body):
@@ -56,19 +56,24 @@ def play_on(seated: Seated, lang: str) -> State:
 
 
 @operation("POST", "/api/tables/{table_id}/rematch")
-def rematch(body: Offer, seated: Seated, backend: Backend) -> Rematch:
+def ask_for_rematch(body: Offer, seated: Seated, backend: Backend) -> Rematch:
     """Ask for a rematch, or join it."""
-    seated.change(seating.ask_rematch)
+    tables = backend.tables
     try:
-        again = Seated(backend, backend.tables.read(str(seated.table.rematch)), seated.token)
-    except (UnknownToken, Missing):
-        # These would tell the client that it has lost this table, when it has lost only the next.
+        if seated.table.rematch and rematch.is_withdrawn(offered := tables.read(seated.table.rematch)):
+            seated.change(lambda table, _: rematch.forget(table, offered))
+        seated.change(lambda table, _: rematch.ask(table))
+        seat = seated.table.seats[seated.seat]
+        # A seat that moved while the rematch could not be reached moves there now.
+        joined = tables.change(
+            str(seated.table.rematch),
+            lambda table: rematch.accept(handover.follow(table, seat, frozenset()), seat, body.randomness),
+        )
+    except Missing:
+        # That would tell the client that it has lost this table, when it has lost only the next.
         raise Conflict("no_rematch.gone") from None
-    again.mark_present()
-    again.change(
-        lambda table, seat: playing.ready(table, seat, body.randomness) if table.phase == "waiting" else table
-    )
-    return {"id": again.table.id}
+    Seated(backend, joined, seated.token).mark_present()
+    return {"id": joined.id}
 
 
 @operation("GET", "/api/tables/{table_id}/hands")

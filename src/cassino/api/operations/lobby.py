@@ -2,23 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from cassino.api.backend import Backend, Change, Tables, Workers
+from cassino.api.backend import Backend, Tables, Workers
 from cassino.api.bodies import Body, Count, Key, Name, Randomness, RulesBody, Token, level_named
 from cassino.api.errors import ErrorAnswer, error_json
 from cassino.api.practice import OpenedTable
 from cassino.api.registry import operation
-from cassino.api.shapes.summary import Summary, next_commitment, summary_json
+from cassino.api.shapes.summary import Summary, summary_json
 from cassino.core.game.terms import Terms
+from cassino.core.rules.seating import MOST_PLAYERS
 from cassino.tables import documents, handover, playing, seating, tokens
 from cassino.tables.damage import reading
 from cassino.tables.pace import Pace
-from cassino.tables.refusal import Refusal, Unavailable
+from cassino.tables.refusal import Missing, Refusal, Unavailable
 from cassino.tables.table import Seat, Table
 
 
@@ -28,7 +29,7 @@ class NewTable(RulesBody):
     hands: Count | None = None
     partnerships: bool | None = None
     name: Name = ""
-    names: list[Name | None] = Field(default=[], max_length=4)
+    names: list[Name | None] = Field(default=[], max_length=MOST_PLAYERS)
     hints: bool = False
     start: Literal["full", "host"] = "full"
     pace: Literal["live", "slow"] = "live"
@@ -40,18 +41,30 @@ class Invited(Body):
     invite: str
 
 
-class Joining(Invited):
+class Beside(Body):
+    """`beside` are tokens that the asking device holds at the table already."""
+
+    beside: list[str] = Field(default=[], max_length=50)
+
+    def digests_beside(self) -> frozenset[str]:
+        return frozenset(map(tokens.digest, self.beside))
+
+
+class Joining(Invited, Beside):
     name: Name = ""
     randomness: Randomness = None
     key: Key = None
     token: Token = None
 
 
-class Claim(Body):
+class Claim(Beside):
     code: str
     key: Key = None
     token: Token = None
-    beside: list[str] = Field(default=[], max_length=50)
+
+
+class OldToken(Beside):
+    token: str
 
 
 class HeldSeat(Body):
@@ -77,6 +90,14 @@ class Preview(Summary):
 class Welcome(TypedDict):
     seat: int
     token: str
+
+
+class LostSeat(TypedDict):
+    """`seat` and `message` are null for a token that the table does not remember."""
+
+    seat: int | None
+    message: str | None
+    can_reclaim: bool
 
 
 class Summaries(TypedDict):
@@ -122,16 +143,16 @@ def preview(table_id: str, body: Invited, tables: Tables, lang: str) -> Preview:
     """Look at a table before joining it."""
     table = tables.read(table_id)
     seating.check_invite(table, tokens.digest(body.invite))
-    return {**summary_json(table, None, lang), "next_commitment": next_commitment(table)}
+    return {**summary_json(table, None, lang), "next_commitment": table.next_commitment}
 
 
 @operation("POST", "/api/tables/{table_id}/join")
 def join(table_id: str, body: Joining, backend: Backend) -> Welcome:
     """Take a seat by invitation."""
     token = body.token or tokens.token_for(body.invite, body.key)
-    invite, digest = tokens.digest(body.invite), tokens.digest(token)
+    invite, digest, beside = tokens.digest(body.invite), tokens.digest(token), body.digests_beside()
     table = backend.tables.change(
-        table_id, lambda t: seating.join(t, invite, digest, body.name, body.randomness)
+        table_id, lambda t: seating.join(t, invite, digest, body.name, body.randomness, beside)
     )
     return _welcome(backend, table, token)
 
@@ -140,14 +161,31 @@ def join(table_id: str, body: Joining, backend: Backend) -> Welcome:
 def claim(table_id: str, body: Claim, backend: Backend) -> Welcome:
     """Take a seat that is being moved to this device."""
     token = body.token or tokens.token_for(body.code, body.key)
-    code, digest = tokens.digest(body.code), tokens.digest(token)
-    beside, before = frozenset(map(tokens.digest, body.beside)), backend.tables.read(table_id)
-    number = handover.seat_on_offer(before, code)
+    code, digest, beside = tokens.digest(body.code), tokens.digest(token), body.digests_beside()
     table = backend.tables.change(table_id, lambda t: handover.claim(t, code, digest, beside))
-    if number is not None and table.find_seat(digest) == number:
-        old = before.seats[number].token
-        _change_rematches(backend.tables, table, lambda t: handover.hand_over(t, old, digest, beside))
+    _move_at_other_tables(backend.tables, table, digest, beside)
     return _welcome(backend, table, token)
+
+
+@operation("POST", "/api/tables/{table_id}/lost-seat")
+def lost_seat(table_id: str, body: OldToken, tables: Tables, lang: str) -> LostSeat:
+    """What became of the seat that a token held."""
+    table, digest = tables.read(table_id), tokens.digest(body.token)
+    lost = table.lost_seat_of(digest)
+    return {
+        "seat": lost[0] if lost else None,
+        "message": table.refusal_of(digest).message(lang) if lost else None,
+        "can_reclaim": handover.may_reclaim(table, digest),
+    }
+
+
+@operation("POST", "/api/tables/{table_id}/reclaim")
+def reclaim(table_id: str, body: OldToken, backend: Backend) -> Welcome:
+    """Take back a seat that the others gave away in your absence. Its old token works again."""
+    digest, beside = tokens.digest(body.token), body.digests_beside()
+    table = backend.tables.change(table_id, lambda t: handover.reclaim(t, digest, beside))
+    _move_at_other_tables(backend.tables, table, digest, beside)
+    return _welcome(backend, table, body.token)
 
 
 @operation("POST", "/api/summaries")
@@ -183,8 +221,15 @@ def _welcome(backend: Backend, table: Table, token: str) -> Welcome:
     return {"seat": seat, "token": token}
 
 
-def _change_rematches(tables: Tables, table: Table, change: Change) -> None:
-    """Apply `change` to the table's rematch, then to that one's, as far as they can be reached."""
-    with suppress(Refusal):
+def _move_at_other_tables(tables: Tables, table: Table, digest: str, beside: frozenset[str]) -> None:
+    """Rematches share tokens, so a seat moves there too. From one not yet begun, also at the game before.
+
+    If storage fails on the way, the client is told so, and its resend finishes the job.
+    """
+    follow = partial(handover.follow, moved=table.seats[table.seat_of(digest)], beside=beside)
+    if table.previous and table.phase == "waiting":
+        with suppress(Missing):
+            tables.change(table.previous, follow)
+    with suppress(Missing):
         while table.rematch:
-            table = tables.change(table.rematch, change)
+            table = tables.change(table.rematch, follow)

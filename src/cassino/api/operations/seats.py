@@ -1,15 +1,17 @@
 """The waiting room, and seats whose people are away."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from typing_extensions import TypedDict
 
-from cassino.api.backend import Presence
+from cassino.api.backend import Presence, Tables
 from cassino.api.bodies import Body, Name, Offer, level_named
 from cassino.api.registry import operation
 from cassino.api.seated import Seated
 from cassino.api.shapes.state import State
-from cassino.tables import absence, handover, seating, tokens
+from cassino.tables import absence, handover, rematch, seating, tokens
+from cassino.tables.refusal import Missing
 from cassino.tables.table import Table
 
 
@@ -84,9 +86,12 @@ def start(body: Offer, seated: Seated, presence: Presence, lang: str) -> State:
 
 
 @operation("POST", "/api/tables/{table_id}/leave")
-def leave(seated: Seated) -> Nothing:
-    """Give up your seat in the waiting room."""
-    seated.change(seating.leave)
+def leave(seated: Seated, tables: Tables) -> Nothing:
+    """Give up your seat in the waiting room. A rematch that nobody else has accepted is withdrawn."""
+    seated.change(rematch.leave)
+    if (left := seated.table).previous and rematch.is_withdrawn(left):
+        with suppress(Missing):
+            tables.change(left.previous, lambda table: rematch.forget(table, left))
     return {}
 
 
@@ -110,7 +115,7 @@ def stand_in(body: OneSeat, seated: Seated, presence: Presence, lang: str) -> St
     """Let the computer play a seat."""
 
     def if_away(table: Table, seat: int) -> Table:
-        return absence.stand_in(table, seat, body.seat, [allowed for _, allowed in presence.of_seats(table)])
+        return absence.stand_in(table, seat, body.seat, presence.of_seats(table))
 
     presence.refresh(seated.table, surely=True)
     seated.change(if_away)
@@ -134,12 +139,12 @@ def transfer(seated: Seated) -> TransferCode:
 
 @operation("POST", "/api/tables/{table_id}/reinvite")
 def reinvite(body: OneSeat, seated: Seated, presence: Presence) -> Reinvitation:
-    """Agree to invite again a person who has lost the device that held their seat."""
+    """Agree to invite again a person who has been gone for the table's limit of absence."""
     code = seated.secret_for(f"reinvite {handover.holder_of(seated.table, body.seat)}")
 
     def agree(table: Table, seat: int) -> Table:
-        is_away, _ = presence.of_seats(table)[body.seat]
-        return handover.agree_to_reinvite(table, seat, body.seat, tokens.digest(code), is_away)
+        is_long_gone = presence.of_seats(table)[body.seat].can_reinvite
+        return handover.agree_to_reinvite(table, seat, body.seat, tokens.digest(code), is_long_gone)
 
     presence.refresh(seated.table, surely=True)
     seated.change(agree)
@@ -148,4 +153,4 @@ def reinvite(body: OneSeat, seated: Seated, presence: Presence) -> Reinvitation:
 
 def _is_host_away(presence: Presence, table: Table) -> bool:
     seats = zip(table.seats, presence.of_seats(table), strict=True)
-    return table.phase == "waiting" and any(seat.host and allowed for seat, (_, allowed) in seats)
+    return table.phase == "waiting" and any(seat.host and shown.can_stand_in for seat, shown in seats)

@@ -54,6 +54,8 @@ class Replay(TypedDict):
     winners: Sequence[int]
     verdict: VerdictJson | None
     resigned: int | None
+    cut_short: bool
+    handovers: Sequence[str]
     notes: Sequence[str]
     hands: Sequence[ReplayedHand]
 
@@ -99,8 +101,10 @@ def replay(body: RecordText, lang: str) -> Replay:
         "sides": terms.sides,
         "totals": end.totals,
         "winners": end.winners,
-        "verdict": verdict_json(end.verdict),
+        "verdict": verdict_json(end.winning_verdict),
         "resigned": end.resigned,
+        "cut_short": end.is_cut_short,
+        "handovers": [each.describe(names).text(lang) for each in record.handovers],
         "notes": [note.text(lang) for note in notes_on_result(end, side_names(terms.sides, names, lang))],
         "hands": hands,
     }

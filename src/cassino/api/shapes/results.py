@@ -70,7 +70,7 @@ def result_json(finished: FinishedHand, names: Sequence[str], lang: str) -> Resu
         "winners": count.winners,
         "totals": finished.after.totals,
         "pots": dict(count.pots),
-        "verdict": verdict_json(count.verdict),
+        "verdict": verdict_json(finished.after.winning_verdict),
         "counted_out": end.counted_out,
         "notes": [note.text(lang) for note in notes],
         "leftovers": _leftovers(finished),

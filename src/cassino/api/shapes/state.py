@@ -9,8 +9,9 @@ from cassino.api.backend import Backend
 from cassino.api.shapes.plays import PlayJson
 from cassino.api.shapes.results import Result, result_json
 from cassino.api.shapes.scores import counts_json
-from cassino.api.shapes.summary import Summary, next_commitment, summary_json
+from cassino.api.shapes.summary import Summary, summary_json
 from cassino.api.shapes.views import VisibleCards, cards_json, is_crowded, listed_moves, public_cards_json
+from cassino.core.game.handovers import How
 from cassino.core.game.notes import notes_for_hand, notes_on_result
 from cassino.core.rules.awards import Tally
 from cassino.tables import playing, talk
@@ -24,11 +25,22 @@ class RemarkJson(TypedDict):
     phrase: str
 
 
+class HandoverJson(TypedDict):
+    """A seat went to another device when the hand of that index had that many `plays`."""
+
+    seat: int
+    how: How
+    hand_index: int
+    plays: int
+    text: str
+
+
 class State(Summary, VisibleCards):
     """A table as one seat is shown it. `moves` are the legal moves on its turn, at most 500.
 
     `notes` say what is special about the hand in play, or who has resigned. `timed_out` are the entries of
-    `history` that the computer made because the clock ran out.
+    `history` that the computer made because the clock ran out, and `stood_in` those that it made while it had
+    a person's seat. A move may carry any version from `play_version` on.
     """
 
     type: Literal["state"]
@@ -40,7 +52,10 @@ class State(Summary, VisibleCards):
     commitment: str | None
     next_commitment: str
     can_undo: bool
+    play_version: int
     timed_out: Sequence[int]
+    stood_in: Sequence[int]
+    handovers: Sequence[HandoverJson]
     watched: bool
     remarks: Sequence[RemarkJson]
     can_speak: bool
@@ -49,7 +64,9 @@ class State(Summary, VisibleCards):
 def state_json(backend: Backend, table: Table, seat: int | None, lang: str) -> State:
     summary = summary_json(table, seat, lang)
     for shown, presence in zip(summary["seats"], backend.presence.of_seats(table), strict=True):
-        shown["away"], shown["can_stand_in"] = presence
+        shown["away"], shown["can_stand_in"], shown["can_reinvite"], shown["preparing"], shown["failed"] = (
+            presence
+        )
     hand, finished = table.hand, table.last_hand
     names = addressed_names(table, seat, lang)
     moves: list[str] = []
@@ -78,10 +95,13 @@ def state_json(backend: Backend, table: Table, seat: int | None, lang: str) -> S
         ),
         "notes": _notes(table, side_names(table.terms.sides, names, lang), lang),
         "result": result,
-        "commitment": hand.shuffle.commitment if hand and hand.shuffle else None,
-        "next_commitment": next_commitment(table),
+        "commitment": table.commitment,
+        "next_commitment": table.next_commitment,
         "can_undo": seat is not None and playing.can_undo(table, seat),
+        "play_version": table.play_version,
         "timed_out": table.timed_out,
+        "stood_in": table.stood_in,
+        "handovers": _handovers(table, lang),
         "watched": backend.presence.is_watched(table),
         "remarks": [{"version": r.version, "seat": r.seat, "phrase": r.phrase} for r in table.remarks],
         "can_speak": seat is not None and talk.may_speak(table),
@@ -90,11 +110,24 @@ def state_json(backend: Backend, table: Table, seat: int | None, lang: str) -> S
 
 def _notes(table: Table, sides: Sequence[str], lang: str) -> list[str]:
     notes = []
-    if table.scoreboard.resigned is not None:
+    if table.scoreboard.is_cut_short:
         notes = notes_on_result(table.scoreboard, sides)
     elif table.hand and table.phase == "playing":
         notes = notes_for_hand(score_at_deal(table.hand, table.scoreboard), sides)
     return [note.text(lang) for note in notes]
+
+
+def _handovers(table: Table, lang: str) -> list[HandoverJson]:
+    return [
+        {
+            "seat": each.seat,
+            "how": each.how,
+            "hand_index": each.hand_index,
+            "plays": each.plays,
+            "text": each.describe(seat_names(table, lang)).text(lang),
+        }
+        for each in table.handovers
+    ]
 
 
 def _no_cards(table: Table) -> VisibleCards:

@@ -8,17 +8,18 @@ from typing_extensions import TypedDict
 from cassino.api.shapes.cards import Sides
 from cassino.api.shapes.rules import TableRules, rules_json
 from cassino.api.shapes.scores import VerdictJson, verdict_json
-from cassino.core.hand.shuffle import Shuffle
 from cassino.tables import handover, seating
 from cassino.tables.names import seat_names
+from cassino.tables.rated import is_rated
 from cassino.tables.table import Phase, Start, Table
 
 
 class SeatJson(TypedDict):
-    """`local` marks the seats on the asker's device. Only a state says who is `away`.
+    """`local` marks the seats on the asker's device. Only a state has the fields from `away` on.
 
     `occupant`, in the waiting room, changes when someone else takes the seat. `reinvite` lists who has yet to
-    agree to invite its person again, and is null until someone proposes that.
+    agree to invite its person again, and is null until someone proposes that. `preparing` rises from 0
+    to 1 while the seat's move waits for the computer to be compiled; `failed` says that it could not move.
     """
 
     kind: Literal["human", "computer", "open"]
@@ -35,12 +36,16 @@ class SeatJson(TypedDict):
     reinvite: Sequence[int] | None
     away: NotRequired[bool]
     can_stand_in: NotRequired[bool]
+    can_reinvite: NotRequired[bool]
+    preparing: NotRequired[float | None]
+    failed: NotRequired[bool]
 
 
 class Summary(TypedDict):
     """A table without its cards. `version` rises with each change.
 
     At `updated`, play had stood still for `waited` seconds. `deadline` is when the move clock runs out.
+    A `rated` game counts for the rating unless it is `aided` by a hint or an undo; given up, it always does.
     """
 
     id: str
@@ -65,6 +70,9 @@ class Summary(TypedDict):
     hints: bool
     practice: bool
     undos: int
+    rated: bool
+    aided: bool
+    changed_hands: bool
     rematch: str | None
     waiting_for: Sequence[int]
     pace: Literal["live", "slow"]
@@ -75,10 +83,6 @@ class Summary(TypedDict):
     watch_link: bool
     created: float
     updated: float
-
-
-def next_commitment(table: Table) -> str:
-    return Shuffle(table.next_secret).commitment
 
 
 def summary_json(table: Table, seat: int | None, lang: str) -> Summary:
@@ -98,12 +102,14 @@ def summary_json(table: Table, seat: int | None, lang: str) -> Summary:
                 "host": each.host,
                 "local": each.token is not None and each.device == device,
                 "ready": each.is_ready,
-                "stand_in": each.computer_plays and each.level is None and table.scoreboard.resigned is None,
+                "stand_in": each.computer_plays and each.level is None and board.resigned is None,
                 "resigning": each.resigning and table.phase != "over",
                 "resigned": each.resigned,
                 "sits_out": each.sits_out,
                 "occupant": seating.occupant(each) if table.phase == "waiting" else None,
-                "reinvite": handover.yet_to_agree(table, number) if each.reinvite else None,
+                "reinvite": handover.yet_to_agree(table, number)
+                if each.reinvite and table.is_under_way
+                else None,
             }
             for number, (each, name) in enumerate(zip(table.seats, seat_names(table, lang), strict=True))
         ],
@@ -112,23 +118,26 @@ def summary_json(table: Table, seat: int | None, lang: str) -> Summary:
         "hands": terms.hands,
         "partnerships": terms.partnerships,
         "sides": sides,
-        "side": None if seat is None else seat % len(sides),
+        "side": None if seat is None else table.side_of(seat),
         "totals": board.totals,
         "pots": dict(board.pots),
-        "winners": table.winners,
-        "verdict": verdict_json(board.verdict),
+        "winners": board.winners,
+        "verdict": verdict_json(board.winning_verdict),
         "resigned": board.resigned,
         "hands_played": table.hands_played,
         "start": table.start,
         "hints": table.hints_allowed,
         "practice": table.practice,
         "undos": table.undos,
+        "rated": is_rated(table),
+        "aided": table.aided,
+        "changed_hands": table.changed_hands,
         "rematch": table.rematch,
         "waiting_for": table.waiting_for,
         "pace": "slow" if table.pace.slow else "live",
         "clock": table.pace.clock,
         "days": table.pace.days,
-        "waited": table.waited,
+        "waited": max(0, table.updated - table.waiting_since),
         "deadline": table.deadline,
         "watch_link": bool(table.watch_links),
         "created": table.created,

@@ -30,9 +30,8 @@ class Game:
         hands: int | None = None,
         partnerships: bool | None = None,
     ) -> None:
-        self._begin(
-            Terms(Rules() if rules is None else rules, players, partnerships, target, hands), seed, []
-        )
+        terms = Terms(Rules() if rules is None else rules, players, partnerships, target, hands)
+        self._begin(Record(terms, []), seed)
 
     @classmethod
     def from_position(cls, position: Position) -> Self:
@@ -44,7 +43,7 @@ class Game:
     def from_record(cls, record: Record, seed: int | str | None = None) -> Self:
         """The game where the record leaves it. `seed` fixes the deals still to come."""
         game = cls.__new__(cls)
-        game._begin(record.terms, seed, [hand.copy() for hand in record.hands], record.resigned)
+        game._begin(record, seed)
         return game
 
     def play(self, move: Move | str) -> Play:
@@ -63,7 +62,8 @@ class Game:
 
     def record(self, names: Sequence[str] = ()) -> Record:
         """The game so far. It shows every card, so it is not for a seat while a hand is in play."""
-        return Record(self.terms, [hand.copy() for hand in self._hands], names, self._scoreboard.resigned)
+        hands, board = [hand.copy() for hand in self._hands], self._scoreboard
+        return Record(self.terms, hands, names, board.resigned, board.retired, board.called_off)
 
     def copy(self) -> Self:
         """A game that goes on by itself from here. With a seed, it gets the same deals."""
@@ -114,15 +114,14 @@ class Game:
     def __repr__(self) -> str:
         return f"<Game {self.rules}, hand {len(self._hands)}, totals {self.totals}>"
 
-    def _begin(
-        self, terms: Terms, seed: int | str | None, hands: list[Hand], resigned: int | None = None
-    ) -> None:
-        self._seed, self._hands = seed, hands
-        self._scoreboard = self._before_hand = Scoreboard.blank(terms).through(hands[:-1])[-1]
-        if not hands:
+    def _begin(self, record: Record, seed: int | str | None) -> None:
+        self._seed, self._hands = seed, [hand.copy() for hand in record.hands]
+        *before_each_hand, last = record.scoreboards
+        self._scoreboard = self._before_hand = before_each_hand[-1] if record.hands else last
+        if not record.hands:
             self._deal()
-        if resigned is not None:
-            self._scoreboard = self._scoreboard.after_hand(self._hands[-1]).after_resigning(resigned)
+        if last.is_cut_short:
+            self._scoreboard = last
         elif self.position.is_over:
             self._end_hand()
 

@@ -50,9 +50,9 @@ def notes_on_result(board: Scoreboard, names: Names) -> list[Phrase]:
     """Why the winner won, where the totals do not show it."""
     if board.resigned is not None:
         return [Phrase("note.resigned", name=names[board.resigned])]
-    if board.verdict is None:
-        return []
-    side, award, card = board.verdict
+    if board.winning_verdict is None:
+        return [Phrase("note.retired", name=names[side]) for side in board.retired if board.is_over]
+    side, award, card = board.winning_verdict
     key = f"won.{board.terms.rules.ending}"
     if award is None:
         return [Phrase(key, name=names[side], target=board.terms.target)]

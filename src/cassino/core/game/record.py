@@ -3,11 +3,13 @@
 import json
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Self
 
 from cassino.core.errors import InvalidRecord
 from cassino.core.files import decode, read_text
 from cassino.core.game.hand import Hand
+from cassino.core.game.handovers import Handover
 from cassino.core.game.record_lines import FORMAT_VERSION
 from cassino.core.game.record_reader import read_record
 from cassino.core.game.scoreboard import Scoreboard
@@ -27,12 +29,25 @@ class Record:
     terms: Terms
     hands: tuple[Hand, ...]
     names: tuple[str, ...]
-    resigned: int | None  # the side that gave the game up where the record ends
+    resigned: int | None  # the one of two sides that gave the game up where the record ends
+    retired: tuple[int, ...]  # those of three or more sides that did, and so cannot win
+    called_off: bool  # the game ends where the record does, with too few left to play it out
+    handovers: tuple[Handover, ...]
 
     def __init__(
-        self, terms: Terms, hands: Sequence[Hand], names: Sequence[str] = (), resigned: int | None = None
+        self,
+        terms: Terms,
+        hands: Sequence[Hand],
+        names: Sequence[str] = (),
+        resigned: int | None = None,
+        retired: Sequence[int] = (),
+        called_off: bool = False,
+        handovers: Sequence[Handover] = (),
     ) -> None:
         self.resigned = resigned
+        self.retired = tuple(retired)
+        self.called_off = called_off
+        self.handovers = tuple(handovers)
         self.terms = terms
         self.hands = tuple(hands)
         tidied = tuple(" ".join(printable(name or "").split()) for name in names)
@@ -63,8 +78,10 @@ class Record:
     @property
     def scoreboards(self) -> list[Scoreboard]:
         """The score before each hand, then after the last."""
-        *before, last = Scoreboard.blank(self.terms).through(self.hands)
-        return [*before, last if self.resigned is None else last.after_resigning(self.resigned)]
+        *before, last = replace(Scoreboard.blank(self.terms), retired=self.retired).through(self.hands)
+        if self.resigned is not None:
+            last = last.after_resigning(self.resigned)
+        return [*before, last.after_calling_off() if self.called_off else last]
 
     def verify(self) -> None:
         """Raises `InvalidRecord` unless every hand was dealt by the shuffle that it shows."""
@@ -85,9 +102,16 @@ class Record:
         lines += [f"Name {seat}: {name}" for seat, name in enumerate(self.names) if name]
         for index, (hand, before) in enumerate(zip(self.hands, self.scoreboards, strict=False)):
             lines += ["", f"Hand {index + 1}", *self._hand_lines(before.setup, hand)]
-        if self.resigned is not None:
-            lines += ["", f"Resigned: {self.resigned}"]
+        if closing := list(self._closing_lines()):
+            lines += ["", *closing]
         return "\n".join([*lines, "", "End", ""])
+
+    def _closing_lines(self) -> Iterator[str]:
+        for seat, how, hand_index, plays in self.handovers:
+            yield f"Handover {seat}: {how}, hand {hand_index + 1}, move {plays + 1}"
+        yield from (f"Resigned: {side}" for side in (self.resigned, *self.retired) if side is not None)
+        if self.called_off:
+            yield "Called off"
 
     def _hand_lines(self, setup: Setup, hand: Hand) -> Iterator[str]:
         if hand.shuffle:

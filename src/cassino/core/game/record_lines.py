@@ -8,13 +8,14 @@ from cassino.core.errors import InvalidRecord, UntrueRecord
 from cassino.i18n.phrases import Phrase
 from cassino.i18n.text import plain, quoted
 
-FIRST_VERSION, FORMAT_VERSION = 1, 2
+FIRST_VERSION, FORMAT_VERSION = 1, 3
 
 _LINE_BREAK = re.compile("\r*\n|[\r\x85\u2028\u2029]")
 _HEADER = re.compile(r"cassino record (\d{1,9})$")
 _LABELLED = re.compile(
     r"(rules|players|partnerships|target|hands|commitment|secret|randomness|dealer|table|covered|stock|position|"
-    r"score|resigned)() ?: ?(.*)|(name|cards|seat) ?(\d) ?: ?(.*)|(hand) ?()(\d+) ?:?|(end)()()\.?"
+    r"score|resigned)() ?: ?(.*)|(name|cards|seat|handover) ?(\d) ?: ?(.*)|(hand) ?()(\d+) ?:?|"
+    r"(end|called off)()()\.?"
 )
 _CARDS = re.compile(r"((\w[shdc]|10[shdc]|\[\d+\]|\(refused\))( |$))+")
 _HEX = re.compile("[0-9a-f]+")

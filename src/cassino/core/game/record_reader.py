@@ -5,11 +5,13 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple, cast, get_args
 
 from cassino.core.cards.notation import parse_cards
 from cassino.core.cards.pack import BIT, PACK, pretty
 from cassino.core.errors import CassinoError, IllegalMove, UnreadableMove
 from cassino.core.game.hand import Hand
+from cassino.core.game.handovers import Handover, How
 from cassino.core.game.record_lines import Line, damaged, labelled_lines, untrue
 from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
@@ -23,10 +25,24 @@ from cassino.i18n.phrases import Phrase
 from cassino.i18n.text import quoted
 
 _DEEPEST_POSITION = 100  # brackets in all: far more than a position has, far fewer than would hurt
+_HANDOVER = re.compile(
+    rf"({'|'.join(get_args(How))})[ ,]+hand ?([1-9][0-9]{{0,8}})[ ,]+move ?([1-9][0-9]{{0,8}})"
+)
 
 
-def read_record(text: str) -> tuple[Terms, list[Hand], list[str], int | None]:
-    """The terms, the hands, the names, and the side that resigned."""
+class Contents(NamedTuple):
+    """What a `Record` is made from."""
+
+    terms: Terms
+    hands: list[Hand]
+    names: list[str]
+    resigned: int | None
+    retired: list[int]
+    called_off: bool
+    handovers: list[Handover]
+
+
+def read_record(text: str) -> Contents:
     return _Reader(text).read()
 
 
@@ -62,7 +78,7 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self._lines = deque(labelled_lines(text))
 
-    def read(self) -> tuple[Terms, list[Hand], list[str], int | None]:
+    def read(self) -> Contents:
         terms = self._terms()
         names = [line.text if (line := self._optional("name", seat)) else "" for seat in range(terms.players)]
         hands: list[Hand] = []
@@ -75,12 +91,20 @@ class _Reader:
             _confirm(line, _number(line), len(hands) + 1)
             hands.append(self._hand(scoreboard))
             scoreboard = scoreboard.after_hand(hands[-1])
-        if line := self._optional("resigned"):
+        handovers = [_handover(line, terms) for line in self._each("handover")]
+        retired: list[int] = []
+        for line in self._each("resigned"):
             side = _number(line)
             with _at(line):
-                scoreboard = scoreboard.after_resigning(side)
+                if len(terms.sides) == 2:
+                    scoreboard = scoreboard.after_resigning(side)
+                elif side in retired or side >= len(terms.sides):
+                    raise IllegalMove("cannot_resign", side=side)
+                else:
+                    retired.append(side)
+        called_off = bool(retired and self._optional("called off"))
         self._required("end")
-        return terms, hands, names, scoreboard.resigned
+        return Contents(terms, hands, names, scoreboard.resigned, retired, called_off, handovers)
 
     def _optional(self, label: str, seat: int | None = None) -> Line | None:
         line = self._lines[0]
@@ -168,6 +192,13 @@ class _Reader:
             missing = tuple(pretty(card) for card in PACK if card in undealt)
             raise untrue(line.number, Phrase("record.cards_missing", cards=missing))
         return opening(setup, tuple(masks[:-1]), masks[-1], tuple(stock), sum(covered))
+
+
+def _handover(line: Line, terms: Terms) -> Handover:
+    found = _HANDOVER.fullmatch(line.text)
+    if not found or line.seat is None or line.seat >= terms.players:
+        raise damaged(line.number, Phrase("record.handover", text=quoted(line.text)))
+    return Handover(line.seat, cast(How, found[1]), int(found[2]) - 1, int(found[3]) - 1)
 
 
 def _take(line: Line, undealt: set[str]) -> list[int]:

@@ -23,7 +23,11 @@ class Scoreboard:
     hands_played: int = 0
     pots: Pots = ()  # carried into the next hand by ties, as (award, points)
     verdict: Verdict | None = None  # where the ending itself has named the winner
-    resigned: int | None = None  # the side that gave the game up
+    resigned: int | None = None  # the one of two sides that gave the game up
+    retired: tuple[
+        int, ...
+    ] = ()  # those of three or more sides that did. Their seats play on, and cannot win
+    called_off: bool = False  # ended before its time, with too few left to play it out
 
     @classmethod
     def blank(cls, terms: Terms) -> Self:
@@ -32,17 +36,32 @@ class Scoreboard:
 
     @property
     def is_over(self) -> bool:
-        decided = self.verdict is not None or self.resigned is not None
+        decided = self.verdict is not None or self.is_cut_short
         return decided or self.terms.is_over(self.totals, self.hands_played)
 
     @property
+    def is_cut_short(self) -> bool:
+        """Whether resignations ended the game, and not its cards."""
+        return self.resigned is not None or self.called_off
+
+    @property
+    def contenders(self) -> tuple[int, ...]:
+        """The sides that have not resigned."""
+        return tuple(side for side in range(len(self.totals)) if side not in (self.resigned, *self.retired))
+
+    @property
+    def winning_verdict(self) -> Verdict | None:
+        """The verdict, unless it names a side that had resigned."""
+        return self.verdict if self.verdict and self.verdict.side in self.contenders else None
+
+    @property
     def winners(self) -> tuple[int, ...]:
-        """The winning side; several if a fixed number of hands ended level; none until the end."""
-        if self.resigned is not None:
-            return (1 - self.resigned,)
-        if self.verdict is not None:
-            return (self.verdict.side,)
-        return self.terms.winners(self.totals) if self.is_over else ()
+        """The winning side; several if they ended level; none until the end. Never one that resigned."""
+        if verdict := self.winning_verdict:
+            return (verdict.side,)
+        if not self.is_over or not (sides := self.contenders):
+            return ()
+        return tuple(sides[index] for index in self.terms.winners([self.totals[side] for side in sides]))
 
     @property
     def is_level_at_target(self) -> bool:
@@ -64,12 +83,18 @@ class Scoreboard:
         )
 
     def after_resigning(self, side: int) -> Self:
-        """With the game given up by one of two sides. The hand in play is not counted."""
+        """With the game given up by a side. If one is left it ends, and the hand in play is not counted."""
         if self.is_over:
             raise IllegalMove("game_over")
-        if len(self.totals) != 2 or side not in (0, 1):
-            raise IllegalMove("cannot_resign")
-        return replace(self, resigned=side)
+        if side not in self.contenders:
+            raise IllegalMove("cannot_resign", side=side)
+        if len(self.totals) == 2:
+            return replace(self, resigned=side)
+        return replace(self, retired=(*self.retired, side), called_off=len(self.contenders) <= 2)
+
+    def after_calling_off(self) -> Self:
+        """With the game ended as it stands, if it is not over."""
+        return self if self.is_over else replace(self, called_off=True)
 
     def after_hand(self, hand: Hand) -> Self:
         """With this hand counted, if it is finished."""
@@ -89,6 +114,8 @@ class Scoreboard:
             "pots": dict(self.pots) or None,
             "verdict": self.verdict and self.verdict._asdict(),
             "resigned": self.resigned,
+            "retired": list(self.retired) or None,
+            "called_off": self.called_off or None,
         }
         given = {name: value for name, value in rare.items() if value is not None}
         return {"totals": list(self.totals), "hands_played": self.hands_played, **given}
@@ -98,4 +125,5 @@ class Scoreboard:
         """The scoreboard that `to_json` wrote. Other fields of `data` are ignored."""
         pots = tuple(data.get("pots", {}).items())
         verdict = Verdict(**data["verdict"]) if "verdict" in data else None
-        return cls(terms, tuple(data["totals"]), data["hands_played"], pots, verdict, data.get("resigned"))
+        given_up = data.get("resigned"), tuple(data.get("retired", ())), data.get("called_off", False)
+        return cls(terms, tuple(data["totals"]), data["hands_played"], pots, verdict, *given_up)

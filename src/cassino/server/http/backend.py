@@ -15,10 +15,11 @@ from greenback import await_
 from cassino.api.backend import Backend, Change, Presence, Workers
 from cassino.api.shapes.history import HistoryWriter
 from cassino.server.http.exchange import Exchange
-from cassino.server.live.presence import SeatPresence, device_of
+from cassino.server.live.presence import device_of
 from cassino.server.live.room import Room
 from cassino.server.node import Node
 from cassino.server.work.turns import Abandoned
+from cassino.tables.absence import SeatPresence
 from cassino.tables.documents import TableRow
 from cassino.tables.refusal import TooMany
 from cassino.tables.table import Outcome, Table

@@ -8,7 +8,10 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from cassino.api.computers import choose_move
+from anyio import CapacityLimiter, to_thread
+
+from cassino import bots
+from cassino.api.computers import choose_move, must_warm_up
 from cassino.core.cards.move import Move
 from cassino.server.live.room import Room
 from cassino.tables import playing
@@ -16,26 +19,31 @@ from cassino.tables.refusal import Refusal
 from cassino.tables.table import Table
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-# A turn that has queued this long is thought about only briefly, so that a busy node keeps up.
-_LATE_SECONDS = 0.3
-_HURRIED_SECONDS = 0.01
+RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 2.0, 60.0
+_PROGRESS_SECONDS = 0.5
 
 log = logging.getLogger("cassino.server")
 
 
 class Computers:
-    def __init__(self, change: Callable[[Room, Callable[[Table], Table]], Awaitable[Table]]) -> None:
+    def __init__(
+        self,
+        change: Callable[[Room, Callable[[Table], Table]], Awaitable[Table]],
+        storage_failed_at: Callable[[], float],
+    ) -> None:
         self._change = change
+        self._storage_failed_at = storage_failed_at
         self._started = time.time()
         self._threads = ThreadPoolExecutor(CORES, "computer")
+        self._one_waiter = CapacityLimiter(1)
         self._playing: dict[str, asyncio.Task[None]] = {}
 
     def is_playing(self, table_id: str) -> bool:
         return table_id in self._playing
 
     def wake(self, room: Room) -> None:
-        """Play on until it is a person's turn."""
-        if self._is_due(room.table) and room.table.id not in self._playing:
+        """Play on until it is a person's turn, with time on their clock."""
+        if self._has_work(room.table) and room.table.id not in self._playing:
             self._playing[room.table.id] = asyncio.create_task(self._play(room))
 
     def close(self) -> None:
@@ -43,30 +51,64 @@ class Computers:
             task.cancel()
         self._threads.shutdown(wait=False, cancel_futures=True)
 
-    def _is_due(self, table: Table) -> bool:
-        """Nobody loses a move to the time that the server was down: after a start, a whole clock must run."""
-        if table.deadline is None:
-            return table.computer_to_move
-        return time.time() >= max(table.deadline, self._started + (table.pace.clock or 0))
+    def _has_work(self, table: Table) -> bool:
+        return playing.is_computers_move(table) or self._fair_clock(table) is not table
+
+    def _fair_clock(self, table: Table) -> Table:
+        """Nobody loses time to a restart, or to an outage of the database."""
+        return playing.after_interruption(table, max(self._started, self._storage_failed_at()))
+
+    def _moved(self, table: Table, chosen: Move, version: int) -> Table:
+        return playing.computer_move(self._fair_clock(table), chosen, version)
 
     async def _play(self, room: Room) -> None:
+        pause = RETRY_SECONDS
         try:
-            while self._is_due(table := room.table):
-                chosen = await self._think(table)
-                await self._change(room, partial(playing.computer_move, chosen=chosen, version=table.version))
+            while self._has_work(table := room.table):
+                if self._fair_clock(table) is not table:
+                    await self._change(room, self._fair_clock)
+                elif chosen := await self._think(room, table):
+                    await self._change(room, partial(self._moved, chosen=chosen, version=table.version))
+                else:
+                    await asyncio.sleep(pause)
+                    pause = min(2 * pause, _LONGEST_RETRY_SECONDS)
         except Refusal:
             pass  # The database is away. The turn is stored as due, so upkeep comes back to it.
         except Exception:
             log.exception("A computer's move failed")
         finally:
+            room.attendance.computer_failed = False
             del self._playing[room.table.id]
 
-    async def _think(self, table: Table) -> Move:
+    async def _think(self, room: Room, table: Table) -> Move | None:
+        """None if the computer failed, which the room is told."""
         threads = max(1, CORES // len(self._playing))
-        return await asyncio.get_running_loop().run_in_executor(
-            self._threads, _choose, table, threads, time.monotonic()
+        chosen = None
+        try:
+            if must_warm_up(table):
+                await self._warm_up(room)
+            chosen = await asyncio.get_running_loop().run_in_executor(
+                self._threads, choose_move, table, threads
+            )
+        except Refusal:
+            pass  # It has logged why.
+        except Exception:
+            log.exception("The computer could not be compiled")
+        if room.attendance.computer_failed != (chosen is None):
+            room.attendance.computer_failed = chosen is None
+            room.announce_presence()
+        return chosen
+
+    async def _warm_up(self, room: Room) -> None:
+        """Waits on a thread that holds up neither the other computers nor the server's stopping."""
+        warming = asyncio.create_task(
+            to_thread.run_sync(bots.warm_up, abandon_on_cancel=True, limiter=self._one_waiter)
         )
-
-
-def _choose(table: Table, threads: int, asked: float) -> Move:
-    return choose_move(table, _HURRIED_SECONDS if time.monotonic() - asked > _LATE_SECONDS else None, threads)
+        try:
+            while not (await asyncio.wait([warming], timeout=_PROGRESS_SECONDS))[0]:
+                room.attendance.computer_preparing = 0.0
+                room.announce_presence()
+            warming.result()
+        finally:
+            warming.cancel()
+            room.attendance.computer_preparing = None

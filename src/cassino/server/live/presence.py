@@ -3,10 +3,9 @@
 import time
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from cassino.server.limits import Limits
-from cassino.tables.absence import others_may_act_for
+from cassino.tables.absence import SeatPresence, may_be_invited_again, others_may_act_for
 from cassino.tables.table import Table
 
 # A reload closes the socket and opens another: that is not going away.
@@ -18,11 +17,6 @@ def device_of(table: Table, seat: int | None) -> int:
     return _WATCHERS if seat is None else table.seats[seat].device
 
 
-class SeatPresence(NamedTuple):
-    away: bool = False
-    can_stand_in: bool = False
-
-
 class Attendance:
     def __init__(self, limits: Limits, node_started: float) -> None:
         self._limits = limits
@@ -32,6 +26,8 @@ class Attendance:
         self._stored: dict[int, float] = {}
         self._elsewhere: dict[int, float] = {}
         self.heard_at = 0.0
+        self.computer_preparing: float | None = None
+        self.computer_failed = False
 
     def touch(self, device: int) -> None:
         self._until[device] = time.time() + self._limits.away_seconds
@@ -84,7 +80,11 @@ class Attendance:
             away = bool(seat.token) and seat.device not in self._sockets and now >= until
             long_away = away and now > max(until, self._node_started) + limits.stand_in_seconds
             allowed = others_may_act_for(table, number, long_away=long_away, long_wait=long_wait, now=now)
-            seats.append(SeatPresence(away, allowed))
+            lost = may_be_invited_again(table, number, long_away=long_away, now=now)
+            if number == table.turn:
+                seats.append(SeatPresence(away, allowed, lost, self.computer_preparing, self.computer_failed))
+            else:
+                seats.append(SeatPresence(away, allowed, lost))
         return tuple(seats)
 
     def _promised(self, device: int) -> float:

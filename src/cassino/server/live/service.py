@@ -25,7 +25,7 @@ class TableService:
         self.store = store
         self.limits = limits
         self.rooms: dict[str, Room] = {}
-        self.computers = Computers(self.change)
+        self.computers = Computers(self.change, lambda: store.failed_at)
         self._node = new_id()
         self._started = time.time()
 

@@ -92,7 +92,8 @@ export async function render({ root, params, query, signal }) {
         }),
         resultNotes([
           ...hand.notes,
-          ...(hand === replay.hands.at(-1) && replay.resigned !== null ? replay.notes : []),
+          ...(hand === replay.hands.at(-1) && replay.cut_short ? replay.notes : []),
+          ...replay.handovers,
         ]),
         !hand.counted_out && h("p", { class: "small muted" }, leftoversText(hand.leftovers, names)),
       );
