@@ -23,8 +23,9 @@ import pyspiel
 from benchmarks.released import as_released, released
 from cassino import Game, Rules, View, bots
 from cassino.bots import analysis
-from cassino.bots.kernel.simple import random_hands
-from cassino.bots.packing import pack_rules, workspace
+from cassino.bots.kernel.rules.dealing import random_hands
+from cassino.bots.packed_rules import pack_rules
+from cassino.bots.packing import workspace
 
 ROUNDS = 7
 SECONDS = 0.5

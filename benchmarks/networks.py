@@ -6,19 +6,24 @@ network, and what it gains shows how much room that leaves.
 
 import argparse
 import math
+from ctypes import c_double
 
 import numpy as np
 
 from cassino import Rules
 from cassino.bots import weights
-from cassino.bots.kernel.jit import entry
-from cassino.bots.kernel.layout import QUICK_LIMIT
-from cassino.bots.kernel.moves import list_moves
-from cassino.bots.kernel.network import rate_moves
-from cassino.bots.kernel.play import play, side_of
-from cassino.bots.kernel.scoring import margin
-from cassino.bots.kernel.simple import deal
-from cassino.bots.packing import pack_rules, workspace
+from cassino.bots.kernel.compiler.calls import ArrayOf
+from cassino.bots.kernel.compiler.jit import entry
+from cassino.bots.kernel.layout import QUICK_LIMIT, RULES, WORK
+from cassino.bots.kernel.network.layers import NETWORK
+from cassino.bots.kernel.network.passes import play
+from cassino.bots.kernel.network.rating import rate_moves
+from cassino.bots.kernel.rules.dealing import deal
+from cassino.bots.kernel.rules.moves import list_moves
+from cassino.bots.kernel.rules.play import side_of
+from cassino.bots.kernel.rules.scoring import margin
+from cassino.bots.packed_rules import pack_rules
+from cassino.bots.packing import workspace
 from cassino.bots.training import self_play
 
 GAMES = [
@@ -31,14 +36,14 @@ GAMES = [
 ]
 
 
-@entry
+@entry(RULES, NETWORK, NETWORK, WORK, ArrayOf(c_double))
 def mirrored(rules, first, second, work, margins):
     state = work.state
     for index in range(len(margins)):
         seed = work.random
         for side in range(2):
             work.random = seed
-            deal(state, rules, work)
+            deal(state, rules, work, rules.players - 1)
             while state.live:
                 count = list_moves(state, rules, work, QUICK_LIMIT)
                 network = first if side_of(rules, state.turn) == side else second

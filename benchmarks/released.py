@@ -43,10 +43,8 @@ def released(module: str = "") -> ModuleType:
 
 
 def as_released(view: View) -> object:
-    """The same view as that release's own, which has fewer switches."""
-    data = view.to_json()
-    data["rules"]["switches"] = view.rules.changes()
-    return released().View.from_json(data)
+    """The same view, of that release's own class."""
+    return released().View.from_json(view.to_json())
 
 
 class Expert:

@@ -13,6 +13,7 @@ import numpy as np
 
 from cassino import Game, Rules, View, bots
 from cassino.bots.budget import Budget
+from cassino.bots.evaluator import ready
 from cassino.bots.kernel.layout import Array
 from cassino.bots.search.simulator import BATCH, LEARNED, Simulator
 from cassino.bots.search.story import PROOF_ONLY, STUDYING, Inference
@@ -44,7 +45,7 @@ def forecast(view: View, inference: Inference | None) -> list[float]:
     if inference is None:
         unseen, held = len(view.unseen), view.hand_counts[1]
         return [1 - comb(unseen - rank.bit_count(), held) / comb(unseen, held) for rank in unseen_ranks(view)]
-    simulator = Simulator(view, 0, LEARNED._replace(inference=inference))
+    simulator = Simulator(view, 0, ready(), LEARNED._replace(inference=inference))
     simulator.study_players(Budget())
     hands = np.array([deal.hands[1] for batch in range(BATCHES) for deal in simulator.deals(batch, BATCH)])
     return [float(np.mean(hands & rank != 0)) for rank in unseen_ranks(view)]

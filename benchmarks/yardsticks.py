@@ -4,6 +4,7 @@ They are written from a description of github.com/abartnof/cassino, and compiled
 Enter them in the arena as `benchmarks.yardsticks:Counter` and `benchmarks.yardsticks:Sampler`.
 """
 
+from ctypes import c_double, c_int64
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -11,16 +12,20 @@ from random import Random
 import numpy as np
 
 from cassino import Game, Move, Rules, View
-from cassino.bots.kernel.chance import any_card, shuffle_stock
-from cassino.bots.kernel.duties import builds_of, untouched
-from cassino.bots.kernel.endgame import solve_moves
-from cassino.bots.kernel.jit import entry, inner
-from cassino.bots.kernel.layout import CAPTURE, FRAME, HAND_SIZE, STAKES, WORK, Array, Record, blank
-from cassino.bots.kernel.machine import copy_record, lowest, size
-from cassino.bots.kernel.moves import list_moves
-from cassino.bots.kernel.play import is_sweep, place, play
-from cassino.bots.kernel.simple import POINT, worth
-from cassino.bots.packing import pack_rules, pack_view, unpack_move, workspace
+from cassino.bots.kernel.compiler.calls import ArrayOf
+from cassino.bots.kernel.compiler.instructions import copy_record, lowest, size
+from cassino.bots.kernel.compiler.jit import entry, inner
+from cassino.bots.kernel.layout import CAPTURE, FRAME, RULES, STAKES, STATE, WORK, Array, Record, blank
+from cassino.bots.kernel.network.passes import play
+from cassino.bots.kernel.rules.chance import any_card, shuffle_stock
+from cassino.bots.kernel.rules.duties import builds_of, untouched
+from cassino.bots.kernel.rules.moves import list_moves
+from cassino.bots.kernel.rules.play import is_sweep, place
+from cassino.bots.kernel.search.builder import POINT, worth
+from cassino.bots.kernel.search.endgame import solve_moves
+from cassino.bots.packed_rules import pack_rules
+from cassino.bots.packing import pack_view, unpack_move, workspace
+from cassino.core.rules.dealing import HAND_SIZE
 
 COUNTER_HANDS = 24
 SURVIVING_BUILD = 0.8
@@ -44,7 +49,7 @@ def _any_cards(work: Record, pool: int, count: int) -> int:
     return cards
 
 
-@entry
+@entry(STATE, RULES, RULES, WORK, WORK, int)
 def count_replies(
     state: Record, rules: Record, buildless: Record, work: Record, spare: Record, hands: int
 ) -> int:
@@ -81,7 +86,7 @@ def count_replies(
     return best
 
 
-@entry
+@entry(STATE, ArrayOf(c_int64), RULES, RULES, WORK, WORK, int, ArrayOf(c_double))
 def sample_deals(
     start: Record,
     moves: Array,
@@ -110,9 +115,7 @@ def sample_deals(
                 play(state, rules, move)
                 if not state.live or state.stock_count < start.stock_count:
                     break
-                move = work.moves[
-                    count_replies(state, rules, buildless, work, spare, np.int64(PLAYOUT_HANDS))
-                ]
+                move = work.moves[count_replies(state, rules, buildless, work, spare, PLAYOUT_HANDS)]
 
 
 class Counter:

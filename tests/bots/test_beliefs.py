@@ -7,8 +7,10 @@ import pytest
 from cassino import Game, Position, Rules, bots
 from cassino.bots import analysis
 from cassino.bots.budget import Budget
+from cassino.bots.evaluator import ready
 from cassino.bots.search.simulator import ADAPTIVE, FLAT, Simulator
 from cassino.core.cards.pack import PACK, cards_of, mask_of, rank_mask
+from cassino.core.rules.seating import PLAYER_COUNTS
 from tests.bots.support import after_moves, games_in_play
 from tests.core.samples import random_rules
 
@@ -29,10 +31,10 @@ def test_deals_hold_just_the_unseen_cards():
     rng = random.Random(1)
     for seed in range(12):
         for game in islice(
-            games_in_play(random_rules(rng), rng.choice([2, 3, 4]), seed, "random"), 0, None, 5
+            games_in_play(random_rules(rng), rng.choice(PLAYER_COUNTS), seed, "random"), 0, None, 5
         ):
             view = game.view(rng.randrange(len(game.position.hands)))
-            for deal in Simulator(view, seed).deals(0, 4):
+            for deal in Simulator(view, seed, ready()).deals(0, 4):
                 hands = [cards_of(hand) for hand in deal.hands[: view.players]]
                 stock = [PACK[card] for card in deal.stock[: deal.stock_count]]
                 assert tuple(map(len, hands)) == view.hand_counts
@@ -40,7 +42,7 @@ def test_deals_hold_just_the_unseen_cards():
                 assert sorted(sum(hands, tuple(stock))) == sorted(view.unseen)
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("players", PLAYER_COUNTS)
 def test_the_referee_accepts_every_past_move_with_the_imagined_cards(players):
     """Without drawing, a hand at any earlier turn of the deal is the hand now and the cards played since."""
     rng = random.Random(players)
@@ -67,7 +69,7 @@ def test_a_trail_leaves_only_the_drawn_card_able_to_capture():
 def test_proofs_alone_give_the_exact_odds():
     """After a trail, the drawn card is any card but the three that were kept."""
     view = after_moves(dealt(["2H 2D 3C 6H", "KS QS JS 8D"], "4H 5H 7C"), "2H trails")
-    simulator = Simulator(view, 1, FLAT)
+    simulator = Simulator(view, 1, ready(), FLAT)
     hands = np.array([deal.hands[0] for batch in range(150) for deal in simulator.deals(batch, 32)])
     assert np.mean(hands & rank_mask(9) != 0) == pytest.approx(4 / (len(view.unseen) - 3), abs=0.02)
 
@@ -127,7 +129,7 @@ def test_the_expert_tells_a_grabbing_player_from_a_careful_one(opponent, low, hi
         game = Game(Rules(), seed=seed, hands=1)
         for name in ["strong", opponent] * 15:
             game.play(bots.create(name, seed=1).choose(game.view(game.turn)))
-        simulator = Simulator(game.view(0), seed, ADAPTIVE)
+        simulator = Simulator(game.view(0), seed, ready(), ADAPTIVE)
         simulator.study_players(Budget())
         styles.append(simulator.story.styles[1])
     assert low <= np.mean(styles) <= high

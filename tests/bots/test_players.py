@@ -10,11 +10,14 @@ import pytest
 from cassino import CassinoError, Game, IllegalMove, Position, Rules, bots
 from cassino.bots.baselines import worth
 from cassino.bots.budget import Budget
-from cassino.bots.kernel.stakes import GAME_WORTH
-from cassino.bots.packing import pack_move, pack_stakes
+from cassino.bots.evaluator import ready
+from cassino.bots.kernel.layout import GAME_WORTH
+from cassino.bots.packing import pack_move
 from cassino.bots.search.simulator import LEARNED, Simulator
+from cassino.bots.search.stakes import pack_stakes
 from cassino.core.cards.pack import PACK, mask_of
 from cassino.core.rules.presets import PRESETS
+from cassino.core.rules.seating import PLAYER_COUNTS
 from tests.bots.support import games_in_play, unused_cards, view_with_history, with_hidden_cards_moved
 from tests.core.samples import random_position, random_rules, set_up
 
@@ -62,7 +65,7 @@ def test_random_is_uniform():
 def test_every_move_is_certainly_legal_under_random_switches(name):
     rng = random.Random(name)
     for seed in range(6):
-        for game in games_in_play(random_rules(rng), rng.choice([2, 3, 4]), seed, "random"):
+        for game in games_in_play(random_rules(rng), rng.choice(PLAYER_COUNTS), seed, "random"):
             view = game.view(game.turn)
             move = bots.create(name, seed=seed, effort=2).choose(view)
             game.position.check(move)
@@ -93,7 +96,7 @@ def test_a_crowded_table_gets_a_big_capture_or_build(name, preset):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("players", PLAYER_COUNTS)
 def test_moving_hidden_cards_never_changes_a_move(preset, players):
     rng = random.Random(preset)
     for game in islice(games_in_play(Rules.preset(preset), players), 2, None, 9):
@@ -160,7 +163,7 @@ def test_near_a_count_out_the_expert_plays_for_the_game():
             codes = [pack_move(level.builds, expert.choose(view)) for view in (level, close)]
             if codes[0] != codes[1]:
                 to_the_end = LEARNED._replace(horizon=48, decay=1.0)
-                payoffs = Simulator(close, 2, to_the_end, True).sample(codes, Budget(effort=400))
+                payoffs = Simulator(close, 2, ready(), to_the_end, True).sample(codes, Budget(effort=400))
                 gains.append(np.diff(np.mean(np.array(payoffs) > GAME_WORTH / 2, axis=1)))
     assert len(gains) > 3
     assert np.mean(gains) > 0

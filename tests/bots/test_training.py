@@ -1,14 +1,16 @@
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from cassino import CassinoError, Game, Rules, bots
 from cassino.bots import traits, weights
-from cassino.bots.kernel.rows import MOST_TRAITS
+from cassino.bots.kernel.network import rows
 from cassino.bots.training import self_play
 
 NETWORKS = set(weights.NAMES)
+ABSENT = -64  # a row of zeros
 
 
 def backwards_and_pickled(function, batches):
@@ -93,10 +95,38 @@ def test_a_file_that_is_absent_or_no_archive_is_refused(tmp_path):
             bots.create("expert", weights=tmp_path / name)
 
 
-def test_more_traits_than_the_network_has_room_for_are_refused():
-    assert traits.trait_bits([True] * MOST_TRAITS) == 2**MOST_TRAITS - 1
-    with pytest.raises(OverflowError):
-        traits.trait_bits([False] * (MOST_TRAITS + 1))
+def rows_in_file(path):
+    """The fixtures were saved by those commits, with each row's own number in two of its weights."""
+    first = np.reshape(weights.load(path).unrounded("forced_two")[: rows.INPUTS * 128], (-1, 128))
+    return (np.rint(first[:, 0] - 1) * 64 + np.rint(first[:, 32])).astype(int).tolist()
+
+
+@pytest.mark.parametrize(
+    ("commit", "first_fact", "places"),
+    [
+        ("a37b83a", 32, {"always": 0, "partnerships": 3, "scoring=swedish": 24, "raises=none": ABSENT}),
+        ("e779fa5", 0, {"always": 1384, "players=3": 1385, "raises=none": 1412, "last_capture:more": 1428}),
+    ],
+)
+def test_the_weights_of_earlier_releases_are_read(commit, first_fact, places):
+    path = Path(__file__).with_name("weights") / f"{commit}.npz"
+    listed = rows_in_file(path)
+    assert listed[:1384] == [*range(first_fact, first_fact + 1384)]
+    by_trait = dict(zip(traits.TRAITS, listed[rows.TRAIT :], strict=True))
+    assert by_trait.items() >= (places | {"players=6": ABSENT}).items()
+    view = Game(seed=1).view(0)
+    assert bots.create("expert", effort=2, weights=path).choose(view) in view.legal_moves()
+
+
+def test_a_file_knows_its_traits_by_name_however_many_there_are(tmp_path, monkeypatch):
+    others = [f"later={number}" for number in range(100)]
+    first = np.zeros((rows.TRAIT + 101, 128), np.float32)
+    first[-1] = 0.5
+    with monkeypatch.context() as patch:
+        patch.setattr(weights, "TRAITS", [*others, "refill=deal"])
+        saved(tmp_path / "weights", np.append(first, np.zeros(128 * 32 + 64)))
+    read = np.reshape(weights.load(tmp_path / "weights").unrounded("forced_two"), (-1, 64))[::2, 0]
+    assert np.flatnonzero(read).tolist() == [rows.TRAIT + traits.TRAITS.index("refill=deal")]
 
 
 def test_the_shipped_weights_are_whole_and_small():

@@ -9,15 +9,26 @@ from typing import Protocol
 from cassino.bots.analysis import Line, analyse
 from cassino.bots.baselines import BuilderBot, GreedyBot, RandomBot
 from cassino.bots.budget import Budget
-from cassino.bots.compiled import CompiledBot, is_warm, warm_up
-from cassino.bots.evaluator import Evaluator
+from cassino.bots.evaluator import Evaluator, is_warm, warm_up, warm_up_progress
+from cassino.bots.levels import CompiledBot
 from cassino.bots.weights import load as _load_weights
 from cassino.core.cards.move import Move
 from cassino.core.errors import CassinoError
 from cassino.core.hand.view import View
 from cassino.i18n.text import quoted
 
-__all__ = ["DEFAULT_LEVEL", "LEVELS", "NAMES", "Bot", "Line", "analyse", "create", "is_warm", "warm_up"]
+__all__ = [
+    "DEFAULT_LEVEL",
+    "LEVELS",
+    "NAMES",
+    "Bot",
+    "Line",
+    "analyse",
+    "create",
+    "is_warm",
+    "warm_up",
+    "warm_up_progress",
+]
 
 LEVELS = ("novice", "regular", "strong", "expert")
 DEFAULT_LEVEL = "regular"

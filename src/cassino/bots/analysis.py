@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from cassino.bots.budget import Budget
 from cassino.bots.candidates import require_turn
-from cassino.bots.compiled import ready
-from cassino.bots.evaluator import Evaluator
-from cassino.bots.packing import is_at_stake, pack_move, unpack_move
+from cassino.bots.evaluator import Evaluator, ready
+from cassino.bots.packing import pack_move, unpack_move
 from cassino.bots.search.foresight import Foresight, Worths, worths
 from cassino.bots.search.numbers import paired_variance, ranking, variance
 from cassino.bots.search.simulator import BATCH, Simulator, joined
+from cassino.bots.search.stakes import is_at_stake
 from cassino.core.cards.move import Move
 from cassino.core.hand.position import Position
 from cassino.core.hand.view import View
@@ -104,7 +104,7 @@ def evaluate(
     """
     budget = Budget.checked(seconds, effort, threads).or_else(None, DEFAULT_EFFORT)
     require_turn(view)
-    simulator = Simulator(view, seed, for_game=for_game, evaluator=ready(evaluator))
+    simulator = Simulator(view, seed, ready(evaluator), for_game=for_game)
     extra = [pack_move(view.builds, view.check(move)) for move in (*(moves or ()), *include)]
     listed, complete = simulator.moves() if moves is None or not extra else ([], True)
     listed = [listed[index] for index in ranking(simulator.first_impressions(listed))]
@@ -121,7 +121,7 @@ def evaluate(
 def solve(view: View, *, evaluator: Evaluator | None = None) -> Evaluation | None:
     """Every legal move's exact margin, if two players know each other's cards and it is small enough."""
     require_turn(view)
-    simulator = Simulator(view, 0, evaluator=ready(evaluator))
+    simulator = Simulator(view, 0, ready(evaluator))
     moves, complete = simulator.moves()
     exact = simulator.solve(moves) if complete else None
     return None if exact is None else _ranked(view, moves, [[value] for value in exact], exact=True)
@@ -131,7 +131,7 @@ def imagine(
     view: View, count: int, *, seed: int = 0, evaluator: Evaluator | None = None
 ) -> list[tuple[int, ...]]:
     """Every seat's hand, as a mask, in each of `count` deals that fit what has been seen."""
-    simulator = Simulator(view, seed, evaluator=ready(evaluator))
+    simulator = Simulator(view, seed, ready(evaluator))
     batches = (simulator.deals(start // BATCH, min(BATCH, count - start)) for start in range(0, count, BATCH))
     return [tuple(deal.hands[: view.players]) for deals in batches for deal in deals]
 
@@ -143,7 +143,7 @@ def is_for_game(view: View) -> bool:
 
 def foresee(view: View, count: int, *, seed: int = 0, evaluator: Evaluator | None = None) -> Foresight:
     """So many whole deals that fit what has been seen, to play moves to the end in."""
-    return Foresight(Simulator(view, seed, for_game=is_for_game(view), evaluator=ready(evaluator)), count)
+    return Foresight(Simulator(view, seed, ready(evaluator), for_game=is_for_game(view)), count)
 
 
 def weigh(

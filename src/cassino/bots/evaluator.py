@@ -1,48 +1,79 @@
-"""What runs the kernel: Numba on a computer, WebAssembly on a device. The search is handed one."""
+"""What runs the kernel: machine code on a computer, WebAssembly on a device. The search is handed one."""
 
-import ctypes
+import sys
 import threading
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, Final, Protocol
+
+Report = Callable[[float], object]  # is told the share of the work that is done
 
 
 class Evaluator(Protocol):
     def call(self, entry: str, *arguments: Any) -> Any:
-        """Runs an entry of the kernel, on numbers and on the records and arrays of `kernel.layout`."""
+        """Runs an entry of `kernel.program`, on numbers and on the records and arrays of `kernel.layout`."""
 
 
-class NativeEvaluator:
-    """The kernel as machine code. Numba is loaded by the first call, so that nothing else waits for it."""
+class Loader:
+    """Makes an evaluator once, when it is first needed. Whoever needs it meanwhile waits."""
 
-    _lock = threading.Lock()  # two threads must not import Numba at once
+    def __init__(self, make: Callable[[Report], Evaluator]) -> None:
+        self._make, self._lock = make, threading.Lock()
+        self._evaluator: Evaluator | None = None
+        self.progress = 0.0
 
-    def __init__(self) -> None:
-        self._entries: dict[str, Callable[..., Any]] = {}
+    def load(self) -> Evaluator:
+        if self._evaluator is None:
+            with self._lock:
+                self._evaluator = self._evaluator or self._make(self._note)
+                self.progress = 1.0
+        return self._evaluator
 
-    def call(self, entry: str, *arguments: Any) -> Any:
-        if not self._entries:
-            self._load()
-        return self._entries[entry](
-            *[self._adapt(a) if isinstance(a, ctypes.Array) else a for a in arguments]
-        )
-
-    def _load(self) -> None:
-        with self._lock:
-            from cassino.bots.kernel import jit
-
-            self._adapt = jit.as_numpy
-            self._entries = jit.entries()
+    def _note(self, progress: float) -> None:
+        self.progress = progress
 
 
-_current: Evaluator = NativeEvaluator()
+def _machine_code(report: Report) -> Evaluator:
+    from cassino.bots.kernel import program
+    from cassino.bots.kernel.compiler.targets import MachineCode
+
+    return MachineCode(program.__name__, lambda: program.llvm_code(report))
 
 
-def current() -> Evaluator:
-    """The evaluator of any search that is not handed another."""
-    return _current
+def _web_assembly(_: Report) -> Evaluator:
+    from cassino.bots.wasm.runtime import MODULE, WasmEvaluator
+
+    return WasmEvaluator(MODULE.read_bytes())
+
+
+PLATFORMS_OWN: Final = Loader(_web_assembly if sys.platform == "emscripten" else _machine_code)
+
+
+def ready(evaluator: Evaluator | None = None) -> Evaluator:
+    """The evaluator given, or else the platform's own, loaded now so that no search's clock counts that."""
+    return evaluator or PLATFORMS_OWN.load()
+
+
+def warm_up(*, wait: bool = True) -> None:
+    """Compiles the kernel, or loads it from the cache. With `wait=False`, in the background.
+
+    A level that is asked for a move before that is done waits for it.
+    """
+    if wait:
+        PLATFORMS_OWN.load()
+    elif not is_warm():
+        threading.Thread(target=PLATFORMS_OWN.load, name="cassino-warm-up", daemon=True).start()
+
+
+def is_warm() -> bool:
+    """Whether the levels can answer without waiting for the kernel."""
+    return PLATFORMS_OWN.progress == 1
+
+
+def warm_up_progress() -> float:
+    """Roughly how much of `warm_up` is done, from 0 to 1."""
+    return PLATFORMS_OWN.progress
 
 
 def use(evaluator: Evaluator) -> None:
-    """Makes this the process's own evaluator, as a device does when it starts."""
-    global _current
-    _current = evaluator
+    """For the device's bridge, until it calls `warm_up`."""
+    PLATFORMS_OWN._evaluator, PLATFORMS_OWN.progress = evaluator, 1.0

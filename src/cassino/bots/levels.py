@@ -1,21 +1,21 @@
 """The compiled players: `flat` and the four levels."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import fmean
 
 from cassino.bots.budget import Budget
-from cassino.bots.evaluator import Evaluator
+from cassino.bots.candidates import require_turn
+from cassino.bots.evaluator import Evaluator, ready
 from cassino.bots.kernel.layout import QUICK_LIMIT
 from cassino.bots.packing import pack_view, unpack_move
-from cassino.bots.search.foresight import Foresight, worths
 from cassino.bots.search.numbers import highest
 from cassino.bots.search.race import best_move
 from cassino.bots.search.simulator import ADAPTIVE, FLAT, Simulator
 from cassino.bots.weights import Weights
 from cassino.core.cards.move import Move
-from cassino.core.cards.pack import PACK, RANK, bits_of
-from cassino.core.hand.position import Position
+from cassino.core.cards.pack import RANK, bits_of
 from cassino.core.hand.view import View
 
 FLAT_EFFORT = 300
@@ -35,7 +35,7 @@ class Human:
     def __call__(
         self, view: View, seed: int, budget: Budget, evaluator: Evaluator, weights: Weights | None
     ) -> Move:
-        simulator = Simulator(view, seed, for_game=True, evaluator=evaluator, weights=weights)
+        simulator = Simulator(view, seed, evaluator, for_game=True, weights=weights)
         random = simulator.random
         codes, _ = simulator.moves(QUICK_LIMIT)
         moves = [unpack_move(view, code) for code in codes]
@@ -61,7 +61,7 @@ class Human:
 
 def flat(view: View, seed: int, budget: Budget, evaluator: Evaluator, weights: Weights | None) -> Move:
     """The best mean margin when `builder` finishes the hand for everyone."""
-    simulator = Simulator(view, seed, FLAT, evaluator=evaluator)
+    simulator = Simulator(view, seed, evaluator, FLAT)
     moves, _ = simulator.moves()
     if len(moves) > FLAT_MOST_MOVES:
         moves, _ = simulator.moves(QUICK_LIMIT)
@@ -72,7 +72,7 @@ def flat(view: View, seed: int, budget: Budget, evaluator: Evaluator, weights: W
 
 
 def expert(view: View, seed: int, budget: Budget, evaluator: Evaluator, weights: Weights | None) -> Move:
-    simulator = Simulator(view, seed, ADAPTIVE, for_game=True, evaluator=evaluator, weights=weights)
+    simulator = Simulator(view, seed, evaluator, ADAPTIVE, for_game=True, weights=weights)
     return unpack_move(view, best_move(simulator, budget.or_else(EXPERT_SECONDS, None)))
 
 
@@ -85,15 +85,17 @@ PLAYERS: dict[str, Callable[[View, int, Budget, Evaluator, Weights | None], Move
 }
 
 
-def rehearse(evaluator: Evaluator) -> None:
-    """Calls each entry that play needs, which compiles it, and shows the WebAssembly build its types."""
-    endgame = {"hands": [PACK[:2], PACK[2:4]], "table": [], "captured": [PACK[4:], []]}
-    position = Position.from_json(endgame)
-    view = position.view(0)
-    simulator = Simulator(view, 0, evaluator=evaluator)
-    moves, _ = simulator.moves()
-    simulator.first_impressions(moves)
-    simulator.sample(moves, Budget(effort=1))
-    simulator.solve(moves)
-    next(Foresight(simulator, 1).futures(next(view.legal_moves())))
-    worths(position, 0, 1, 0, evaluator)
+@dataclass
+class CompiledBot:
+    """`flat`, or one of the levels."""
+
+    name: str
+    seed: int | None
+    budget: Budget
+    evaluator: Evaluator | None = None
+    weights: Weights | None = None
+
+    def choose(self, view: View) -> Move:
+        require_turn(view)
+        seed = secrets.randbits(64) if self.seed is None else self.seed
+        return PLAYERS[self.name](view, seed, self.budget, ready(self.evaluator), self.weights)

@@ -1,58 +1,32 @@
-"""What the network is told of the rules. The order is part of the weights' format, so add at the end."""
+"""What a network is told of the rules. A file of weights knows each trait by name, so more can be added."""
 
-from collections.abc import Sequence
+from cassino.core.rules.awards import AWARDS, award_named
+from cassino.core.rules.seating import PLAYER_COUNTS, Seating
+from cassino.core.rules.switches import PLAY_SWITCHES, SWITCHES, Rules, spelled
 
-from cassino.bots.kernel.rows import MOST_TRAITS
-from cassino.core.rules.awards import award_named
-from cassino.core.rules.switches import Rules
+# The opening is past by the time a network plays. Of the count's switches, these change what a move is worth.
+_SWITCHES = (*(switch for switch in PLAY_SWITCHES if switch != "opening"), "sweeps", "leftovers", "scoring")
+_PRICED = tuple(award.name for award in AWARDS if award.switch)
+# A network that has not learned the first of a pair plays it as the second, which it is told as well.
+_NEAREST = {"players=5": "players=4", "players=6": "players=4", "high_cards=either": "high_cards=ace"}
 
-SETTINGS = (
-    ("courts", "pair_only"),
-    ("court_takes", "one_or_three"),
-    ("court_takes", "any"),
-    ("high_cards", "ace"),
-    ("high_cards", "finnish"),
-    ("refill", "deal"),
-    ("must_capture", "played_card"),
-    ("must_capture", "off"),
-    ("builds", "single"),
-    ("builds", "off"),
-    ("extend", "anyone"),
-    ("backing", "partner"),
-    ("take_builds", "several_cards"),
-    ("builds_in_sums", True),
-    ("sweeps", "every"),
-    ("sweeps", "while_stock"),
-    ("sweeps", "none"),
-    ("leftovers", "unscored"),
-    ("scoring", "spade"),
-    ("scoring", "finnish"),
-    ("scoring", "swedish"),
-    ("must_capture", "pairs"),
-    ("must_capture", "all"),
-    ("raises", "not_own"),
-    ("raises", "none"),
-    ("raise_with", "loose_cards"),
-    ("own_builds", "one"),
-    ("build_duty", "at_once"),
-    ("clearing_card", "five_of_spades"),
+TRAITS = (
+    "always",
+    "partnerships",
+    *(f"players={players}" for players in PLAYER_COUNTS[1:]),
+    *(f"{switch}={spelled(setting)}" for switch in _SWITCHES for setting in SWITCHES[switch][1:]),
+    *(f"{award}:{price}" for award in _PRICED for price in ("less", "more")),  # than its scheme gives it
 )
-# For each, whether the rules give it fewer points than their scheme does, and whether more.
-REPRICED = ("most_cards", "most_spades", "big_cassino", "little_cassino", "aces", "last_capture")
 
 
-def traits_of(rules: Rules, players: int, partnerships: bool, sweeps_closed: bool) -> int:
+def traits_of(rules: Rules, seating: Seating, sweeps_closed: bool) -> list[int]:
+    """The places in `TRAITS` of those that hold."""
     settings = rules.switches() | ({"sweeps": "none"} if sweeps_closed else {})
-    traits = [True, players == 3, players == 4, partnerships]
-    traits += [settings[switch] == value for switch, value in SETTINGS]
+    names = {"always", f"players={seating.players}", *["partnerships"] * seating.partnerships}
+    names |= {f"{switch}={spelled(setting)}" for switch, setting in settings.items()}
     usual = Rules(scoring=rules.scoring)
-    for name in REPRICED:
-        change = award_named(rules, name).points - award_named(usual, name).points
-        traits += [change < 0, change > 0]
-    return trait_bits(traits)
-
-
-def trait_bits(traits: Sequence[bool]) -> int:
-    if len(traits) > MOST_TRAITS:
-        raise OverflowError(f"the network has inputs for {MOST_TRAITS} traits, not {len(traits)}")
-    return sum(trait << bit for bit, trait in enumerate(traits))
+    for award in _PRICED:
+        if change := award_named(rules, award).points - award_named(usual, award).points:
+            names.add(f"{award}:{'more' if change > 0 else 'less'}")
+    names |= {nearest for name, nearest in _NEAREST.items() if name in names}
+    return [place for place, name in enumerate(TRAITS) if name in names]

@@ -13,24 +13,25 @@ from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
-from cassino.bots import traits
+from cassino.bots import older_weights
 from cassino.bots.baselines import goal_of
-from cassino.bots.kernel import rows
-from cassino.bots.kernel.layout import LEARNER, NARROW, NETWORK, UNIT, WIDTH, Array, Record, blank
+from cassino.bots.kernel.layout import NARROW, UNIT, WIDTH, Array, Record, blank
+from cassino.bots.kernel.network import rows
+from cassino.bots.kernel.network.layers import LEARNER, NETWORK
+from cassino.bots.older_weights import Rows
+from cassino.bots.traits import TRAITS
 from cassino.core.errors import CassinoError
 from cassino.core.rules.switches import Rules
 from cassino.i18n.text import printable
 
 SHIPPED = Path(__file__).with_name("weights.npz")
-FORMAT = 2
+FORMAT = 3
 MOST_BYTES = 8_000_000
 NAMES = ("forced_two", "free_two", "forced_more", "free_more", "classic_two", "lowest_two", "lowest_more")
-_INPUTS = rows.MEANING, rows.BLOCKS, traits.SETTINGS, traits.REPRICED, WIDTH, NARROW
+_INPUTS = rows.MEANING, rows.BLOCKS, WIDTH, NARROW
 INPUT_HASH = int(hashlib.sha256(repr(_INPUTS).encode()).hexdigest()[:15], 16)
-_COUNT = sizeof(LEARNER) // sizeof(c_float)
+_LATER_WEIGHTS = sizeof(LEARNER) // sizeof(c_float) - rows.INPUTS * WIDTH
 _LARGEST = 2**15 / UNIT
-# Format 1 had 32 rows for traits, before the others, and had learned 25 of them.
-_OLD_TRAIT_ROWS, _OLD_TRAITS = 32, 25
 _CLASSIC = Rules.preset("classic")
 _CLASSIC_SWITCHES = ("courts", "high_cards", "refill", "must_capture", "builds", "scoring")
 
@@ -53,11 +54,7 @@ class Weights:
     def __init__(self, content: bytes, source: str) -> None:
         self._content, self._source = content, printable(source)
         self._networks: dict[str, Record] = {}
-        self._format = self._numbers("format")
-        if self._format not in ((1,), (FORMAT,)):
-            raise CassinoError("bad_weights.format", path=self._source)
-        if self._format == (FORMAT,) and self._numbers("inputs") != (INPUT_HASH,):
-            raise CassinoError("bad_weights.inputs", path=self._source)
+        self._rows = self._listed_rows()
         with ZipFile(BytesIO(content)) as archive:
             self.names = [name for name in NAMES if f"{name}.npy" in archive.namelist()]
         if not self.names:
@@ -81,13 +78,27 @@ class Weights:
             raise CassinoError("bad_weights.damaged", path=self._source)
         runs = (counts[start : start + NARROW] for start in range(0, len(counts), NARROW))
         weights = [count * step for run, step in zip(runs, steps, strict=True) for count in run]
-        if self._format == (1,):
-            end = (_OLD_TRAIT_ROWS + rows.TRAIT) * WIDTH
-            known, unknown = weights[: _OLD_TRAITS * WIDTH], [0.0] * (rows.MOST_TRAITS - _OLD_TRAITS) * WIDTH
-            weights = weights[_OLD_TRAIT_ROWS * WIDTH : end] + known + unknown + weights[end:]
-        if len(weights) != _COUNT:
+        listed = self._rows
+        if len(weights) != listed.height * WIDTH + _LATER_WEIGHTS:
             raise CassinoError("bad_weights.inputs", path=self._source)
-        return weights
+        first = weights[listed.facts.start * WIDTH : listed.facts.stop * WIDTH]
+        first += [0.0] * (rows.TRAIT * WIDTH - len(first))
+        for row in map(listed.traits.get, TRAITS):
+            first += [0.0] * WIDTH if row is None else weights[row * WIDTH : (row + 1) * WIDTH]
+        return first + weights[-_LATER_WEIGHTS:]
+
+    def _listed_rows(self) -> Rows:
+        version = self._numbers("format")
+        if version not in ((1,), (2,), (FORMAT,)):
+            raise CassinoError("bad_weights.format", path=self._source)
+        inputs = INPUT_HASH if version == (FORMAT,) else older_weights.INPUT_HASH
+        if version != (1,) and self._numbers("inputs") != (inputs,):
+            raise CassinoError("bad_weights.inputs", path=self._source)
+        if version != (FORMAT,):
+            return older_weights.ROWS[version[0]]
+        traits = "".join(chr(int(code) % 128) for code in self._numbers("traits")).split()
+        by_name = {name: row for row, name in enumerate(traits, rows.TRAIT)}
+        return Rows(rows.TRAIT + len(traits), range(rows.TRAIT), by_name)
 
     def _numbers(self, name: str) -> tuple[Any, ...]:
         """One array in NumPy's `.npy` format. The device has no NumPy to read it with."""
@@ -141,6 +152,7 @@ def save(networks: Mapping[str, Array], path: Path | str) -> None:
     import numpy as np  # only training writes weights, and the device has no NumPy
 
     arrays: dict[str, Any] = {"format": np.array(FORMAT), "inputs": np.array(INPUT_HASH, np.int64)}
+    arrays["traits"] = np.frombuffer(" ".join(TRAITS).encode(), np.int8)
     for name, weights in networks.items():
         runs = weights.reshape(-1, NARROW)
         steps = np.maximum(np.abs(runs).max(axis=1, keepdims=True) / 127, 1e-4).astype(np.float16)

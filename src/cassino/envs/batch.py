@@ -6,20 +6,24 @@ from random import Random
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from cassino.bots import Bot
 from cassino.bots.kernel import batch, layout
-from cassino.bots.packing import fill, pack_rules
 from cassino.core.cards.move import Move
 from cassino.core.cards.pack import HIGHEST_VALUE, PACK, build_bit
 from cassino.core.errors import CassinoError, IllegalMove
+from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.rules.switches import Rules
-from cassino.envs.layout import MOVE_FEATURES, OBSERVATION, SIZE
+from cassino.envs.batch_hands import Hands, Numbers
+from cassino.envs.batch_opponents import opponent_for
+from cassino.envs.layout import MOVE_FEATURES, layout_for
 from cassino.envs.observation import MOST_SWEEPS
 from cassino.i18n.text import quoted
 
 __all__ = ["MOVE_FEATURES", "Batch", "Step"]
 
 LARGEST = 65_536
+Results = tuple[NDArray[np.float32], NDArray[np.bool_]]  # rewards, and what is done
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,7 @@ class Step:
 
     `observations` and `move_counts` are for the seat in `seats`, which is to move. Where the last move ended
     a hand, `done` is true, `rewards[hand, seat]` are its margins, and the others are of the hand dealt next.
+    With a target that holds of a game, whose winners get 1 and whose other sides share -1.
     """
 
     observations: NDArray[np.float32]
@@ -38,7 +43,10 @@ class Step:
 
 
 class Batch:
-    """`size` hands under the same rules. The same seed and choices give the same hands."""
+    """`size` hands under the same rules or, with a `target`, whole games.
+
+    The same seed and choices give the same hands. An `opponent`, a name or a bot, plays every seat but 0.
+    """
 
     def __init__(
         self,
@@ -48,24 +56,33 @@ class Batch:
         seed: int | None = None,
         *,
         partnerships: bool | None = None,
+        opponent: str | Bot | None = None,
+        target: int | None = None,
         **switches: object,
     ) -> None:
         if not isinstance(size, int | np.integer) or not 1 <= size <= LARGEST:
             raise CassinoError("env_setting.size", most=LARGEST, value=quoted(size))
-        terms = Terms(Rules.preset(preset, **switches), players, partnerships, hands=1)
-        self._rules = pack_rules(terms.rules, players, terms.partnerships)
+        rules, random = Rules.preset(preset, **switches), Random(None if seed is None else str(seed))
+        terms = Terms(rules, players, partnerships, target, hands=1 if target is None else None)
+        self._hands = Hands(size, terms, random.getrandbits(64))
+        self._opponent = opponent_for(self._hands, opponent, random)
+        self._every = np.arange(size, dtype=np.int64)
+        # Seat 0 leads a lone hand, unless it is the only seat that the caller plays.
+        self._dealers = np.full(size, players - 1) + (0 if opponent is None else self._every)
+        self._deal_passes = opponent is not None or target is not None
         self._plan = layout.blank(batch.PLAN)
-        starts = {name: OBSERVATION[name].start for name in batch.PARTS}
-        fill(self._plan, starts | {"cards": len(PACK), "most_sweeps": MOST_SWEEPS})
-        self._work = layout.blank(layout.WORK)
-        self._work.random = Random(None if seed is None else str(seed)).getrandbits(64)
-        self._slots = np.zeros(size, np.dtype(batch.SLOT))
+        self._layout = layout_for(players)
+        starts = {name: self._layout.parts[name].start for name in batch.PARTS}
+        layout.fill(self._plan, starts | {"cards": len(PACK), "most_sweeps": MOST_SWEEPS})
+        self._plan.target = min(target or 0, 1 << 62)
         self._moves = np.zeros((size, layout.MOST_MOVES), np.int64)
         self._counts = np.zeros(size, np.int64)
 
     def reset(self) -> Step:
-        """Deals every hand anew."""
-        self._slots["state"]["live"] = 0
+        """Deals every hand anew, as the first of its game."""
+        self._hands.boards[:] = [Scoreboard.blank(self._hands.terms)] * len(self._every)
+        self._deal(self._every)
+        self._play_on()
         return self._shown(*self._no_results())
 
     def step(self, choices: ArrayLike) -> Step:
@@ -78,13 +95,15 @@ class Batch:
         for hand in np.flatnonzero((chosen < 0) | (chosen >= self._counts))[:1].tolist():
             count, choice = int(self._counts[hand]), int(chosen[hand])
             raise IllegalMove("illegal_step.choice", hand=hand, choice=choice, count=count)
-        results = self._no_results()
-        batch.step_hands(self._slots, self._rules, self._work, self._moves, chosen.astype(np.int64), *results)
-        return self._shown(*results)
+        moves = self._moves[self._every, chosen]
+        self._counts[:] = 0  # so that if an opponent fails, only a reset can follow
+        self._hands.play(self._every, moves)
+        self._opponent.see_moves(moves)
+        return self._shown(*self._play_on())
 
     def moves(self, hand: int) -> list[Move]:
         """One hand's moves, in the order of the choices. `str` of each is its notation."""
-        state = self._slots["state"][hand]
+        state = self._hands.states[hand]
         held, loose = int(state["hands"][state["turn"]]), int(state["table"])
         builds = [(value, cards) for value, cards in enumerate(state["build_cards"].tolist()) if cards]
         return [
@@ -99,7 +118,7 @@ class Batch:
 
     def move_features(self) -> NDArray[np.uint8]:
         """A row of `MOVE_FEATURES` for each move: the first hand's in order, then the second's, and so on."""
-        widest, state = self._counts.max(), self._slots["state"]
+        widest, state = self._counts.max(), self._hands.states
         codes = self._moves[:, :widest][np.arange(widest) < self._counts[:, None]]
         held = state["hands"][np.arange(len(state)), state["turn"]].repeat(self._counts)
         builds, captures = (codes & verb > 0 for verb in (layout.BUILD, layout.CAPTURE))
@@ -107,16 +126,43 @@ class Batch:
         verbs = np.stack([~builds & ~captures, captures, builds], axis=1)
         return np.hstack([_cards(codes & held), _cards(codes & ~held), verbs, values], dtype=np.uint8)
 
-    def _no_results(self) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
-        size = len(self._slots)
-        return np.zeros((size, self._rules.players), np.float32), np.zeros(size, np.bool_)
+    def _deal(self, hands: Numbers) -> None:
+        self._hands.deal(hands, self._dealers[hands] % self._hands.terms.players)
+        self._dealers[hands] += self._deal_passes
+        self._opponent.see_deals(hands)
+
+    def _play_on(self) -> Results:
+        """Goes on until every hand waits for the caller, and says what ended on the way."""
+        rewards, done = self._no_results()
+        while True:
+            self._opponent.play()
+            ended = np.flatnonzero(self._hands.states["live"] == 0)
+            if not len(ended):
+                return rewards, done
+            if self._hands.terms.target is None:
+                batch.add_margins(*self._hands.records, ended, rewards)
+                done[ended] = True
+            else:
+                for hand in ended.tolist():
+                    done[hand] |= self._count(hand, rewards[hand])
+            self._deal(ended)
+
+    def _count(self, hand: int, rewards: NDArray[np.float32]) -> bool:
+        """Adds a finished hand to its game, and says whether that is over."""
+        board = self._hands.boards[hand].after(self._hands.position(hand).count())
+        self._hands.boards[hand] = Scoreboard.blank(board.terms) if board.is_over else board
+        for side, seats in enumerate(board.terms.sides if board.is_over else ()):
+            rewards[list(seats)] += 1 if side in board.winners else -1 / (len(board.totals) - 1)
+        return board.is_over
+
+    def _no_results(self) -> Results:
+        size = len(self._every)
+        return np.zeros((size, self._hands.terms.players), np.float32), np.zeros(size, np.bool_)
 
     def _shown(self, rewards: NDArray[np.float32], done: NDArray[np.bool_]) -> Step:
-        size = len(self._slots)
-        observations, seats = np.zeros((size, SIZE), np.float32), np.zeros(size, np.int64)
-        game = self._slots, self._rules, self._plan, self._work
-        batch.show_hands(*game, self._moves, self._counts, seats, observations)
-        return Step(observations, self._counts.copy(), seats, rewards, done)
+        observations = np.zeros((len(done), self._layout.size), np.float32)
+        batch.show_hands(*self._hands.records, self._plan, self._moves, self._counts, observations)
+        return Step(observations, self._counts.copy(), self._hands.states["turn"].copy(), rewards, done)
 
 
 def _cards(masks: NDArray[np.int64]) -> NDArray[np.uint8]:

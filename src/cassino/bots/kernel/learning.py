@@ -1,33 +1,49 @@
 """Self-play, and the gradient steps that fit the network to it. Only training compiles these."""
 
 import math
+from ctypes import c_float, c_int16, c_int64
 
 import numpy as np
 
-from cassino.bots.kernel.chance import fraction
-from cassino.bots.kernel.features import describe_outcome, describe_turn
-from cassino.bots.kernel.jit import entry, inner
-from cassino.bots.kernel.layout import QUICK_LIMIT, UNIT, WIDTH, Array, Record
-from cassino.bots.kernel.machine import add, copy_record, dot, loader, lowest, scale, store, where_positive
-from cassino.bots.kernel.moves import list_moves
-from cassino.bots.kernel.network import WORD, forward, load_narrow, rate_moves
-from cassino.bots.kernel.play import place, play, side_of
-from cassino.bots.kernel.scoring import margin
-from cassino.bots.kernel.simple import deal
+from cassino.bots.kernel.compiler.calls import ArrayOf
+from cassino.bots.kernel.compiler.instructions import (
+    add,
+    copy_record,
+    dot,
+    loader,
+    lowest,
+    scale,
+    square_root,
+    store,
+    where_positive,
+)
+from cassino.bots.kernel.compiler.jit import entry, inner
+from cassino.bots.kernel.compiler.portable_math import log
+from cassino.bots.kernel.layout import QUICK_LIMIT, RULES, UNIT, WIDTH, WORK, Array, Record, record
+from cassino.bots.kernel.network.features import describe_outcome, describe_turn
+from cassino.bots.kernel.network.layers import LEARNER, NETWORK
+from cassino.bots.kernel.network.passes import play
+from cassino.bots.kernel.network.rating import WORD, forward, load_narrow, rate_moves
+from cassino.bots.kernel.rules.chance import fraction
+from cassino.bots.kernel.rules.dealing import deal
+from cassino.bots.kernel.rules.moves import list_moves
+from cassino.bots.kernel.rules.play import place, side_of
+from cassino.bots.kernel.rules.scoring import margin
 
-MOST_PLAYS = 48
+MOST_PLAYS = 50
+_ROUNDER = np.float32(1.5 * 2**23)  # adding it and taking it away rounds to a whole number
 load_wide = loader(WIDTH)
-SAMPLE = np.dtype(
+SAMPLE = record(
+    "Sample",
     [
-        ("target", np.float32),  # the points that were still to come
-        ("banked", np.float32),
-        ("best", np.float32),  # the value of the best move, and of the one played
-        ("chosen", np.float32),
-        ("seat", np.int8),
-        ("count", np.uint8),
-        ("features", np.int16, 103),
+        ("target", c_float),  # the points that were still to come
+        ("banked", c_float),
+        ("best", c_float),  # the value of the best move, and of the one played
+        ("chosen", c_float),
+        ("seat", c_int16),
+        ("count", c_int16),
+        ("features", c_int16 * 102),
     ],
-    align=True,
 )
 
 
@@ -36,13 +52,13 @@ def _explore(work: Record, temperature: float) -> int:
     """A move drawn in proportion to exp(value / temperature)."""
     chosen, highest = 0, -math.inf
     for index in range(work.move_count):
-        noisy = work.values[index] - temperature * math.log(-math.log(fraction(work)))
+        noisy = work.values[index] - temperature * log(-log(fraction(work)))
         if noisy > highest:
             chosen, highest = index, noisy
     return chosen
 
 
-@entry
+@entry(RULES, NETWORK, NETWORK, int, WORK, int, float, float, ArrayOf(SAMPLE))
 def self_play(
     rules: Record,
     network: Record,
@@ -61,7 +77,7 @@ def self_play(
     state, after = work.state, work.after
     count = 0
     for _ in range(hands):
-        deal(state, rules, work)
+        deal(state, rules, work, rules.players - 1)
         first, ends_hand = count, False
         while state.live:
             list_moves(state, rules, work, QUICK_LIMIT)
@@ -95,12 +111,12 @@ def self_play(
     return count
 
 
-@entry
+@entry(NETWORK, WORK, ArrayOf(SAMPLE), ArrayOf(c_int64), LEARNER)
 def add_gradient(network: Record, work: Record, samples: Array, picks: Array, gradient: Record) -> float:
     """Adds the gradient of the picked samples' squared error, and returns that error."""
     squared = 0.0
-    for pick in picks:
-        sample = samples[pick]
+    for pick in range(len(picks)):
+        sample = samples[picks[pick]]
         work.feature_count = sample.count
         for index in range(sample.count):
             work.features[index] = sample.features[index]
@@ -128,18 +144,18 @@ def add_gradient(network: Record, work: Record, samples: Array, picks: Array, gr
     return squared
 
 
-@entry
+@entry(LEARNER, NETWORK, vectorise=True)
 def round_weights(learner: Record, network: Record) -> None:
     """Makes the network play by the learner's weights."""
     for index in range(len(network.first)):
-        network.first[index] = np.int32(np.rint(learner.first[index] * np.float32(UNIT)))
+        network.first[index] = np.int32(learner.first[index] * np.float32(UNIT) + _ROUNDER - _ROUNDER)
     for index in range(len(network.second)):
         network.second[index] = learner.second[index]
     store(network.bias, 0, load_narrow(learner.bias, 0))
     store(network.third, 0, load_narrow(learner.third, 0))
 
 
-@entry
+@entry(*[ArrayOf(c_float)] * 4, float, vectorise=True)
 def adam_step(weights: Array, gradient: Array, mean: Array, variance: Array, rate: float) -> None:
     """Moves the weights against the gradient, and clears it."""
     single = np.float32
@@ -149,4 +165,4 @@ def adam_step(weights: Array, gradient: Array, mean: Array, variance: Array, rat
         gradient[index] = 0
         mean[index] += single(0.1) * (slope - mean[index])
         variance[index] += single(0.002) * (slope * slope - variance[index])
-        weights[index] -= single(rate) * mean[index] / (np.sqrt(variance[index]) + single(0.1))
+        weights[index] -= single(rate) * mean[index] / (square_root(variance[index]) + single(0.1))

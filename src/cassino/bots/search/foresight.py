@@ -8,7 +8,8 @@ from cassino.bots import weights
 from cassino.bots.evaluator import Evaluator
 from cassino.bots.kernel import layout
 from cassino.bots.kernel.layout import array_of
-from cassino.bots.packing import pack_move, pack_rules_of, pack_view, unpack_move, workspace
+from cassino.bots.packed_rules import pack_rules_of
+from cassino.bots.packing import pack_move, pack_view, unpack_move, workspace
 from cassino.bots.search.simulator import BATCH, Simulator
 from cassino.core.cards.move import Move
 from cassino.core.cards.pack import PACK

@@ -13,10 +13,12 @@ from typing import NamedTuple
 
 from cassino.bots.baselines import lots
 from cassino.bots.budget import Budget
-from cassino.bots.evaluator import Evaluator, current
+from cassino.bots.evaluator import Evaluator
 from cassino.bots.kernel import layout
 from cassino.bots.kernel.layout import Array, Record, array_of
-from cassino.bots.packing import pack_rules_of, pack_stakes, turns_on_awards, workspace
+from cassino.bots.packed_rules import pack_rules_of
+from cassino.bots.packing import workspace
+from cassino.bots.search.stakes import pack_stakes, turns_on_awards, with_urgency
 from cassino.bots.search.story import (
     CROWD,
     PROOF_ONLY,
@@ -69,16 +71,16 @@ class Simulator:
         self,
         view: View,
         seed: int,
+        evaluator: Evaluator,
         method: Method = LEARNED,
         for_game: bool = False,
-        evaluator: Evaluator | None = None,
         weights: Weights | None = None,
     ) -> None:
-        self.evaluator = evaluator or current()
+        self.evaluator = evaluator
         self.started = time.monotonic()
         self.view = view
         self.random = lots(seed, view)
-        self.rules = pack_rules_of(view, for_game)
+        self.rules = with_urgency(pack_rules_of(view), view.rules) if for_game else pack_rules_of(view)
         self.network = (weights or shipped()).network(view.rules, view.players)
         self.stakes = pack_stakes(view, for_game)
         is_whole = method.to_the_verdict and turns_on_awards(view)
@@ -137,7 +139,7 @@ class Simulator:
         deals = self._imagine(self.story.copy(), batch, count)
         if self.method.all_grab:
             for deal in deals:
-                deal.grabbers = 0b1111
+                deal.grabbers = (1 << self.view.players) - 1
         return deals
 
     def _imagine(self, story: Record, batch: int, count: int) -> Array:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from cassino.bots.evaluator import Evaluator
 from cassino.bots.kernel import layout
 from cassino.bots.kernel.layout import INHERITED, OWN_BUILD, PLAYED, REFUSED, SILENT, STORY, Record
-from cassino.bots.packing import pack_move, pack_rules, pack_view, set_table, workspace
+from cassino.bots.packed_rules import pack_rules
+from cassino.bots.packing import pack_move, pack_view, set_table, workspace
 from cassino.core.cards.pack import bits_of, mask_of
 from cassino.core.hand.history import Play
 from cassino.core.hand.view import View

@@ -8,8 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cassino.bots.kernel import learning
-from cassino.bots.kernel.layout import LEARNER, NETWORK, Array, Record, blank
-from cassino.bots.packing import pack_rules, workspace
+from cassino.bots.kernel.layout import Array, Record, blank
+from cassino.bots.kernel.network.layers import LEARNER, NETWORK
+from cassino.bots.packed_rules import pack_rules
+from cassino.bots.packing import workspace
 from cassino.bots.weights import Weights, families
 from cassino.core.errors import InvalidRules
 from cassino.core.rules.endings import ScoreSoFar
@@ -43,6 +45,7 @@ ROUND_BATCHES = 4  # played with the same weights, then learned from together
 STEP_SAMPLES = 1024
 HOUSE_RULES = 0.2  # the share of games with switches changed at random
 TABLE_HANDS = 25  # played under one set of rules
+_SAMPLE = np.dtype(learning.SAMPLE)
 
 
 class Batch(NamedTuple):
@@ -92,7 +95,7 @@ def play_batch(batch: Batch) -> Array:
     random = Random(batch.seed)
     network = _unpacked(batch.network)
     rival = _unpacked(batch.rival) if batch.rival else network
-    samples = np.zeros(batch.hands * learning.MOST_PLAYS, learning.SAMPLE)
+    samples = np.zeros(batch.hands * learning.MOST_PLAYS, _SAMPLE)
     straying = batch.course.temperature, batch.course.trace_decay
     count = 0
     for played in range(0, batch.hands, TABLE_HANDS):
@@ -147,7 +150,7 @@ def run_course(
         batches = [Batch(name, course, playing, batch_hands, seed, frozen) for seed in seeds]
         # Joined as bytes, which NumPy copies many times faster than it does records.
         parts = [part.view(np.uint8) for part in map(play_batch, batches)]
-        samples = np.concatenate(parts).view(learning.SAMPLE)
+        samples = np.concatenate(parts).view(_SAMPLE)
         order = random.permutation(len(samples))
         work = workspace()
         work.base[:] = [0] * len(work.base)  # a sample lists all of its features

@@ -2,51 +2,37 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
-from numba import types
+import llvmlite.binding as llvm
 
-from cassino.bots.evaluator import NativeEvaluator
-from cassino.bots.kernel import cache, jit
-from cassino.bots.levels import rehearse
-from cassino.bots.wasm import retarget, sections
-from cassino.bots.wasm.runtime import ARRAY, MANIFEST, RECORD
+from cassino.bots.kernel import program
+from cassino.bots.kernel.compiler.cache import cached
+from cassino.bots.kernel.compiler.calls import Module
+from cassino.bots.kernel.compiler.targets import object_file
+from cassino.bots.wasm import sections
+from cassino.bots.wasm.runtime import IMPORTS, MANIFEST
+from cassino.core.errors import CassinoError
 
-_NUMBERS = {types.int64: "q", types.float64: "d", types.boolean: "?", types.none: ""}
-
-
-class _Witness(NativeEvaluator):
-    """Notes the entries that are called, each as it was compiled for those arguments."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.compiled: dict[str, Any] = {}
-
-    def call(self, entry: str, *arguments: Any) -> Any:
-        result = super().call(entry, *arguments)
-        self.compiled[entry] = jit.entries()[entry].overloads[tuple(map(jit.type_of, arguments))]
-        return result
+TRIPLE = "wasm32-unknown-unknown"
+# Chrome 91, Firefox 89 and Safari 16.4 have all of these.
+FEATURES = "+simd128,+bulk-memory,+bulk-memory-opt,+nontrapping-fptoint,+sign-ext,+mutable-globals"
 
 
 def build() -> bytes:
-    """A module of every entry that `rehearse` calls. It describes itself to `runtime.WasmEvaluator`."""
-    witness = _Witness()
-    rehearse(witness)
-    signatures = {name: compiled.signature for name, compiled in witness.compiled.items()}
-    entries = {
-        name: [_NUMBERS[each.return_type], [*map(_kind, each.args)]] for name, each in signatures.items()
-    }
-    key = repr((entries, [source.read_bytes() for source in sorted(Path(__file__).parent.glob("*.py"))]))
-    if module := cache.read(key):
-        return module
-    code, constants = sections.split(retarget.object_file(witness.compiled))
-    manifest = json.dumps({"entries": entries, "constants": constants.hex()})
-    module = code + sections.custom_section(MANIFEST, manifest.encode())
-    cache.write(key, module)
-    return module
+    """A module of the search's entries. It describes itself to `runtime.WasmEvaluator`."""
+    sources = [source.read_bytes() for source in sorted(Path(__file__).parent.glob("*.py"))]
+    return cached(sources, lambda: retarget(program.llvm_code())).code
 
 
-def _kind(argument: Any) -> str:
-    if isinstance(argument, types.Record):
-        return RECORD
-    return ARRAY if isinstance(argument, types.Array) else _NUMBERS[argument]
+def retarget(module: Module) -> Module:
+    """LLVM code as WebAssembly. One that needs more than the runtime supplies could never start."""
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    machine = llvm.Target.from_triple(TRIPLE).create_target_machine(
+        cpu="mvp", features=FEATURES, opt=3, reloc="pic", codemodel="default"
+    )
+    code, constants, imports = sections.split(object_file(module, machine).code)
+    if unknown := sorted(set(imports) - {f"env.{name}" for name in IMPORTS}):
+        raise CassinoError("kernel_imports", names=unknown)
+    manifest = json.dumps({"entries": module.signatures, "constants": constants.hex()})
+    return module._replace(code=code + sections.custom_section(MANIFEST, manifest.encode()))

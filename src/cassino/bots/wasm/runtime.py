@@ -5,18 +5,17 @@ The module shares Python's own memory, so a record or an array is passed by its 
 
 import ctypes
 import json
-import math
-import struct
+from pathlib import Path
 from typing import Any
 
+from cassino.bots.kernel.compiler.calls import Signature, call
+
+MODULE = Path(__file__).with_name("kernel.wasm")  # The site's builder puts it there.
 MANIFEST = "cassino"  # the custom section that lists the entries and holds the constants
-RECORD, ARRAY = "record", "array"  # any other argument is a number, named by its code in `struct`
+IMPORTS = ("__linear_memory", "__memory_base", "__stack_pointer")
 
 _STACK_BYTES = 1 << 18
-_SLOT_BYTES = 8
-_MOST_SLOTS = 256
 _ALIGNMENT = 64
-_SUCCESS = (0, -2)  # Numba's statuses for a value and for None
 
 
 class WasmEvaluator:
@@ -35,41 +34,13 @@ class WasmEvaluator:
         self._memory = ctypes.create_string_buffer(_STACK_BYTES + len(constants))
         base = (ctypes.addressof(self._memory) + _STACK_BYTES) // _ALIGNMENT * _ALIGNMENT
         ctypes.memmove(base, constants, len(constants))
-        imports = {
-            "__linear_memory": pyodide_js._module.memory,
-            "__memory_base": base,
-            "__stack_pointer": wasm.Global.new(to_js({"value": "i32", "mutable": True}), base),
-        }
+        stack_pointer = wasm.Global.new(to_js({"value": "i32", "mutable": True}), base)
+        imports = dict(zip(IMPORTS, (pyodide_js._module.memory, base, stack_pointer), strict=True))
         exports = wasm.Instance.new(compiled, to_js({"env": imports})).exports
         self._entries = {
-            name: (getattr(exports, name), *kinds) for name, kinds in manifest["entries"].items()
+            name: (getattr(exports, name), Signature(*signature))
+            for name, signature in manifest["entries"].items()
         }
-        self._slots = ctypes.create_string_buffer(_MOST_SLOTS * _SLOT_BYTES)
 
     def call(self, entry: str, *arguments: Any) -> Any:
-        function, result, kinds = self._entries[entry]
-        codes = "<"
-        values: list[Any] = []
-        for kind, argument in zip(kinds, arguments, strict=True):
-            parts = (
-                _described(argument)
-                if kind == ARRAY
-                else [ctypes.addressof(argument) if kind == RECORD else argument]
-            )
-            codes += "d" if kind == "d" else "q" * len(parts)
-            values += parts
-        struct.pack_into(codes, self._slots, 2 * _SLOT_BYTES, *values)
-        if function(ctypes.addressof(self._slots)) not in _SUCCESS:
-            raise RuntimeError(f"The kernel's {entry} raised an exception.")
-        return struct.unpack_from(result, self._slots)[0] if result else None
-
-
-def _described(array: "ctypes.Array[Any]") -> list[int]:
-    """An array as Numba passes it: no owners, then its count, item size, address, shape and strides."""
-    kind: Any = type(array)
-    shape, strides = [], []
-    while issubclass(kind, ctypes.Array):
-        shape.append(kind._length_)
-        kind = kind._type_
-        strides.append(ctypes.sizeof(kind))
-    return [0, 0, math.prod(shape), strides[-1], ctypes.addressof(array), *shape, *strides]
+        return call(*self._entries[entry], arguments)
