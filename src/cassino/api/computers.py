@@ -3,7 +3,7 @@
 import logging
 
 from cassino import bots
-from cassino.bots.steady import steady_bot
+from cassino.bots.set_deals import repeatable_bot
 from cassino.core.cards.move import Move
 from cassino.tables.refusal import Unavailable
 from cassino.tables.table import Table
@@ -17,7 +17,7 @@ def choose_move(table: Table, threads: int = 1) -> Move:
     """The move of the seat's own level, or else `Unavailable`. Nothing weaker ever plays in its name."""
     level, view = _level_to_move(table), table.view(table.hand_in_play().position.turn)
     try:
-        bot = steady_bot(level) if table.practice else bots.create(level, threads=threads)
+        bot = repeatable_bot(level) if table.practice else bots.create(level, threads=threads)
         move = bot.choose(view)
         view.check(move)
     except Exception:

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from cassino import bots
 from cassino.api.backend import Tables
 from cassino.api.bodies import level_named
-from cassino.bots.steady import one_hand
+from cassino.bots.set_deals import one_hand
 from cassino.core.game.hand import Hand
 from cassino.tables import seating, tokens
 from cassino.tables.refusal import Conflict

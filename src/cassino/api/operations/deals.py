@@ -12,7 +12,7 @@ from cassino.api.backend import Tables, Workers
 from cassino.api.bodies import Body, Name, RulesBody, level_named
 from cassino.api.practice import OpenedTable, open_practice
 from cassino.api.registry import operation
-from cassino.bots.steady import one_hand, played_by
+from cassino.bots.set_deals import one_hand, played_by
 from cassino.coach.points import final_margin
 from cassino.core.game.hand import Hand
 from cassino.core.game.record import Record

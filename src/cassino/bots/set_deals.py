@@ -12,14 +12,14 @@ SEED = 0
 EFFORT = 200
 
 
-def steady_bot(level: str) -> bots.Bot:
+def repeatable_bot(level: str) -> bots.Bot:
     return bots.create(level, seed=SEED, effort=EFFORT)
 
 
 def played_by(start: Position, levels: Sequence[str]) -> Hand:
     """The hand as these computers, one a seat, play it."""
     board, hand = Scoreboard.blank(one_hand(start)), Hand(start)
-    players = [steady_bot(level) for level in levels]
+    players = [repeatable_bot(level) for level in levels]
     while not hand.position.is_over:
         turn = hand.position.turn
         hand.play(players[turn].choose(board.view(hand, turn)))
