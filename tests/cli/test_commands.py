@@ -11,7 +11,7 @@ from cassino import Game
 from cassino.core.cards.pack import PACK, pretty
 from cassino.core.rules.presets import PRESETS
 from cassino.core.rules.switches import SWITCHES
-from tests.cli.command import cassino
+from tests.cli.command import cassino, cassino_process
 from tests.core.test_record import SAVED, TEXT
 
 
@@ -42,11 +42,12 @@ def test_the_language_follows_the_locale_unless_it_is_given():
     ruling = ["check", "2C trails", "--hand", "9S 2C", "--table", "9H"]
     assert "不能垫牌" in cassino(*ruling, LANGUAGE="", LC_ALL="", LC_MESSAGES="", LANG="zh_CN.UTF-8").stdout
     assert "can't trail" in cassino(*ruling, "--lang", "en", LANGUAGE="zh").stdout
-    assert "不能垫牌" in cassino("--lang=zh", *ruling, PYTHONIOENCODING="ascii").stdout
+    assert "不能垫牌" in cassino_process("--lang=zh", *ruling, PYTHONIOENCODING="ascii").stdout
 
 
 def test_help_is_in_chinese_throughout():
-    text = cassino("--help", "--lang", "zh").stdout + cassino("check", "--help", "--lang", "zh").stdout
+    text = cassino_process("--help", "--lang", "zh").stdout
+    text += cassino_process("check", "--help", "--lang", "zh").stdout
     assert "用法" in text
     assert not re.search("Usage|Options|Commands|Arguments|Show |Install |required|default", text)
 

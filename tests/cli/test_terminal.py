@@ -16,6 +16,13 @@ def test_a_whole_game_by_numbers_leaves_a_record(tmp_path):
     assert Game.from_record(Record.read(path)).is_over
 
 
+def test_six_play_a_hand_each_for_themselves(tmp_path):
+    result = cassino(*AGAINST_BUILDER, "--players", 6, "--hands", 1, typed="1\n" * 8, CASSINO_DATA=tmp_path)
+    assert "Builder 5" in result.stdout
+    (path,) = tmp_path.rglob("*.txt")
+    assert len(Record.read(path).totals) == 6
+
+
 def test_mistakes_are_explained_and_typed_moves_are_played(tmp_path):
     typed = "99\nwhat\n5h trails\n黑桃K 吃 ♣6、7h\nu\nq\n"
     text = cassino(*AGAINST_BUILDER, typed=typed, CASSINO_DATA=tmp_path).stdout

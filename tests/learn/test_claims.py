@@ -7,6 +7,7 @@ import pytest
 
 from cassino import CassinoError, Game, Rules, bots
 from cassino.core.rules.awards import highest
+from cassino.core.rules.seating import PLAYER_COUNTS
 from cassino.learn.scorekeeper import Sheet, standing_of
 from cassino.learn.scorekeeper.entering import entered
 from cassino.learn.scorekeeper.files import read_sheet, write_sheet
@@ -112,7 +113,7 @@ def as_listed(hand, side):
 def test_whole_games_listed_card_by_card_end_as_the_referee_ended_them():
     rng, endings = random.Random(15), set()
     for seed in range(40):
-        rules, players = random_rules(rng), rng.choice([2, 3, 4])
+        rules, players = random_rules(rng), rng.choice(PLAYER_COUNTS)
         game, bot = Game(rules, players, seed, target=14), bots.create("greedy")
         while not game.is_over:
             game.play(bot.choose(game.view(game.turn)))
@@ -131,7 +132,7 @@ def test_who_has_the_most_scores_as_the_numbers_do():
         rules = Rules.preset(
             rng.choice(["strict", "finnish", "swedish"]), ties=rng.choice(["usual", "split"])
         )
-        game = played_game(seed, rules, players := rng.choice([2, 3, 4]), hands=1)
+        game = played_game(seed, rules, players := rng.choice(PLAYER_COUNTS), hands=1)
         tallies = [score.tally for score in game.position.scores()]
         entries = [{name: int(count) for name, count in tally._asdict().items()} for tally in tallies]
         for name in ("cards", "spades"):
@@ -158,11 +159,11 @@ def test_a_pot_and_a_sweep_limit_are_kept_and_told():
     assert found.totals == [10, 11]
 
 
-def test_only_a_sheet_with_claims_is_written_in_the_second_version(tmp_path):
+def test_a_sheet_is_written_in_the_newest_version(tmp_path):
     path = tmp_path / "sheet.json"
-    for hand, version in [("27 cards, 7 spades | rest", 1), ("most cards, 7 spades | rest", 2)]:
+    for hand in ("27 cards, 7 spades | rest", "most cards, 7 spades | rest"):
         write_sheet(sheet_of(hand), path)
-        assert json.loads(path.read_text())["version"] == version
+        assert json.loads(path.read_text())["version"] == 2
         assert standing_of(read_sheet(path), "en").totals == [4, 7]
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.cli.command import cassino
+
 FIRST = "Ann: 27 cards, 7 spades, 2 aces, big cassino"
 ELEVEN = "30 cards, 8 spades, 4 aces, both cassinos"
 NOTES = f"# Friday\nHand 1\n{FIRST}\nBob: rest\n\nHand 2\nbob: {ELEVEN}, 1 sweep\nANN:\n"
@@ -15,8 +17,8 @@ COMMAND = [sys.executable, "-m", "cassino", "score"]
 
 
 def score(*arguments, typed=b""):
-    done = subprocess.run([*COMMAND, *map(str, arguments)], input=typed, capture_output=True, timeout=120)
-    return done.returncode, (done.stdout + done.stderr).decode()
+    done = cassino("score", *arguments, typed=typed)
+    return done.returncode, done.stdout + done.stderr
 
 
 def standing(*arguments, typed=b""):
@@ -109,13 +111,23 @@ def test_at_a_terminal_it_asks_until_someone_wins():
     assert output.endswith("Ann wins!\n")
 
 
-def test_a_sheet_of_the_first_release_goes_on_and_stays_in_its_format(tmp_path):
+def test_a_sheet_of_the_first_release_goes_on_in_the_newest_format(tmp_path):
     sheet = Path(shutil.copy(Path(__file__).with_name("sheet-format-1.json"), tmp_path))
     before = json.loads(sheet.read_text(encoding="utf-8"))
     _, output = score("--json", "--sheet", sheet, "小明: 30 cards, 8 spades, 4 aces, both cassinos")
     assert json.loads(output)["totals"] == [8, 14]
     after = json.loads(sheet.read_text(encoding="utf-8"))
-    assert after | {"entries": after["entries"][:1]} == before
+    assert after | {"entries": after["entries"][:1]} == before | {"version": 2}
+
+
+def test_a_sheet_of_the_second_release_opens_whole():
+    found = standing("--sheet", Path(__file__).with_name("sheet-format-2.json"))
+    assert (found["sides"], found["totals"], found["next_dealer"]) == (["Ann", "小明"], [14, 8], 0)
+
+
+def test_six_sides_are_told_from_six_entries():
+    found = standing("12 cards 4 spades 4 aces", *["8 cards 2 spades"] * 4, "rest", "--preset", "classic")
+    assert found["totals"] == [8, 0, 0, 0, 0, 3]
 
 
 def test_a_comment_that_reads_as_a_count_stays_a_comment_and_is_warned_of():

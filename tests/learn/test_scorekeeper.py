@@ -3,6 +3,7 @@ import random
 import pytest
 
 from cassino import CassinoError, Rules
+from cassino.core.rules.seating import PLAYER_COUNTS
 from cassino.learn.scorekeeper import Sheet, standing_of
 from cassino.learn.scorekeeper.counts import asked_for
 from cassino.learn.scorekeeper.typed import read_entry
@@ -20,7 +21,7 @@ def standing(*hands, **terms):
 def test_counts_from_real_games_are_accepted_and_score_as_the_referee_did():
     rng = random.Random(4)
     for seed in range(40):
-        rules, players = random_rules(rng), rng.choice([2, 3, 4])
+        rules, players = random_rules(rng), rng.choice(PLAYER_COUNTS)
         game = played_game(seed, rules, players, hands=2)
         entries = [
             [

@@ -25,7 +25,9 @@ def sources(*suffixes):
 
 
 def own_entries(lang):
-    parts = [json.loads(path.read_text(encoding="utf-8")) for path in PACKAGE.glob(f"i18n/locales/{lang}/*")]
+    parts = [
+        json.loads(path.read_text(encoding="utf-8")) for path in PACKAGE.glob(f"i18n/locales/{lang}/*.json")
+    ]
     entries = {key: entry for part in parts for key, entry in part.items()}
     assert len(entries) == sum(map(len, parts)), "a key stands in two files"
     return entries

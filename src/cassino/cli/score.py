@@ -29,7 +29,7 @@ def run(
     as_json: JsonOption = False,
 ) -> None:
     from cassino.cli.score_terminal import ask_for_hands, piped_text, show
-    from cassino.learn.scorekeeper import Sheet, Standing, standing_of
+    from cassino.learn.scorekeeper import ScoredSheet, Sheet, standing_of
     from cassino.learn.scorekeeper.entering import dealt_by, entered, entered_lines, seated, without_hand
     from cassino.learn.scorekeeper.files import read_sheet, write_sheet
     from cassino.learn.scorekeeper.typed import counts_in_comments, read_notes, read_sides
@@ -62,7 +62,7 @@ def run(
     if dealer is not None:
         sheet = dealt_by(sheet, dealer, lang)
 
-    def keep(sheet: Sheet) -> Standing:
+    def keep(sheet: Sheet) -> ScoredSheet:
         standing = standing_of(sheet, lang)
         if path:
             write_sheet(sheet, path)

@@ -8,13 +8,12 @@ from rich.table import Table
 from cassino.cli.common import console, say
 from cassino.core.errors import CassinoError
 from cassino.core.files import decode
-from cassino.i18n.text import plain
-from cassino.learn.scorekeeper import Sheet, Standing
+from cassino.i18n.typed import commands, folded
+from cassino.learn.scorekeeper import ScoredSheet, Sheet
 from cassino.learn.scorekeeper.entering import entered, without_hand
 from cassino.learn.scorekeeper.typed import TypedEntry, read_entry
 
 MAX_INPUT = 100_000
-_UNDO = ("undo", "撤销")
 
 
 def piped_text() -> str:
@@ -24,7 +23,7 @@ def piped_text() -> str:
     return decode(data)
 
 
-def show(standing: Standing, itemised: int | None = None) -> None:
+def show(standing: ScoredSheet, itemised: int | None = None) -> None:
     """Every hand's points and the totals, with one hand (the last by default) item by item."""
     console.print(standing.terms_in_words().text(standing.lang))
     table = Table("", box=None, pad_edge=False)
@@ -42,7 +41,7 @@ def show(standing: Standing, itemised: int | None = None) -> None:
         console.print(line.text(standing.lang))
 
 
-def ask_for_hands(standing: Standing, keep: Callable[[Sheet], Standing]) -> None:
+def ask_for_hands(standing: ScoredSheet, keep: Callable[[Sheet], ScoredSheet]) -> None:
     """Asks until the game or the input ends. A refused hand is asked for again."""
     if not standing.is_over:
         console.print(say("cli.score.how"), style="dim")
@@ -59,11 +58,11 @@ def ask_for_hands(standing: Standing, keep: Callable[[Sheet], Standing]) -> None
             show(standing)
 
 
-def _next_sheet(standing: Standing) -> Sheet:
+def _next_sheet(standing: ScoredSheet) -> Sheet:
     typed: list[TypedEntry] = []
     for side in standing.sides:
         line = input(f"{side}: ")
-        if plain(line).strip().lower() in _UNDO:
+        if folded(line) in commands("undo"):
             return without_hand(standing.sheet, max(1, len(standing.hands)))
         typed.append(read_entry(line))
     return entered(standing.sheet, typed, standing.lang)

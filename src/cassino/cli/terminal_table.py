@@ -16,11 +16,9 @@ from cassino.core.game.game import Game
 from cassino.core.game.notes import notes_for_hand, notes_on_count
 from cassino.core.hand.view import View
 from cassino.i18n.text import plain
+from cassino.i18n.typed import commands, folded
 
 _LISTED_MOVES = 30
-_QUIT = {"q", "quit", "exit", "退出"}
-_UNDO = {"u", "undo", "悔牌"}
-_HELP = {"", "?", "help", "帮助"}
 
 
 class TerminalTable:
@@ -67,18 +65,18 @@ class TerminalTable:
         view = self._game.view(0)
         moves = self._show(view)
         while True:
-            answer = plain(input(say("cli.terminal.prompt"))).strip().lower()
+            answer = folded(typed := input(say("cli.terminal.prompt")))
             try:
-                if answer in _QUIT:
+                if answer in commands("quit"):
                     raise EOFError
-                if answer in _HELP:
+                if not answer or answer in commands("help"):
                     console.print(say("cli.terminal.help"))
                     continue
-                if answer in _UNDO:
+                if answer in commands("undo"):
                     self._game.hands[-1].undo(0)
                     self._save()
                 else:
-                    self._make(_chosen(answer, moves))
+                    self._make(_chosen(plain(typed).strip(), moves))
             except PartnerRefusal as refusal:
                 self._save()
                 console.print(drawing.coloured(refusal.message(language())), style="yellow")

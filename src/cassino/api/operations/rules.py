@@ -15,13 +15,14 @@ from cassino.core.rules.endings import ENDINGS
 from cassino.core.rules.presets import PRESETS
 from cassino.core.rules.seating import PLAYER_COUNTS
 from cassino.core.rules.switches import SWITCHES, Rules
-from cassino.learn.questions import GROUPS, QUESTIONS, REQUIRES, idle_switches
+from cassino.learn.questions import FIRST_QUESTIONS, GROUPS, QUESTIONS, REQUIRES, idle_switches
 
 
 class PresetJson(TypedDict):
     target: int
     switches: Mapping[str, str | bool]
     idle: Sequence[str]
+    first_question: str | None  # the switch that accounts of this preset differ on
 
 
 class RuleBook(TypedDict):
@@ -53,7 +54,12 @@ def rule_book() -> RuleBook:
     presets = map(Rules.preset, PRESETS)
     return {
         "presets": {
-            rules.name: {"target": rules.target, "switches": rules.switches(), "idle": idle_switches(rules)}
+            rules.name: {
+                "target": rules.target,
+                "switches": rules.switches(),
+                "idle": idle_switches(rules),
+                "first_question": FIRST_QUESTIONS.get(rules.name),
+            }
             for rules in presets
         },
         "switches": SWITCHES,

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from cassino.core.cards.pack import BIT, RANKS, build_bit, mask_of
 from cassino.core.cards.sentence import Mention, Said, interpretations, things
-from cassino.core.cards.vocabulary import EVERY, Kind
-from cassino.core.cards.words import Word, not_a_card, senses, tidy, words_of
+from cassino.core.cards.vocabulary import EVERY, Kind, Word
+from cassino.core.cards.words import not_a_card, senses, words_of
 from cassino.core.errors import AmbiguousMove, UnreadableMove
 from cassino.i18n.text import quoted
+from cassino.i18n.typed import folded
 
 MoveFields = tuple[str, int, int, int]  # the verb, hand cards, table items and announced value
 
@@ -73,7 +74,7 @@ def listed_table(text: str) -> tuple[list[str], list[WrittenBuild]]:
         if not 0 <= depth <= 2:
             break
     if depth:
-        raise UnreadableMove("unreadable_build", text=quoted(tidy(text).upper()))
+        raise UnreadableMove("unreadable_build", text=quoted(folded(text).upper()))
     return _cards(loose), list(map(_build, builds))
 
 

@@ -5,8 +5,8 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from cassino.core.cards.pack import RANKS, pretty
-from cassino.core.cards.vocabulary import EVERY, Kind
-from cassino.core.cards.words import Word, kinds_in, senses, words_of
+from cassino.core.cards.vocabulary import EVERY, Kind, Word
+from cassino.core.cards.words import kinds_in, senses, words_of
 from cassino.core.errors import AmbiguousMove, UnreadableMove
 from cassino.i18n.text import quoted
 
@@ -29,7 +29,7 @@ class Mention(NamedTuple):
     suit: str = ""
     many: int = 1  # or EVERY
     is_build: bool = False
-    owner: str = ""  # of a build: a key of OWNERS
+    owner: str = ""  # of a build: a key of a language's `owners`
     place: str = ""  # "hand" or "table"; "lead" for either, named before the verb
 
     @property
@@ -97,10 +97,7 @@ def things(words: Sequence[Word]) -> Iterator[Word | Mention]:
                 yield Mention(after[skipped].number if has_value else None, is_build=True, owner=owner)
                 at += has_value * (1 + skipped)
             elif word.kind is Kind.CARD:
-                if many not in (None, 1) and word.text.endswith("s") and word.text[:-1].isalnum():
-                    yield Mention(word.number, many=many or EVERY)  # "both 5s"
-                else:
-                    yield Mention(word.number, word.detail)
+                yield Mention(word.number, word.detail)
             else:
                 yield Mention(word.number, many=int(word.kind is Kind.RANK) if many is None else many)
             many, owner = None, ""
@@ -164,6 +161,8 @@ def _clauses(parts: Sequence[Word | Mention], verb: str) -> list[_Clause]:
         elif part.kind in (Kind.IN_HAND, Kind.ON_TABLE):
             where = "hand" if part.kind is Kind.IN_HAND else "table"
             named[:] = [mention._replace(place=mention.place or where) for mention in named]
+        elif part.kind is Kind.OWNER_AFTER and named:
+            named[-1] = named[-1]._replace(owner=part.detail, is_build=not named[-1].suit)
         elif part.kind in _CUES and not (part.kind is Kind.ADD and verb == "capture" and named):
             onto = part.kind is Kind.TO and cue in (Kind.ADD, Kind.PLAY, Kind.LAY)
             clauses.append(_Clause(Kind.ON if onto else part.kind, []))

@@ -1,6 +1,18 @@
-"""The words that people use for cards and moves, by what they mean. `_` stands for a space."""
+"""What the words of a language mean in a move. The words themselves are data: see `i18n/typed.py`."""
 
+import re
+from collections.abc import Iterator
 from enum import Enum, auto
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from cassino.core.cards.pack import BIT, HIGHEST_VALUE, RANKS, SUITS, pretty
+from cassino.i18n.text import plain
+from cassino.i18n.typed import LETTER, Part, folded, parts_of, words_in
+
+EVERY = 0  # as a count
+_PICTURES = 0x1F0A0  # Unicode's playing cards: a row of sixteen for each suit, with a knight before the queen
 
 
 class Kind(Enum):
@@ -11,7 +23,8 @@ class Kind(Enum):
     COUNT = auto()  # "both", "all"
     MEASURE = auto()  # makes a count of the number before it, as in 两张
     PILE = auto()  # a build, as a thing on the table
-    OWNER = auto()
+    OWNER = auto()  # of the build that follows
+    OWNER_AFTER = auto()  # of the one before
     SEAT = auto()  # "@1"
     OPEN = auto()
     CLOSE = auto()
@@ -45,93 +58,120 @@ class Kind(Enum):
     OF = auto()
     UPON = auto()  # 上, which closes "onto"
     FILLER = auto()
+    EDGE = auto()  # no word: an end of the text
 
 
-SUITS = {
-    "S": "s spade spades ♠ ♤ 黑桃 黑 葵扇",
-    "H": "h heart hearts ♥ ♡ ❤ 红桃 红心 紅桃 紅心 红",
-    "D": "d diamond diamonds ♦ ♢ 方块 方片 方塊 方砖 方角 方 钻石 階磚",
-    "C": "c club clubs ♣ ♧ 梅花 草花 梅",
-}
-# From one to sixteen, the highest value of a build.
-NUMBERS = [
-    "one a ace 一 尖 尖儿 幺",
-    "two deuce 二 两 兩",
-    "three trey 三",
-    "four 四",
-    "five 五",
-    "six 六",
-    "seven 七",
-    "eight 八",
-    "nine 九",
-    "ten t x 十",
-    "eleven j jack knave 十一 钩 勾 鉤 钩儿 丁 杰克",
-    "twelve q queen 十二 圈 圈儿 皇后",
-    "thirteen k king 十三 老k 国王",
-    "fourteen 十四",
-    "fifteen 十五",
-    "sixteen 十六",
-]
-NICKNAMES = {
-    "TD": "big_cassino big_casino great_cassino great_casino good_ten good_10 大卡西诺 大卡西諾 大卡",
-    "2S": "little_cassino little_casino small_cassino small_casino good_two good_2 小卡西诺 小卡西諾 小卡",
-}
-EVERY = 0  # as a count
-COUNTS = {
-    2: "both both_of pair_of 一对 一對 对 俩",
-    EVERY: "all all_of every everything the_lot the_table the_board whole_table 所有 全部 全",
-}
-OWNERS = {
-    "own": "my my_own 我的 自己的 我自己的",
-    "side": "our our_own 我们的 我方的 我方",
-    "partner": "partner's partners partner 搭档的 搭档",
-    "opponent": "opponent's opponents' opponents opponent 对手的 对方的 对手 对方",
-    "other": "computer's his her their 他的 她的 电脑的",
-}
-WORDS = {
-    Kind.MEASURE: "张 張 个 個 只",
-    Kind.PILE: "pile",
-    Kind.OPEN: "[ 【 〔 〖 { (",
-    Kind.CLOSE: "] 】 〕 〗 } )",
-    Kind.COLON: ":",
-    Kind.TRAIL: "trail trails trailed trailing discard discards discarded discarding throw throws threw "
-    "throwing dump dumps toss tosses 垫 垫牌 墊 墊牌 弃 弃牌 棄 扔 丢",
-    Kind.CAPTURE: "take takes took taking capture captures captured capturing pick_up picks_up picked_up "
-    "picking_up pick picks win wins won winning catch catches caught grab grabs collect collects steal "
-    "steals stole get gets scoop scoops claim claims eat eats 吃 吃牌 收 拿走 拿下 拿掉 取 抓 捕获 钓 抢",
-    Kind.TAKEN: "taken is_captured are_captured",
-    Kind.PAIR: "pair pairs paired pairing match matches matched matching 配对 配",
-    Kind.SWEEP: "sweep sweeps swept sweeping clear clears cleared clearing 清台 清桌 扫台 吃光 通吃",
-    Kind.BUILD: "build builds built building make makes made making form forms forming call calls calling "
-    "announce announces announcing declare declares declaring create creates 组合 組合 组合成 組合成 组合为 "
-    "組合为 組合為 组合出 组成 組成 组 凑 凑成 凑出 搭 搭成 建 建成 建立 做 做成 合成 拼成 叠成 报",
-    Kind.RAISE: "raise raises raised raising increase increases increased increasing extend extends extended "
-    "extending augment augments augmenting bump bumps 扩展 擴展 扩 扩大 加大 增加 提高 提升 升 抬 抬高",
-    Kind.ADD: "add adds added adding combine combines combined combining join joins joining merge merges "
-    "merging stack stacks stacking duplicate duplicates duplicating 加 加上 加入 添 添加 并入 合并 叠",
-    Kind.PLAY: "play plays played playing 出 打 打出 出牌",
-    Kind.LAY: "lay lays laid laying put puts putting place places placed placing drop drops dropped 放 摆",
-    Kind.USE: "use uses using 用 使用 以 拿",
-    Kind.WITH: "with w/",
-    Kind.BY: "by 被",
-    Kind.FROM: "from out_of 从 由",
-    Kind.OBJECT: "把 将 將",
-    Kind.ON: "on onto upon on_to on_top_of -> → > 在 往 给 进",
-    Kind.TO: "to 到 至",
-    Kind.INTO: "into for = => equals totalling totaling worth value 成 为 為 变成 成为 等于",
-    Kind.IN_HAND: "from_hand from_my_hand from_the_hand in_hand in_my_hand",
-    Kind.ON_TABLE: "on_table on_the_table onto_the_table to_table to_the_table from_table from_the_table "
-    "off_the_table on_the_board in_the_middle",
-    Kind.HAND: "hand 手里 手中 手上 手牌",
-    Kind.TABLE: "table table's loose 桌上 桌面 桌面上 台上 台面 台面上 牌阵 牌阵中 牌阵里 牌阵上 单牌",
-    Kind.AND: "and plus also together_with along_with as_well_as , 、 ; + & 和 与 與 及 以及 跟 同 还有 连同",
-    Kind.THE: "the an that this your 这 那 这个 那个",
-    Kind.OF: "of 的",
-    Kind.UPON: "上 上面 上去 里 中",
-    Kind.FILLER: "i i'll i'm i'd we will am is are can may want_to would_like_to like let_me please then now "
-    "just it them card cards up down away off in together single multiple double new by_itself alone "
-    "我 要 想 请 了 掉 走 下 去 来 起来 一起 一下 牌 点 點 "
-    "再 然后 并 并且 就 都 吧 吗 能 可以 能不能 多重 单一",
-}
-# These are also found with no space around them, as in "TDtakes4H6S".
-UNSPACED = {"trail", "trails", "take", "takes", "capture", "captures", "build", "builds", "with"}
+HALVES = (Kind.RANK, Kind.SUIT)
+
+
+class Sense(NamedTuple):
+    """What a word `means` among certain neighbours. Those are names of kinds, or words; none allows any."""
+
+    means: tuple[Kind, ...]
+    after: frozenset[str]
+    past: frozenset[str]
+    before: frozenset[str]
+    later: frozenset[str]
+    spelled: bool
+
+
+class Word(NamedTuple):
+    kind: Kind
+    number: int = 0  # a rank, a value, a count or a seat
+    detail: str = ""  # a suit, or whose build it is
+    text: str = ""
+    chunk: int = 0  # the same for words with no space between them
+    leads: bool = False  # a suit that is said before its rank
+    senses: tuple[Sense, ...] = ()
+
+    @property
+    def card(self) -> str:
+        return RANKS[self.number - 1] + self.detail
+
+
+class Vocabulary:
+    """One language, together with the notation."""
+
+    def __init__(self, parts: list[Part]) -> None:
+        known = dict(_pictures())
+        self.senses: dict[str, tuple[Sense, ...]] = {}
+        for part in reversed(parts):
+            own = {text: word for word, listed in _meanings(part) for text in words_in(listed)}
+            known |= own
+            self.senses = {text: each for text, each in self.senses.items() if text not in own} | _senses(
+                part
+            )
+        unspaced = {text for part in parts for text in words_in(part.get("unspaced", ""))}
+        longest_first = sorted(known, key=len, reverse=True)
+        words = "|".join(
+            _pattern(text, known[text].kind in HALVES or text in unspaced) for text in longest_first
+        )
+        self.pattern = re.compile(rf"(?P<known>{words})|@ ?(?P<seat>[0-9])|(?P<number>[0-9]{{1,2}}(?![0-9]))")
+        self._known = {text.replace(" ", ""): word for text, word in known.items()}
+        self.suits = {
+            suit: [text for text in longest_first if known[text][:3] == (Kind.SUIT, 0, suit)]
+            for suit in SUITS
+        }
+        signs = [text for texts in self.suits.values() for text in texts if not re.match(LETTER, text)]
+        starts, ends = ("".join(text[at] for text in signs) for at in (0, -1))
+        # In "♥46♠" the digits are two ranks.
+        self.two_ranks = re.compile(rf"(?<=[a-z{ends}])(10|[2-9])(?=(?:10|[2-9])[shdc{starts}])")
+        alike = "|".join(card for card in BIT if card.lower() in known)
+        of = "|".join(re.escape(text) for text in known if known[text].kind is Kind.OF)
+        self._alike = alike and re.compile(rf"\b(?:{alike})\b(?! (?i:{of})\b)")
+
+    def meaning(self, matched: str) -> Word:
+        """Of a word that `pattern` knows."""
+        return self._known.get(matched) or self._known[re.sub("[ -]", "", matched)]
+
+    def tidy(self, typed: str) -> str:
+        """Folded. A card that spells a word, as AS does in Spanish, stays one if its capitals stand out."""
+        if self._alike and not typed.isupper():
+            typed = self._alike.sub(lambda card: pretty(card[0]), plain(typed))
+        return folded(typed)
+
+
+@cache
+def vocabulary(file: Path) -> Vocabulary:
+    return Vocabulary(parts_of(file))
+
+
+def _meanings(part: Part) -> Iterator[tuple[Word, str]]:
+    for kind, listed in part.get("words", {}).items():
+        yield Word(Kind[kind]), listed
+    for suit, listed in part.get("suits", {}).items():
+        yield Word(Kind.SUIT, detail=suit, leads=part.get("suit_first", False)), listed
+    for card, listed in part.get("nicknames", {}).items():
+        yield Word(Kind.CARD, RANKS.index(card[0]) + 1, card[1]), listed
+    for table, kind in (("owners", Kind.OWNER), ("owners_after", Kind.OWNER_AFTER)):
+        yield from ((Word(kind, detail=owner), listed) for owner, listed in part.get(table, {}).items())
+    for table, kind in (("counts", Kind.COUNT), ("ranks", Kind.RANK), ("plurals", Kind.PLURAL)):
+        yield from ((Word(kind, int(number)), listed) for number, listed in part.get(table, {}).items())
+    for number, listed in enumerate(part.get("numbers", [])[1 : HIGHEST_VALUE + 1], start=1):
+        yield Word(Kind.RANK, number), listed
+
+
+def _pictures() -> Iterator[tuple[str, Word]]:
+    for row, suit in enumerate(SUITS):
+        for rank in range(1, len(RANKS) + 1):
+            yield chr(_PICTURES + 16 * row + rank + (rank > 11)), Word(Kind.CARD, rank, suit)
+
+
+def _senses(part: Part) -> dict[str, tuple[Sense, ...]]:
+    senses: dict[str, tuple[Sense, ...]] = {}
+    for entry in part.get("senses", []):
+        after, past, before, later = (
+            frozenset(entry.get(key, "").split()) for key in ("after", "past", "before", "later")
+        )
+        means = tuple(Kind[name] for name in entry["means"].split())
+        sense = Sense(means, after, past, before, later, entry.get("spelled", False))
+        for text in words_in(entry["words"]):
+            senses[text] = (*senses.get(text, ()), sense)
+    return senses
+
+
+def _pattern(text: str, unspaced: bool) -> str:
+    spelled = "[ -]?".join(map(re.escape, text.split()))
+    is_whole_word = not unspaced and re.match(rf"{LETTER}|\d", text)
+    # The word comes first, so that the search can pass over it by its first letter.
+    return rf"{spelled[0]}(?<!{LETTER}.){spelled[1:]}(?!{LETTER})" if is_whole_word else spelled

@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from cassino.core.cards.pack import ACES, BIT, SPADES
+from cassino.core.cards.pack import BIT
 from cassino.core.errors import CassinoError
-from cassino.core.rules.awards import COUNTED_CARDS, Tally, awards_of
+from cassino.core.rules.awards import CONTESTED, COUNTED_CARDS, Tally, awards_of
 from cassino.core.rules.endings import ending_of
 from cassino.core.rules.switches import Rules
 from cassino.i18n.phrases import Phrase
 from cassino.i18n.text import quoted
 from cassino.learn.scorekeeper.majorities import Column
+from cassino.learn.scorekeeper.prizes import check_suits, fewest_others, fewest_spades
 
 Entry = Mapping[str, int | None]
 """One side's counts. A count that is absent or None is blank, and may stand for the rest of the pack."""
@@ -22,9 +23,10 @@ SMALLEST_CAPTURE = 2
 NAMED_ACES = {
     f"ace_of_{suit}": BIT["A" + suit[0].upper()] for suit in ("spades", "clubs", "hearts", "diamonds")
 }
-CONTESTED = ("spades", "cards")
+# The smaller first, since they bound the larger.
+CONTESTS = tuple(sorted(CONTESTED, key=IN_PACK.__getitem__))
 COUNTED_OUT = "counted_out"
-CLAIMS = (*(f"{how}_{name}" for how in ("most", "tied") for name in CONTESTED), *NAMED_ACES, COUNTED_OUT)
+CLAIMS = (*(f"{how}_{name}" for how in ("most", "tied") for name in CONTESTS), *NAMED_ACES, COUNTED_OUT)
 
 
 class Piles(NamedTuple):
@@ -56,26 +58,26 @@ def piles_of(rules: Rules, entries: Sequence[Entry], sides: Sequence[str]) -> Pi
     for name in COUNTS:
         if any((entry.get(name) or 0) < 0 for entry in entries):
             raise CassinoError("impossible_count.negative", what=_named(name))
-    for name in CONTESTED:
+    for name in CONTESTS:
         _column(name, entries).leaders()  # claims that clash are a plainer cause than a count left out
     stopped = any(entry.get(COUNTED_OUT) for entry in entries)
     whole_pack = rules.leftovers == "last_capturer" and not stopped
     piles = [{name: entry.get(name) or 0 for name in COUNTS} for entry in entries]
-    by_claim = [name for name in CONTESTED if _goes_by_claims(rules, name, entries, stopped)]
+    by_claim = [name for name in CONTESTS if _goes_by_claims(rules, name, entries, stopped)]
     for name in asked_for(rules):
         if name in IN_PACK and name not in by_claim:
             column = _shared_out(name, [entry.get(name) for entry in entries], whole_pack)
             for pile, count in zip(piles, column, strict=True):
                 pile[name] = count
     known = _named_aces(entries, piles, sides, counted="aces" in asked_for(rules))
-    for name in CONTESTED:
+    for name in CONTESTS:
         said = _column(name, entries)
         if name in by_claim:
             for pile, count in zip(piles, _standing_in(name, said, entries, piles, stopped), strict=True):
                 pile[name] = count
         said.check([pile[name] for pile in piles])
     if not by_claim:
-        _check_suits(piles, known, sides, asked_for(rules))
+        check_suits(piles, known, sides, asked_for(rules))
     _check_captures(rules, piles, sides, stopped)
     tallies = [Tally(*(kind(pile[name]) for name, kind in Tally.__annotations__.items())) for pile in piles]
     uncounted = [{name for name in by_claim if entry.get(name) is None} for entry in entries]
@@ -101,20 +103,19 @@ def _goes_by_claims(rules: Rules, name: str, entries: Sequence[Entry], stopped: 
 def _standing_in(
     name: str, said: Column, entries: Sequence[Entry], piles: list[dict[str, int]], stopped: bool
 ) -> list[int]:
-    spade_prizes = [pile["little_cassino"] + pile["jack_of_spades"] + (pile["aces"] == 4) for pile in piles]
-    others = [max(0, pile["aces"] - 1) + pile["big_cassino"] for pile in piles]
+    others = list(map(fewest_others, piles))
+    least, most = [0] * len(piles), [said.whole] * len(piles)
     if name == "spades":
-        least = spade_prizes
+        least = list(map(fewest_spades, piles))
         most = [
             said.whole if (cards := entry.get("cards")) is None else cards - other
             for entry, other in zip(entries, others, strict=True)
         ]
-    else:
+    elif name == "cards":
         captures = [SMALLEST_CAPTURE * max(1, pile["sweeps"]) for pile in piles]
         least = [
             max(p["spades"] + other, each) for p, other, each in zip(piles, others, captures, strict=True)
         ]
-        most = [said.whole] * len(piles)
     if not stopped:
         return said.standing_in(least, most)
     majority = said.whole // 2 + 1
@@ -149,7 +150,7 @@ def _shared_out(name: str, column: list[int | None], whole_pack: bool) -> list[i
         code = "impossible_count.twice" if whole == 1 else "impossible_count.too_many"
         raise CassinoError(code, what=what, given=given, whole=whole)
     if not whole_pack:
-        if blanks and given < whole and name in ("cards", "spades"):
+        if blanks and given < whole and name in CONTESTS:
             raise CassinoError("missing_count.unscored", what=what)
         return [count or 0 for count in column]
     if given < whole and blanks != 1:
@@ -159,37 +160,6 @@ def _shared_out(name: str, column: list[int | None], whole_pack: bool) -> list[i
             raise CassinoError("missing_count", what=what)
         raise CassinoError("impossible_count.too_few", what=what, given=given, whole=whole)
     return [whole - given if count is None else count for count in column]
-
-
-def _check_suits(
-    piles: list[dict[str, int]], known: Sequence[int], sides: Sequence[str], asked: Sequence[str]
-) -> None:
-    """Each pile must have room for its prize cards, wherever the ace of spades went."""
-    for pile, side in zip(piles, sides, strict=True):
-        if pile["spades"] > pile["cards"]:
-            raise CassinoError(
-                "impossible_count.spades", side=side, spades=pile["spades"], cards=pile["cards"]
-            )
-        if not _fits(pile, False) and not _fits(pile, True):
-            raise CassinoError(
-                "impossible_count.prizes", side=side, spades=pile["spades"], cards=pile["cards"]
-            )
-    left = {name: whole - sum(pile[name] for pile in piles) for name, whole in IN_PACK.items()}
-    left = {name: count * (name in asked) for name, count in left.items()}
-    places = [*piles, left]
-    named = [pile for pile, aces in zip(piles, known, strict=True) if aces & ACES & SPADES]
-    holders = (named or places) if "aces" in asked else [None]
-    if not any(all(_fits(pile, pile is holder) for pile in places) for holder in holders):
-        raise CassinoError("impossible_count.pack")
-
-
-def _fits(pile: dict[str, int], spade_ace: bool) -> bool:
-    spade_prizes = spade_ace + pile["little_cassino"] + pile["jack_of_spades"]
-    other_aces = pile["aces"] - spade_ace
-    others = pile["cards"] - pile["spades"]
-    return (
-        0 <= other_aces <= 3 and pile["spades"] >= spade_prizes and others >= other_aces + pile["big_cassino"]
-    )
 
 
 def _check_captures(rules: Rules, piles: list[dict[str, int]], sides: Sequence[str], stopped: bool) -> None:

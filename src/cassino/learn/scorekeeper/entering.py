@@ -6,12 +6,12 @@ from itertools import combinations
 
 from cassino.core.cards.pack import cards_of, pretty
 from cassino.core.errors import CassinoError
+from cassino.core.rules.seating import PARTNERSHIP_PLAYERS
 from cassino.i18n.text import plain, quoted
 from cassino.learn.scorekeeper.sheet import Sheet
 from cassino.learn.scorekeeper.standing import standing_of
 from cassino.learn.scorekeeper.typed import TypedEntry, on_line
-
-_BETWEEN_PARTNERS = re.compile(r"\s*(?:[&+/、,]|\band\b|和)\s*")
+from cassino.learn.scorekeeper.wording import note_pattern
 
 
 def seated(
@@ -20,7 +20,8 @@ def seated(
     """The sheet with these players. What is not said is worked out from the names or the sides typed."""
     given = [name.strip() for name in re.split("[,、]", plain(names))] if names else sheet.names
     if players is None:
-        players = len(given) if names else 4 if partners else max(sheet.players, min(sides_typed, 4))
+        implied = PARTNERSHIP_PLAYERS if partners else max(sheet.players, sides_typed)
+        players = len(given) if names else implied
     if names and len(given) != players:
         raise CassinoError("wrong_names", players=players, count=len(given))
     if partners is None:
@@ -101,7 +102,7 @@ def _seat_called(sheet: Sheet, name: str, lang: str) -> int | None:
 
 def _side_called(sheet: Sheet, name: str, lang: str) -> int | None:
     sides = sheet.terms().sides
-    for called in (name, *_BETWEEN_PARTNERS.split(name)) if len(sides[0]) > 1 else (name,):
+    for called in (name, *_partners_in(name)) if len(sides[0]) > 1 else (name,):
         if called and (seat := _seat_called(sheet, called, lang)) is not None:
             return seat % len(sides)
     return None
@@ -110,11 +111,15 @@ def _side_called(sheet: Sheet, name: str, lang: str) -> int | None:
 def _naming(sheet: Sheet, seats: tuple[int, ...], name: str) -> Sheet:
     if any(sheet.name(seat) for seat in seats):
         raise CassinoError("no_such_player", name=quoted(name))
-    partners = _BETWEEN_PARTNERS.split(name)
+    partners = _partners_in(name)
     given = dict(zip(seats, partners if len(partners) == len(seats) else [name] * len(seats), strict=True))
     return sheet.model_copy(
         update={"names": [given.get(seat, sheet.name(seat)) for seat in range(sheet.players)]}
     )
+
+
+def _partners_in(name: str) -> list[str]:
+    return re.split(rf"\s*(?:{note_pattern('between_partners')})\s*", name)
 
 
 def _folded(name: str) -> str:

@@ -8,8 +8,7 @@ from pydantic import ValidationError
 from cassino.core.errors import CassinoError
 from cassino.core.files import read_text, write_text
 from cassino.i18n.text import printable, quoted
-from cassino.learn.scorekeeper.counts import COUNTS
-from cassino.learn.scorekeeper.sheet import Sheet
+from cassino.learn.scorekeeper.sheet import FORMAT_VERSION, Sheet
 
 MAX_BYTES = 500_000
 
@@ -35,7 +34,5 @@ def read_sheet(path: Path) -> Sheet:
 
 
 def write_sheet(sheet: Sheet, path: Path) -> None:
-    """In the first version of the format, unless a count needs the second."""
-    counted = {name for hand in sheet.entries for entry in hand for name in entry}
-    data = sheet.model_dump() | {"version": 1 if counted <= set(COUNTS) else 2}
+    data = sheet.model_dump() | {"version": FORMAT_VERSION}
     write_text(path, json.dumps(data, ensure_ascii=False, indent=1) + "\n")

@@ -1,16 +1,18 @@
 """A score sheet: who plays, on what terms, and what each side counted after each hand."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, Self
+from typing import Final, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from cassino.core.errors import CassinoError
 from cassino.core.game.terms import Terms
+from cassino.core.rules.seating import MOST_PLAYERS
 from cassino.core.rules.switches import Rules
 from cassino.i18n.phrases import Phrase, text_of
 from cassino.i18n.text import printable
 
+FORMAT_VERSION: Final = 2
 MAX_HANDS = 200
 MAX_NAME = 40
 
@@ -20,14 +22,14 @@ class Sheet(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    version: Literal[1, 2] = 1
+    version: Literal[1, 2] = FORMAT_VERSION
     preset: str = "strict"
     switches: dict[str, str | bool | int] = {}
     players: int = 2
     partnerships: bool | None = None
     target: int | None = None
     hands: int | None = None
-    names: list[str] = Field(default=[], max_length=4)
+    names: list[str] = Field(default=[], max_length=MOST_PLAYERS)
     first_dealer: int = 0
     entries: list[list[dict[str, int | None]]] = Field(default=[], max_length=MAX_HANDS)
 

@@ -47,7 +47,7 @@ class ScoredHand(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Standing:
+class ScoredSheet:
     sheet: Sheet
     lang: str
     sides: list[str]
@@ -118,7 +118,7 @@ class Standing:
         }
 
 
-def standing_of(sheet: Sheet, lang: str) -> Standing:
+def standing_of(sheet: Sheet, lang: str) -> ScoredSheet:
     """Raises `CassinoError` if the terms or any hand's counts are impossible."""
     terms, sides = sheet.terms(), sheet.sides(lang)
     scoreboard = Scoreboard.blank(terms)
@@ -139,7 +139,7 @@ def standing_of(sheet: Sheet, lang: str) -> Standing:
         rows = [_row(award, scores, piles) for award in awards_of(terms.rules)]
         totals = list(scoreboard.totals)
         hands.append(ScoredHand(sheet.dealer(index), scores, rows, totals, counted, notes, piles.uncounted))
-    return Standing(sheet, lang, sides, hands, scoreboard)
+    return ScoredSheet(sheet, lang, sides, hands, scoreboard)
 
 
 def _count(before: Scoreboard, piles: Piles) -> Count:
