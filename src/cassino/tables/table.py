@@ -18,6 +18,7 @@ Phase = Literal["waiting", "playing", "scored", "over"]
 Start = Literal["full", "host", "ready"]
 
 NOT_PLAYING = {"waiting": "not_playing.waiting", "scored": "not_playing.scored", "over": "not_playing.over"}
+_SEAT_LOST = {"moved": "bad_token.moved", "invited": "bad_token.invited", "reclaimed": "bad_token.reclaimed"}
 
 
 class Vote(NamedTuple):
@@ -258,7 +259,7 @@ class Table:
         if token_digest in self.watch_links:
             return Forbidden("watching")
         lost = self.lost_seat_of(token_digest)
-        return UnknownToken(f"bad_token.{lost[1].how}" if lost else "bad_token")
+        return UnknownToken(_SEAT_LOST[lost[1].how] if lost else "bad_token")
 
     def viewpoint_of(self, token_digest: str) -> int | None:
         """The token's seat, or None for a watcher's."""
