@@ -6,6 +6,10 @@ const LAYERS = ["kit", "store", "transport", "table", "parts", "screens"];
 const rule = (name, from, to) => ({ name, severity: "error", from, to });
 
 export default {
+  options: {
+    doNotFollow: { path: "node_modules" },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import"] },
+  },
   forbidden: [
     rule("no-cycle", {}, { circular: true }),
     rule("no-missing-module", {}, { couldNotResolve: true }),

@@ -171,14 +171,12 @@ def test_a_browser_without_webassembly_is_told_so(open_device, host):
     check_screen(page)
 
 
-def test_play_with_friends_says_that_it_needs_a_server_and_leads_to_one(open_device, host):
+def test_play_with_friends_leads_to_the_server_that_the_site_names(open_device, host):
     page = open_device(host.url, service_workers="block")
-    page.goto("./#/new?mode=friends")
-    expect(page.locator("form .note")).to_contain_text("needs a server, and this site has none")
     (host.folder / "host.json").write_text(
         json.dumps({"friends": False, "friends_url": "https://a.example/"})
     )
-    page.reload()
+    page.goto("./#/new?mode=friends")
     link = page.get_by_role("link", name="Play with friends there")
     expect(link).to_have_attribute("href", "https://a.example/#/new?mode=friends")
 

@@ -32,11 +32,15 @@ def reread_languages() -> None:
 
 
 def run(job_json: str, tables_json: str) -> str:
-    """Answers a request, or moves a computer. The result stands only if no table is `wanted`."""
+    """Does a job of the worker's. The result stands only if no table is `wanted`."""
     job = json.loads(job_json)
     _tables.hold(json.loads(tables_json))
     result: object
-    if "computer" in job:
+    if "relay" in job:
+        from cassino.device.relay import jobs  # Most devices never need it.
+
+        result = jobs.run(_api, job.pop("relay"), job)
+    elif "computer" in job:
         result = _tables.table(job["computer"]) is not None and _api.computer_turn(job["computer"])
     else:
         reply = _api.request(**job["request"])

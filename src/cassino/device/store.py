@@ -1,5 +1,6 @@
 """The tables that the worker has read from the browser's database for one job."""
 
+import json
 from typing import Any
 
 from cassino.api.local import MemoryStore
@@ -16,6 +17,7 @@ class HeldTables(MemoryStore):
         self._known = set(tables)
         self.wanted: list[str] = []
         self._read = {key: TableRow(**kept["row"]) for key, kept in tables.items() if kept}
+        self._shared = {key for key, kept in tables.items() if kept and kept.get("shared")}
         self.table_rows = dict(self._read)
         self.hand_rows = {
             key: [HandRow(**hand) for hand in kept["hands"]] for key, kept in tables.items() if kept
@@ -29,7 +31,18 @@ class HeldTables(MemoryStore):
 
     def written(self) -> list[KeptTable]:
         return [
-            {"id": key, "row": row._asdict(), "hands": [hand._asdict() for hand in self.hands(key)]}
+            {
+                "id": key,
+                "row": row._asdict(),
+                "hands": [hand._asdict() for hand in self.hands(key)],
+                "shared": key in self._shared or _has_other_devices(row),
+            }
             for key, row in self.table_rows.items()
             if row is not self._read.get(key)
         ]
+
+
+def _has_other_devices(row: TableRow) -> bool:
+    """Or a seat that is open to one. The creator's device is 0."""
+    seats = json.loads(row.document)["seats"]
+    return any(seat["device"] or not (seat["token"] or seat["level"]) for seat in seats)

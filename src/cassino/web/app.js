@@ -11,7 +11,7 @@ import { followResults } from "./store/results.js";
 import { followAppearance, settings, settingsEvents } from "./store/settings.js";
 import { loadWords } from "./transport/language.js";
 import { meetServer, server } from "./transport/server.js";
-import { onDevice } from "./transport/transport.js";
+import { beginTransports, onDevice } from "./transport/transport.js";
 
 const RETRY_MS = 3000;
 
@@ -46,7 +46,7 @@ async function start() {
   followGames();
   followResults();
   drawTopBar();
-  (await onDevice)?.begin();
+  await beginTransports();
   await shown;
 }
 

@@ -48,8 +48,9 @@
  */
 
 /**
- * @typedef {import("#api").Summary} Summary
- * @typedef {import("#api").State & {seat: number, side: number}} GameState
+ * @typedef {{relay?: {via: string, hosting: boolean}}} Relayed Where a device keeps the table: its address, and if it is this one.
+ * @typedef {import("#api").Summary & Relayed} Summary
+ * @typedef {import("#api").State & Relayed & {seat: number, side: number}} GameState
  * @typedef {Summary["seats"][number] & Partial<GameState["seats"][number]>} Seat
  */
 

@@ -26,6 +26,8 @@ import { conforming, isObject, isRulesChoice, isSame, isText, listOf, orNull } f
  * @property {number[]} winners The sides that won.
  * @property {boolean} lowestWins
  * @property {boolean} online People on other devices play in it.
+ * @property {string | null} via The address of the device that keeps it, where it is played through relays.
+ * @property {boolean} dealtHere This is that device.
  * @property {boolean} slow
  * @property {boolean} waiting It cannot go on without this device.
  * @property {string | null} rematch The table of a rematch that someone has asked for.
@@ -63,6 +65,8 @@ const BLANK = {
   winners: [],
   lowestWins: false,
   online: false,
+  via: null,
+  dealtHere: false,
   slow: false,
   waiting: false,
   rematch: null,
@@ -82,6 +86,7 @@ const BLANK = {
 const SHAPES = {
   tokens: orNull(listOf(orNull(isText))),
   invite: orNull(isText),
+  via: orNull(isText),
   names: listOf(isText),
   levels: listOf(orNull(isText)),
   rules: isRulesChoice,
@@ -197,6 +202,8 @@ export function noteSummary({ id, seat, seats, rules, phase, totals, sides, side
     winners,
     lowestWins: rules.lowest_wins,
     online: seats.some(({ kind, local }) => kind === "human" && !local),
+    via: rest.relay?.via ?? null,
+    dealtHere: rest.relay?.hosting ?? false,
     slow: rest.pace === "slow",
     waiting: phase === "over" ? offered : rest.waiting_for.some((other) => seats[other].local),
     rematch: rest.rematch,

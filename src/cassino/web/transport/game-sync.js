@@ -1,5 +1,6 @@
 /** Keeps the list of games in step with their tables. */
 
+import { report } from "../kit/notices.js";
 import {
   findGame,
   games,
@@ -16,7 +17,7 @@ import { records } from "../store/records.js";
 import { keepResult } from "../store/results.js";
 import { api } from "./api.js";
 import { ApiError } from "./request.js";
-import { onDevice } from "./transport.js";
+import { forgetTable, tableEvents } from "./transport.js";
 
 /** @typedef {import("../types.js").Summary} Summary */
 /** @typedef {import("../store/games.js").SavedGame} SavedGame */
@@ -27,8 +28,8 @@ const MOST_SUMMARIES = 200;
 export function forgetGame(id) {
   const game = findGame(id);
   if (game) keepResult(game);
+  forgetTable(id).catch(report);
   unlistGame(id);
-  onDevice?.then((device) => device.forget(id));
 }
 
 /** Lists a game that has just been dealt. One that cannot be kept is refused. @param {Partial<SavedGame> & {id: string}} game */
@@ -84,6 +85,15 @@ export async function refreshGame(id, signal, details) {
   await refresh([id], signal, details);
   return findGame(id);
 }
+
+/** What another device has sent is listed, and its finished hands kept, whichever page is open. @param {string} id */
+async function keepUp(id) {
+  if (location.hash === `#/table/${id}`) return; // That page does both.
+  const game = await refreshGame(id);
+  if (game && game.hands > game.recorded) await recordOf(id);
+}
+
+tableEvents.addEventListener("change", (event) => keepUp(Object(event).detail).catch(() => {}));
 
 /** The record of a game's finished hands, kept so that it outlives the table. @param {string} id @returns {Promise<string>} */
 export async function recordOf(id) {

@@ -1,5 +1,5 @@
 import { api } from "./api.js";
-import { onDevice } from "./transport.js";
+import { meetHost } from "./transport.js";
 
 /**
  * @typedef {object} ServerFacts
@@ -9,15 +9,16 @@ import { onDevice } from "./transport.js";
  * @property {string} default_level
  * @property {{code: string, name: string}[]} languages
  * @property {Record<string, number>} limits
- * @property {boolean} friends Whether a server is here, so that other devices can come to a table.
- * @property {boolean} [relayed] Friends are reached through relays, so no table has a clock.
- * @property {string | null} friends_url Failing that, a server elsewhere.
+ * @property {boolean} isHere A Cassino server sent this page.
+ * @property {boolean} relayed Failing that, friends are reached through relays, so no table has a clock.
+ * @property {boolean} friends Other devices can come to a table, in one of those ways.
+ * @property {string | null} friends_url Failing both, a server elsewhere.
  */
 
 /** What this server offers. Filled once, before the first page. */
 export const server = /** @type {ServerFacts} */ ({});
 
 export async function meetServer() {
-  const [facts, host] = await Promise.all([api("/api/server"), onDevice?.then((it) => it.host())]);
-  Object.assign(server, facts, { friends: true, friends_url: null }, host);
+  const [facts, host] = await Promise.all([api("/api/server"), meetHost()]);
+  Object.assign(server, facts, host);
 }

@@ -7,11 +7,14 @@ import { t } from "../../kit/words.js";
 import { askForSeat, prepareToAsk } from "../../parts/starting/asking.js";
 import { findGame, tokensAt } from "../../store/games.js";
 import { api } from "../../transport/api.js";
+import { followLink } from "../../transport/transport.js";
 
 /** @param {import("../../kit/router.js").Page} page */
-export function render({ root, params }) {
+export async function render(page) {
+  const { root, params } = page;
   const [id, code] = [secretIn(params.id), secretIn(params.code)];
   prepareToAsk();
+  await followLink(id, page);
   const claim = attempt(async () => {
     const game = await askForSeat(id, code, (token) =>
       api(`/api/tables/${id}/claim`, { body: { code, token, beside: tokensAt(id).slice(0, 50) } }),

@@ -5,6 +5,7 @@ import { attempt, toast } from "../../kit/notices.js";
 import { showPage } from "../../kit/router.js";
 import { t } from "../../kit/words.js";
 import { shortName } from "../../table/seats/names.js";
+import { deliveryTrouble } from "./delivery.js";
 import { inviteAgain, resign } from "./seats/dialogs.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -39,6 +40,8 @@ export function bannerFor(session) {
   const { status, state } = session;
   if (status === "lost") return banner(t("game.reconnecting"));
   if (status === "replaced") return banner(t("game.open_elsewhere"), [t("game.play_here"), showPage]);
+  const trouble = deliveryTrouble(session);
+  if (trouble && (state.phase !== "over" || session.delivery !== "cut_off")) return banner(trouble);
   if (state.phase === "over") return null;
   const { resigned, sits_out, stand_in } = state.seats[state.seat];
   if (resigned) return banner(t("resign.computer_plays"));

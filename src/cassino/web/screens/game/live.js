@@ -16,6 +16,7 @@ import { createTable } from "../../table/table.js";
 import { createBanners } from "./banners.js";
 import { createCoachSlot } from "./coach-slot.js";
 import { createCover } from "./cover.js";
+import { deliveryMark, deliveryTrouble } from "./delivery.js";
 import { createEnding } from "./ending/ending.js";
 import { openGameMenu } from "./menu.js";
 import { sendMove } from "./sending.js";
@@ -36,6 +37,7 @@ import { openPhrases } from "./talk.js";
  * @property {ReturnType<typeof listenToTalk>} hear
  * @property {Record<"undo" | "hint" | "talk", HTMLElement>} buttons
  * @property {Session["status"]} status
+ * @property {string | null} trouble
  * @property {GameState | undefined} shown
  * @property {Promise<void>} presenting Ends when every state so far has been acted out.
  */
@@ -76,6 +78,7 @@ export function liveGame(root, session) {
       talk: iconButton("bubble", t("talk.say"), () => openPhrases(session)),
     },
     status: session.status,
+    trouble: null,
     shown: undefined,
     presenting: Promise.resolve(),
   };
@@ -90,7 +93,7 @@ function layOut(root, game) {
   const openMenu = () => openGameMenu(session, () => viewOf(game, game.shown ?? session.state));
   set(buttons.undo, { "data-once": true });
   buttons.talk.classList.add("talk-button");
-  fill(table.handTools, buttons.undo, buttons.hint);
+  fill(table.handTools, deliveryMark(session), buttons.undo, buttons.hint);
   fill(
     table.tools,
     createClock(() => session.state, session.signal),
@@ -155,6 +158,9 @@ function viewOf({ cover }, state) {
 function update(game) {
   const { session } = game;
   game.banners.update();
+  // The count's dialog has the banner too, and is drawn with a state.
+  if (game.shown && game.trouble !== deliveryTrouble(session)) game.shown = { ...game.shown };
+  game.trouble = deliveryTrouble(session);
   game.hear(session.state);
   // An error from when the connection was down is no longer true.
   if (game.status === "lost" && session.status === "live") game.table.say("");

@@ -2,7 +2,7 @@
 
 import { pledge } from "../../store/pledges.js";
 import { api } from "../../transport/api.js";
-import { connect } from "../../transport/connection.js";
+import { connect } from "../../transport/transport.js";
 import { keepListed } from "./listing.js";
 
 /** @typedef {import("../../types.js").GameState} GameState */
@@ -12,10 +12,12 @@ import { keepListed } from "./listing.js";
 const fetchState = async (id, token, signal) =>
   /** @type {GameState} */ (await api(`/api/tables/${id}`, { token, signal }));
 
-/** Sends `change` after each change of `state` or `status`. */
+/** Sends `change` after each change of `state`, `status` or `delivery`. */
 export class Session extends EventTarget {
   /** @type {import("../../transport/request.js").Status} */
   status = "live";
+  /** @type {import("../../transport/request.js").Delivery} */
+  delivery = null;
   #disconnect = () => {};
 
   /** @param {SavedGame} game @param {GameState} state @param {AbortSignal} signal */
@@ -91,11 +93,16 @@ export class Session extends EventTarget {
 
   #listen() {
     this.#disconnect();
+    this.delivery = null;
     this.#disconnect = connect({
       id: this.game.id,
       token: this.token,
       onmessage: (message) => {
         if (message.type === "state") this.#receive(message);
+        if (message.type === "delivery") {
+          this.delivery = message.stage;
+          this.dispatchEvent(new Event("change"));
+        }
         if (message.type !== "presence") return;
         const seats = this.state.seats.map((seat, index) => ({ ...seat, ...message.seats[index] }));
         this.#receive({ ...this.state, seats, watched: message.watched });

@@ -64,6 +64,7 @@ function results(all) {
 /** What removing a game costs. @param {SavedGame} game */
 function removalWarning(game) {
   if (!isUnfinished(game)) return t("games.remove_finished");
+  if (game.dealtHere && game.online) return t("relay.closing");
   if (isDaysTry(game)) return t(game.deal?.date === today() ? "daily.remove_today" : "daily.remove");
   return t(isRated(game) && game.moved ? "games.remove_rated" : "games.remove_unfinished");
 }

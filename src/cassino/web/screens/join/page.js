@@ -12,17 +12,21 @@ import { pledge } from "../../store/pledges.js";
 import { changeSettings } from "../../store/settings.js";
 import { api } from "../../transport/api.js";
 import { refreshGame } from "../../transport/game-sync.js";
+import { followLink } from "../../transport/transport.js";
 
 /** @param {import("../../kit/router.js").Page} page */
-export async function render({ root, params, signal }) {
+export async function render(page) {
+  const { root, params, signal } = page;
   const [id, invite] = [secretIn(params.id), secretIn(params.invite)];
   const enter = () => go(`/table/${id}`, { replace: true });
   prepareToAsk();
+  await followLink(id, page, invite);
   if ((await refreshGame(id, signal))?.gone === false) {
     toast(t("join.already"));
     return enter();
   }
   const path = /** @type {const} */ (`/api/tables/${encodeURIComponent(id)}`);
+  /** @type {import("#api").Preview & import("../../types.js").Relayed} */
   const table = await api(`${path}/preview`, { body: { invite }, signal });
   const names = table.seats.filter(({ kind }) => kind !== "open").map(({ name }) => name);
   const name = nameInput();
@@ -30,7 +34,9 @@ export async function render({ root, params, signal }) {
     changeSettings({ name: name.value.trim() });
     const randomness = pledge(id, 0, table.next_commitment);
     const body = { invite, randomness, name: name.value.trim() };
-    await askForSeat(id, "join", (token) => api(`${path}/join`, { body: { ...body, token } }), { invite });
+    // A false host must not be sent the token that the true one would be.
+    const purpose = `join${table.relay?.via ?? ""}`;
+    await askForSeat(id, purpose, (token) => api(`${path}/join`, { body: { ...body, token } }), { invite });
     enter();
   });
   const form = h(
@@ -49,5 +55,6 @@ export async function render({ root, params, signal }) {
     h("p", null, t("join.seated", { names })),
     h("section", { class: "panel stack" }, h("h2", null, t("house.rules")), rulesSummary(table)),
     names.length < table.seats.length ? form : h("p", { class: "note bad" }, t("join.full")),
+    table.relay && h("p", { class: "small muted" }, t("relay.trust")),
   );
 }

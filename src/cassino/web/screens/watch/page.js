@@ -18,7 +18,7 @@ import { describePlay } from "../../table/playback/narrate.js";
 import { sideNames } from "../../table/seats/names.js";
 import { createTable } from "../../table/table.js";
 import { api } from "../../transport/api.js";
-import { connect } from "../../transport/connection.js";
+import { connect, followLink } from "../../transport/transport.js";
 
 /** @typedef {import("#api").State} State */
 /** @typedef {ReturnType<typeof fromOutside>} View */
@@ -108,8 +108,10 @@ function layOut(root, watching) {
 }
 
 /** @param {import("../../kit/router.js").Page} page */
-export async function render({ root, params, signal }) {
+export async function render(page) {
+  const { root, params, signal } = page;
   const [id, token] = [secretIn(params.id), secretIn(params.token)];
+  await followLink(id, page, token);
   const first = await api(`/api/tables/${id}`, { token, signal }).catch((error) => {
     throw [401, 404].includes(error.status) ? new Error(t("watch.ended")) : error;
   });

@@ -69,7 +69,7 @@ async function launch(again = true) {
 
 /** Starts the engine, unless it runs already. One that has failed is started anew. */
 export function startEngine() {
-  started ??= Promise.resolve().then(launch);
+  started ??= Promise.resolve().then(() => launch());
   return started;
 }
 
@@ -103,5 +103,8 @@ export async function askEngine(request, signal) {
   return reply;
 }
 
-/** Makes one move for a computer, and answers whether one was due. @param {string} id @param {AbortSignal} signal @returns {Promise<boolean>} */
+/** Makes one move for a computer, and answers whether one was due. @param {string} id @param {AbortSignal} [signal] @returns {Promise<boolean>} */
 export const computerTurn = (id, signal) => perform({ computer: id }, signal);
+
+/** Asks `cassino.device.relay.jobs`. @param {string} relay @param {object} given @param {AbortSignal} [signal] @returns {Promise<any>} */
+export const relayJob = (relay, given, signal) => perform({ relay, ...given }, signal);

@@ -2,10 +2,11 @@
 
 import { StorageFault } from "../../store/database.js";
 import { readTables, swapTables } from "../../store/tables.js";
+import { tableIn } from "../request.js";
 import { addLanguage, startPython } from "./python.js";
 
 /** @typedef {import("../../store/tables.js").KeptTable} KeptTable */
-/** @typedef {{request: import("../request.js").Request} | {computer: string}} Job */
+/** @typedef {{request: import("../request.js").Request} | {computer: string} | {relay: string}} Job */
 
 /** `cassino.device.bridge.run`. @type {(job: string, tables: string) => string} */
 let run;
@@ -32,7 +33,7 @@ async function start({ engine, root }) {
  */
 async function perform(job) {
   if ("request" in job) await learn(job.request.lang);
-  const named = "computer" in job ? job.computer : /^\/api\/tables\/(\w+)/.exec(job.request.path)?.[1];
+  const named = "computer" in job ? job.computer : "request" in job && tableIn(job.request.path);
   const ids = named ? [named] : [];
   for (;;) {
     const read = ids.length > 0 ? await readTables(ids) : [];

@@ -4,7 +4,12 @@ import { AbstractRelay } from "./nostr.js";
 
 /** @typedef {import("./envelope.js").Letter} Letter */
 
-export const ANSWER_MS = 8000;
+const ANSWER_MS = 8000;
+/** Some relays say OK a moment before they store. */
+const STORING_MS = 500;
+
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** A relay that is sent too large a letter may never answer. */
 export class Silence extends Error {}
@@ -18,14 +23,18 @@ function inTime(answer) {
 }
 
 export class Line {
-  /** @param {string} url */
-  constructor(url) {
+  opened = performance.now();
+
+  /** @param {string} url @param {() => void} [onlost] */
+  constructor(url, onlost = () => {}) {
+    this.onlost = onlost;
     // Signatures are checked later, in turns, so that a flood cannot hold up the page.
     const unchecked = /** @type {import("nostr-tools/pure").Nostr["verifyEvent"]} */ (
       (/** @type {Letter} */ letter) => Boolean(letter)
     );
     this.relay = new AbstractRelay(url, { verifyEvent: unchecked });
     this.relay.onnotice = () => {};
+    this.relay.onclose = () => this.onlost();
     // The library takes its own patience for an answer, so ours must end first.
     this.relay.baseEoseTimeout = this.relay.publishTimeout = 2 * ANSWER_MS;
   }
@@ -35,13 +44,25 @@ export class Line {
   }
 
   close() {
-    this.relay.onclose = null;
+    this.onlost = () => {};
     this.relay.close();
   }
 
-  /** Rejects with the relay's reason, if it refuses. @param {Letter} letter */
-  post(letter) {
-    return inTime(this.relay.publish(letter));
+  /** @param {import("nostr-tools/filter").Filter[]} filters @param {(letter: Letter) => void} onevent @returns {() => void} Stops. */
+  listen(filters, onevent) {
+    const subscription = this.relay.subscribe(filters, { onevent, onclose: () => this.onlost() });
+    return () => {
+      subscription.onclose = undefined;
+      subscription.close();
+    };
+  }
+
+  /** Answers whether it can be read back. Rejects with the relay's reason, if that refuses it. @param {Letter} letter */
+  async post(letter) {
+    await inTime(this.relay.publish(letter));
+    if ((await this.held([letter])).has(letter.id)) return true;
+    await pause(STORING_MS);
+    return (await this.held([letter])).has(letter.id);
   }
 
   /** Which of these letters the relay gives back. Some say OK, and keep nothing. @param {Letter[]} letters @returns {Promise<Set<string>>} */

@@ -25,12 +25,7 @@ async function outcomeOn(line) {
     return ["unreachable"];
   }
   try {
-    const letter = trialLetter();
-    await line.post(letter);
-    if ((await line.held([letter])).size > 0) return ["works"];
-    // Some say OK a moment before they store.
-    await new Promise((resolve) => setTimeout(resolve, 500));
-    return [(await line.held([letter])).size > 0 ? "works" : "forgets"];
+    return [(await line.post(trialLetter())) ? "works" : "forgets"];
   } catch (error) {
     return error instanceof Silence ? ["silent"] : ["refused", String(Object(error).message).slice(0, 200)];
   }

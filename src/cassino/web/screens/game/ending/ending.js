@@ -95,7 +95,7 @@ function wayOn(session, state) {
   const names = state.seats
     .filter((seat) => seat.kind === "human" && !seat.ready && !seat.stand_in)
     .map(({ name }) => shortName(name));
-  return h("p", { class: "note", role: "status" }, t("ending.waiting", { names }));
+  return names.length > 0 && h("p", { class: "note", role: "status" }, t("ending.waiting", { names }));
 }
 
 /** @param {NamedState} state @param {import("../../../types.js").Result} result @param {HTMLElement} verdict @param {boolean} reveal */

@@ -4,8 +4,8 @@ import { closeDialogs, confirmed, openDialog } from "../../../kit/dialog.js";
 import { h } from "../../../kit/dom.js";
 import { attempt, toast } from "../../../kit/notices.js";
 import { t } from "../../../kit/words.js";
+import { linkPanel, pathTo } from "../../../parts/links.js";
 import { shortName } from "../../../table/seats/names.js";
-import { linkPanel } from "./links.js";
 
 /** @typedef {import("../session.js").Session} Session */
 
@@ -15,7 +15,8 @@ export async function moveSeat(session) {
   openDialog(
     t("game.move_seat"),
     h("p", null, t("game.move_seat_about", { count: Math.round(expires_in / 60) })),
-    linkPanel(`/seat/${session.game.id}/${code}`, t("game.move_seat")),
+    session.state.relay?.hosting && h("p", { class: "note" }, t("relay.still_deals")),
+    linkPanel(pathTo(session.state, "seat", code), t("game.move_seat")),
   );
 }
 
@@ -30,7 +31,7 @@ export async function inviteWatchers(session) {
   openDialog(
     t("watch.invite"),
     h("p", null, t("watch.invite_about")),
-    linkPanel(`/watch/${session.game.id}/${token}`, t("watch.invite")),
+    linkPanel(pathTo(session.state, "watch", token), t("watch.invite")),
     session.state.seats[session.state.seat].host &&
       h("button", { class: "button danger", onclick: withdraw }, t("watch.withdraw")),
   );
@@ -48,7 +49,7 @@ export async function inviteAgain(session, seat) {
     t("reinvite.title", { name }),
     h("p", null, t("reinvite.about", { name })),
     names.length > 0 && h("p", { class: "note" }, t("reinvite.yet_to_agree", { names })),
-    linkPanel(`/seat/${session.game.id}/${code}`, t("reinvite.title", { name })),
+    linkPanel(pathTo(session.state, "seat", code), t("reinvite.title", { name })),
   );
 }
 

@@ -1,12 +1,21 @@
 /** Links that bring a person, or another device, to a table. */
 
-import { menu } from "../../../kit/controls.js";
-import { h, set, svg } from "../../../kit/dom.js";
-import { linkTo } from "../../../kit/router.js";
-import { shareBox } from "../../../kit/share.js";
-import { t } from "../../../kit/words.js";
-import { api } from "../../../transport/api.js";
-import { server } from "../../../transport/server.js";
+import { menu } from "../kit/controls.js";
+import { h, set, svg } from "../kit/dom.js";
+import { linkTo } from "../kit/router.js";
+import { shareBox } from "../kit/share.js";
+import { t } from "../kit/words.js";
+import { api } from "../transport/api.js";
+import { server } from "../transport/server.js";
+
+/**
+ * The path of a link to a table. Where a device keeps the table, the link says how to reach that.
+ * @param {import("../types.js").GameState} state
+ * @param {"join" | "seat" | "watch"} page
+ * @param {string} secret
+ */
+export const pathTo = ({ id, relay }, page, secret) =>
+  `/${page}/${id}/${secret}${relay ? `?via=${relay.via}` : ""}`;
 
 /** A link as a QR code and as text. @param {string} path @param {string} label @returns {HTMLElement} */
 export function linkPanel(path, label, origin = server.share_url ?? location.origin) {
@@ -20,7 +29,7 @@ export function linkPanel(path, label, origin = server.share_url ?? location.ori
     },
     () => code.remove(),
   );
-  const loopback = /^(localhost|127\.|\[::1\])/.test(new URL(url).hostname);
+  const loopback = !server.relayed && /^(localhost|127\.|\[::1\])/.test(new URL(url).hostname);
   const networks =
     server.other_urls.length > 0 &&
     menu({
