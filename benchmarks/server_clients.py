@@ -21,6 +21,7 @@ from cassino.tables import documents
 from cassino.tables.documents import TableRow
 from tests.live import LiveServer, eventually
 
+NOW = "now"  # Beside the release, which goes by its commit.
 # One benchmark client makes the requests of hundreds of people.
 MANY_TABLES = ["--limit=client_tables_per_hour=1000000", "--limit=client_sockets=1000000"]
 UNLIMITED = [
@@ -41,7 +42,7 @@ def run(main):
 
 @contextmanager
 def serving(name, args=()):
-    """A settled server on a new database. `name` is `COMMIT` for the latest release's, else this code's."""
+    """A settled server on a new database, of the code that is `NOW` or of the release at `COMMIT`."""
     with tempfile.TemporaryDirectory() as folder:
         program = ["-m", "cassino"]
         if name == COMMIT:

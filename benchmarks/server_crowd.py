@@ -1,10 +1,10 @@
-"""500 tables with 1,000 sockets on one node, at a human pace.
+"""Many tables on one node at a human pace, against half as many on the latest release.
 
-Method: one server with its default limits, SQLite and the kernel loaded. Each table has two people, each
-with a socket, and starts somewhere in its first hand. A turn takes 1 to 5 s, in which the player asks twice
-what a selection can do, as the page does. Latency runs from sending the move to having read the new state
-from the opponent's socket. Memory is the server's peak resident size. All clients are one process on the
-same machine, so their own delays count against the server.
+Method: one server after the other, with SQLite, the kernel loaded, and the limits of one client lifted. Each
+table has two people, each with a socket, and starts somewhere in its first hand. A turn takes 1 to 5 s, in
+which the player asks twice what a selection can do, as the page does. Latency runs from sending the move to
+having read the new state from the opponent's socket. Memory is the server's peak resident size. All clients
+are one process on the same machine, so their own delays count against the server.
 """
 
 import argparse
@@ -13,23 +13,24 @@ import gc
 import json
 import random
 import sys
-import tempfile
 import time
+from itertools import chain
 from statistics import quantiles
 
 import psutil
+from pydantic_core import from_json
 from websockets.asyncio.client import connect
 
-from benchmarks.server_clients import Pair, cpu_seconds, run, settle
+from benchmarks.released import COMMIT
+from benchmarks.server_clients import MANY_TABLES, NOW, Pair, cpu_seconds, run, serving
 from cassino.server.network import allow_open_files
-from tests.live import LiveServer
 
 PATIENCE = 30
 
 
 async def read_state(socket):
     async with asyncio.timeout(PATIENCE):
-        while (message := json.loads(await socket.recv()))["type"] != "state":
+        while (message := from_json(await socket.recv(decode=False)))["type"] != "state":
             pass
     return message
 
@@ -68,11 +69,10 @@ async def play(pair, sockets, until, chance, latencies):
         assert [each["version"] for each in states] == [state["version"] + 1] * 2
 
 
-async def main(tables, seconds):
+async def crowd(name, tables, seconds):
     allow_open_files(4 * tables + 100)
     chance, latencies, memory = random.Random(1), [], []
-    with tempfile.TemporaryDirectory() as folder, LiveServer(folder) as server:
-        settle(server)
+    with serving(name, MANY_TABLES) as server:
         pairs = [await Pair.seat(server, hands=100) for _ in range(tables)]
         for first in range(0, tables, 10):
             scripts = (
@@ -91,19 +91,34 @@ async def main(tables, seconds):
         while not playing.done():
             memory.append(psutil.Process(server.process.pid).memory_info().rss)
             await asyncio.sleep(0.5)
-        load = (cpu_seconds(server.process) - cpu) / (time.monotonic() - started)
+        cpu = cpu_seconds(server.process) - cpu
+        load = cpu / (time.monotonic() - started)
         errors = [error for error in playing.result() if error]
+    for socket in chain.from_iterable(sockets):
+        socket.transport.abort()
+    for pair in pairs:
+        pair.connection.close()
+    gc.enable()
     centiles = [each * 1e3 for each in quantiles(latencies, n=100)]
-    print(f"{tables} tables, {2 * tables} sockets, {len(latencies):,} moves, {len(errors)} errors")
+    print(f"{name}: {tables} tables, {2 * tables} sockets, {len(latencies):,} moves, {len(errors)} errors")
     for error in errors[:3]:
         print(repr(error))
-    print(f"move to opponent: median {centiles[49]:.1f} ms, 99th percentile {centiles[98]:.1f} ms")
-    print(f"server: {max(memory) / 1e6:.0f} MB at most, {load:.0%} of one core")
+    print(f"  move to opponent: median {centiles[49]:.1f} ms, 99th percentile {centiles[98]:.1f} ms")
+    print(
+        f"  peak {max(memory) / 1e6:.0f} MB, {load:.0%} of a core, {cpu / len(latencies) * 1e3:.2f} ms a turn"
+    )
     return errors
+
+
+async def main(tables, released_tables, seconds):
+    if released_tables:
+        await crowd(COMMIT, released_tables, seconds)
+    return await crowd(NOW, tables, seconds)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=500)
-    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--tables", type=int, default=1000)
+    parser.add_argument("--released-tables", type=int, default=500, help="0 leaves the release out")
+    parser.add_argument("--seconds", type=float, default=20)
     sys.exit(bool(run(main(**vars(parser.parse_args())))))

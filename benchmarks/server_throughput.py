@@ -1,7 +1,7 @@
-"""Moves a second, against a bare FastAPI route that commits one row.
+"""Moves a second and the CPU of each, against the latest release and a bare route that commits one row.
 
-Method: `cassino serve` and the bare app run as separate processes, with the same uvicorn settings and each
-with a SQLite file in WAL mode with `synchronous=FULL`, in one folder. Pairs of people play whole hands of
+Method: both servers and the bare FastAPI app run as separate processes, with the same uvicorn settings and
+each with a SQLite file in WAL mode with `synchronous=FULL`. Pairs of people play whole hands of
 random legal moves, and each answer is the seat's whole state; the bare routes are sent the same bodies.
 Rounds alternate, and the median round is reported. There are two bare routes: the usual one, a `def` that
 uses SQLAlchemy, and the quickest we could write, which calls `sqlite3` on the event loop.
@@ -12,20 +12,18 @@ import asyncio
 import multiprocessing
 import random
 import sqlite3
-import tempfile
 import time
 from collections import defaultdict
-from pathlib import Path
 from statistics import median
 
 from fastapi import FastAPI
 from pydantic import BaseModel
 from sqlalchemy import create_engine, event, text
 
-from benchmarks.server_clients import UNLIMITED, Connection, Pair, cpu_seconds, run, settle, timed_posts
+from benchmarks.released import COMMIT
+from benchmarks.server_clients import NOW, UNLIMITED, Connection, Pair, cpu_seconds, run, serving, timed_posts
 from cassino.server.network import listen
 from cassino.server.serving import run_app
-from tests.live import LiveServer
 
 TABLES_A_ROUND = 16
 
@@ -71,40 +69,42 @@ async def measured(process, players, at_once):
     return count / (time.perf_counter() - started), (cpu_seconds(process) - cpu) / count
 
 
-async def compare(server, bare, bare_port, rounds, at_once):
+async def compare(servers, bare, bare_port, rounds, at_once):
     chance, results = random.Random(1), defaultdict(list)
     for _ in range(rounds):
-        pairs = [await Pair.seat(server) for _ in range(TABLES_A_ROUND)]
-        scripts = [pair.script(chance) for pair in pairs]
-        players = [pair.play(script) for pair, script in zip(pairs, scripts, strict=True)]
-        results["moves"].append(await measured(server.process, players, at_once))
+        for name, server in servers.items():
+            pairs = [await Pair.seat(server) for _ in range(TABLES_A_ROUND)]
+            scripts = [pair.script(chance) for pair in pairs]
+            players = [pair.play(script) for pair, script in zip(pairs, scripts, strict=True)]
+            results[name].append(await measured(server.process, players, at_once))
+            for pair in pairs:
+                pair.connection.close()
         connections = [Connection(bare_port) for _ in pairs]
         for route in ("SQLAlchemy", "sqlite3"):
             players = [
                 timed_posts(c, f"/{route}", script) for c, script in zip(connections, scripts, strict=True)
             ]
             results[f"bare, {route}"].append(await measured(bare, players, at_once))
-        for connection in [*connections, *(pair.connection for pair in pairs)]:
+        for connection in connections:
             connection.close()
     print(f"{at_once} at once:")
-    rates = {name: median(rate for rate, _ in each) for name, each in results.items()}
-    for name, each in results.items():
-        ratio = "" if name == "moves" else f"   moves are {rates['moves'] / rates[name]:.2f} of this"
-        cpu = median(cpu for _, cpu in each)
-        print(f"  {name:17}{rates[name]:6.0f} a second, {cpu * 1e6:4.0f} µs of CPU{ratio}")
+    medians = {name: list(map(median, zip(*each, strict=True))) for name, each in results.items()}
+    own_rate, own_cpu = medians[NOW]
+    for name, (rate, cpu) in medians.items():
+        ratios = f"   now has {own_rate / rate:.2f} of this rate and {own_cpu / cpu:.2f} of this CPU"
+        print(f"  {name:17}{rate:6.0f} a second, {cpu * 1e6:4.0f} µs of CPU{ratios * (name != NOW)}")
 
 
 async def main(rounds):
     context = multiprocessing.get_context("spawn")
-    with tempfile.TemporaryDirectory() as folder, LiveServer(folder, args=UNLIMITED) as server:
+    with serving(NOW, UNLIMITED) as now, serving(COMMIT, UNLIMITED) as released:
         ports = context.Queue()
-        bare = context.Process(target=serve_bare, args=(Path(folder) / "bare.sqlite", ports), daemon=True)
+        bare = context.Process(target=serve_bare, args=(now.folder / "bare.sqlite", ports), daemon=True)
         bare.start()
         try:
             bare_port = ports.get(timeout=90)
-            settle(server)
             for at_once in (TABLES_A_ROUND, 1):
-                await compare(server, bare, bare_port, rounds, at_once)
+                await compare({NOW: now, COMMIT: released}, bare, bare_port, rounds, at_once)
         finally:
             bare.kill()
 

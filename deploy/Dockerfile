@@ -2,7 +2,7 @@
 FROM debian:trixie-slim
 
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends ca-certificates python3 python3-venv \
+    && apt-get install --yes --no-install-recommends ca-certificates passwd python3 python3-venv \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --system --uid 999 --no-create-home cassino \
     && install --directory --owner cassino --mode 700 /data

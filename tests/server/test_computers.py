@@ -84,9 +84,10 @@ def test_a_level_waits_to_be_compiled_and_shows_how_far_that_has_got(monkeypatch
         return next(view.legal_moves())
 
     async def finish(_, room):
-        assert await shown(room, "preparing") == 0
+        assert await shown(room, "preparing") == 0.4
         warm.set()
 
     monkeypatch.setattr(computers, "_PROGRESS_SECONDS", 0.01)
     monkeypatch.setattr(bots, "warm_up", lambda: warm.wait(PATIENCE))
+    monkeypatch.setattr(bots, "warm_up_progress", lambda: 0.4)
     assert with_computer(monkeypatch, choose, finish, warm.is_set).turn == 1

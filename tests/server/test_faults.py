@@ -10,15 +10,17 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from cassino import bots
 from cassino.core.errors import CassinoError
 from cassino.core.game.record import LARGEST_RECORD
+from cassino.server.live import computers
 from cassino.server.storage.database import Database
 from cassino.server.storage.engines import open_engine
 from cassino.server.storage.schema import metadata
 from cassino.server.storage.store import Store
 from cassino.tables.documents import HandRow, TableRow
 from tests.core.samples import played_game
-from tests.live import LiveServer, answer
+from tests.live import LiveServer, answer, eventually
 from tests.server.helpers import pair, play_first, refused, through, watching
 from tests.server.threaded import ThreadedServer
 
@@ -112,6 +114,19 @@ def test_two_servers_can_share_a_file_and_its_limit_of_tables(tmp_path):
             feed.next()
             play_first(through(two, guest))
             assert feed.next()["version"] == saved["version"] + 1
+
+
+def test_health_fails_while_the_computers_cannot_move(tmp_path, monkeypatch):
+    monkeypatch.setattr(computers, "RETRY_SECONDS", 0.01)
+    with ThreadedServer(tmp_path) as server:
+        with monkeypatch.context() as broken:
+            broken.setattr(bots, "create", None)
+            me = server.seat_at(COMPUTERS_TURN, ["human", "greedy"])
+            me.state()
+            eventually(lambda: not server.http.get("/api/health").is_success)
+            assert refused(server.http.get("/api/health")) == (503, "computers_failing")
+        me.wait_for_turn()
+        answer(server.http.get("/api/health"))
 
 
 def test_a_read_only_database_and_an_old_sqlite_are_refused_at_the_start(tmp_path, monkeypatch):

@@ -69,10 +69,12 @@ def refusing(error: CassinoError, lang: str) -> Reply:
 
 
 def encode(answer: object) -> str:
-    """An answer as JSON. A state's history is written already, and is most of it."""
-    if isinstance(answer, dict) and isinstance(history := answer.get("history"), History):
-        return f'{to_json(answer, exclude={"history"}).decode()[:-1]},"history":{history.text}}}'
-    return to_json(answer).decode()
+    """An answer as JSON. A state's history and rules are written already, and are most of it."""
+    if not (isinstance(answer, dict) and isinstance(answer.get("history"), History)):
+        return to_json(answer).decode()
+    rest = answer.copy()
+    history, rules = rest.pop("history"), rest.pop("rules")
+    return f'{to_json(rest).decode()[:-1]},"rules":{rules.text},"history":{history.text}}}'
 
 
 def _reply(operation: Operation, arguments: dict[str, Any]) -> Reply:

@@ -24,6 +24,7 @@ from cassino.server.storage.store import Store
 from cassino.server.work.processes import Processes
 from cassino.server.work.threads import Threads
 from cassino.server.work.turns import Turnstile
+from cassino.tables.refusal import Unavailable
 
 _MOST_PROCESSES = 4  # Each may load the kernel, which takes memory.
 
@@ -61,6 +62,8 @@ class Node:
     async def check_health(self) -> None:
         """Requests that come together share one write."""
         self.space.require_room_to_go_on()
+        if self.service.computers.are_failing:
+            raise Unavailable("computers_failing")
         if self._probe is None or self._probe.done():
             self._probe = asyncio.create_task(self.service.store.try_writing())
         await asyncio.shield(self._probe)

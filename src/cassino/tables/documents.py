@@ -55,11 +55,9 @@ _FIELDS: dict[str, Callable[[Any], Any]] = {
     "remarks": _each(Remark),
     "numbers": tuple,
 }
+_DEFAULTS = [(name, getattr(Table, name, object())) for name in _FIELDS]
+_TABLES_IN_PLAY = 4096
 _FIELDS_OF_SEAT = {"reinvite": _each(Vote), "former": _each(FormerHolder)}
-
-# These stay the same from move to move.
-_start_json = lru_cache(1024)(Position.to_json)
-_terms_json = lru_cache(256)(Terms.to_json)
 
 
 class TableRow(NamedTuple):
@@ -79,17 +77,18 @@ class HandRow(NamedTuple):
 
 
 def table_row(table: Table) -> TableRow:
-    document = {name: getattr(table, name) for name in _FIELDS}
-    document.update(
-        _play_json(table), terms=_terms_json(table.terms), seats=[vars(seat) for seat in table.seats]
+    fields = vars(table)
+    used = {name: fields[name] for name, default in _DEFAULTS if fields[name] != default}
+    document = _written(
+        table, used, f'"terms":{_terms_text(table.terms)},"seats":{_seats_text(table.seats)},'
     )
     due = table.updated if table.computer_to_move else table.deadline
-    return TableRow(table.id, table.version, table.phase, table.updated, due, to_json(document).decode())
+    return TableRow(table.id, table.version, table.phase, table.updated, due, document)
 
 
 def hand_row(table: Table) -> HandRow:
     """The hand that `table` has just finished."""
-    return HandRow(table.id, table.hands_played - 1, table.version, to_json(_play_json(table)).decode())
+    return HandRow(table.id, table.hands_played - 1, table.version, _written(table, {}, ""))
 
 
 def read_table(row: TableRow, *, for_summary: bool = False) -> Table:
@@ -147,19 +146,38 @@ def _read_seat(data: Document) -> Seat:
     return Seat(**data | {name: read(data.get(name, ())) for name, read in _FIELDS_OF_SEAT.items()})
 
 
-def _play_json(table: Table) -> Document:
-    return {
+def _written(table: Table, fields: Document, written_fields: str) -> str:
+    """The hand and the score, with more fields. What stays the same from move to move is written once."""
+    rest = {
         "format": FORMAT,
-        "hand": table.hand and _hand_json(table.hand),
         "contributors": table.contributors,
+        "receipts": list(map(tuple, table.receipts)),  # Plain tuples are written far faster than named ones.
         **table.scoreboard.to_json(),
-        "receipts": table.receipts,
+        **fields,
     }
+    hand = table.hand
+    played = f'{{{_deal_text(hand.start, hand.shuffle)},"log":{_text(hand.log)}}}' if hand else "null"
+    return f'{{{written_fields}"hand":{played},{_text(rest)[1:]}'
 
 
-def _hand_json(hand: Hand) -> Document:
-    shuffle = hand.shuffle and {"secret": hand.shuffle.secret, "randomness": hand.shuffle.randomness}
-    return {"start": _start_json(hand.start), "log": hand.log, "shuffle": shuffle}
+def _text(value: object) -> str:
+    return to_json(value).decode()
+
+
+@lru_cache(_TABLES_IN_PLAY)
+def _deal_text(start: Position, shuffle: Shuffle | None) -> str:
+    mixed = shuffle and {"secret": shuffle.secret, "randomness": shuffle.randomness}
+    return _text({"start": start.to_json(), "shuffle": mixed})[1:-1]
+
+
+@lru_cache(_TABLES_IN_PLAY)
+def _seats_text(seats: tuple[Seat, ...]) -> str:
+    return _text([vars(seat) for seat in seats])
+
+
+@lru_cache(256)
+def _terms_text(terms: Terms) -> str:
+    return _text(terms.to_json())
 
 
 def _read_hand(data: Document, terms: Terms) -> Hand:

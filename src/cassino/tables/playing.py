@@ -62,7 +62,7 @@ def move(table: Table, seat: int, text: str, version: int) -> Table | Outcome:
         played = hand.play(text).move
     except PartnerRefusal as refusal:
         return Outcome(replace(table, hand=hand), refusal=refusal)
-    wordings = dict.fromkeys([str(played), _wording(text)])
+    wordings = [text] if text == str(played) else dict.fromkeys([str(played), _wording(text)])
     return _advance(table, hand, (*table.receipts, *(Receipt(version, seat, each) for each in wordings)))
 
 
@@ -132,7 +132,7 @@ def undo(table: Table, seat: int, version: int) -> Table:
 
 def _advance(table: Table, hand: Hand, receipts: tuple[Receipt, ...]) -> Table:
     if not hand.position.is_over:
-        return replace(table, hand=hand, receipts=receipts)
+        return table.changed(hand=hand, receipts=receipts)
     scoreboard = table.scoreboard.after_hand(hand)
     seats = tuple(replace(seat, sits_out=False) for seat in table.seats)
     return between_hands(replace(table, hand=hand, receipts=receipts, scoreboard=scoreboard, seats=seats))

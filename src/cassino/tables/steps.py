@@ -1,7 +1,6 @@
 """From one version of a table to the next: what any store must write, all or nothing."""
 
 import time
-from dataclasses import replace
 from typing import NamedTuple
 
 from cassino.core.errors import CassinoError
@@ -23,8 +22,7 @@ def step_to(before: Table, result: Table | Outcome) -> Step:
     outcome = result if isinstance(result, Outcome) else Outcome(result)
     after, version, now = outcome.table, before.version + 1, time.time()
     moved_on = after.phase != before.phase or after.hand is not before.hand
-    table = replace(
-        after,
+    table = after.changed(
         version=version,
         updated=now,
         play_version=version if moved_on else before.play_version,

@@ -164,7 +164,8 @@ class Table:
     def waiting_for(self) -> list[int]:
         """The people without whom the game cannot go on."""
         if self.phase == "playing":
-            return [n for n, seat in self.people() if n == self.turn and not seat.computer_plays]
+            turn = self.hand_in_play().position.turn
+            return [turn] if self.seats[turn].token and not self.seats[turn].computer_plays else []
         if self.phase == "scored" or (self.phase == "waiting" and self.start == "ready"):
             return [n for n, seat in self.people() if not seat.is_ready]
         return [n for n, seat in self.people() if seat.host and self.phase == "waiting" and self.is_full]
@@ -242,7 +243,10 @@ class Table:
         return seat % len(self.terms.sides)
 
     def find_seat(self, token_digest: str) -> int | None:
-        return next((number for number, seat in enumerate(self.seats) if seat.token == token_digest), None)
+        for number, seat in enumerate(self.seats):
+            if seat.token == token_digest:
+                return number
+        return None
 
     def seat_of(self, token_digest: str) -> int:
         seat = self.find_seat(token_digest)
@@ -299,13 +303,23 @@ class Table:
         """With the seat's person back, whatever was arranged for want of them."""
         return self.changing_seat(seat, stand_in=False, reinvite=())
 
+    def changed(self, **fields: Any) -> "Table":
+        """As `replace` gives it, in a tenth of the time. Every move makes two."""
+        table = object.__new__(type(self))
+        vars(table).update(vars(self), **fields)
+        return table
+
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def changing_seat(self, number: int, **changes: Any) -> "Table":
         """This very table if the seat is already so."""
-        seat = replace(self.seats[number], **changes)
-        return self if seat == self.seats[number] else self.with_seat(number, seat)
+        seat = self.seats[number]
+        return (
+            self
+            if changes.items() <= vars(seat).items()
+            else self.with_seat(number, replace(seat, **changes))
+        )
 
 
 class Outcome(NamedTuple):

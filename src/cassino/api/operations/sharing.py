@@ -1,6 +1,7 @@
 """Passing a game on: a record opened, and a link as a QR code."""
 
 from collections.abc import Sequence
+from typing import NotRequired, cast
 
 from pydantic import Field
 from typing_extensions import TypedDict
@@ -9,15 +10,19 @@ from cassino.api import hand_links
 from cassino.api.bodies import Body
 from cassino.api.limits import NAME_LENGTH
 from cassino.api.qr import QrCode, qr_json
+from cassino.api.records import parsed
 from cassino.api.registry import operation
-from cassino.api.shapes.cards import Sides
-from cassino.api.shapes.results import ReplayedHand, replay_json
+from cassino.api.shapes.cards import PositionJson, Sides
+from cassino.api.shapes.plays import PlayJson
+from cassino.api.shapes.results import Result, replay_json, result_json
 from cassino.api.shapes.rules import TableRules, rules_json
 from cassino.api.shapes.scores import VerdictJson, verdict_json
 from cassino.core.game.notes import notes_on_result
-from cassino.core.game.record import Record
 from cassino.tables.names import names_for, side_names
+from cassino.tables.refusal import Missing
 from cassino.tables.table import FinishedHand
+
+MOST_HANDS_OPENED = 30
 
 
 class Link(Body):
@@ -32,6 +37,10 @@ class HandOfRecord(RecordText):
     hand: int = 1
 
 
+class RecordToOpen(RecordText):
+    hand: int | None = None
+
+
 class PackedHand(Body):
     code: str
 
@@ -42,6 +51,14 @@ class HandCode(TypedDict):
 
 class UnpackedHand(TypedDict):
     record: str
+
+
+class ListedHand(Result):
+    """A hand that is opened also has its plays, and the position before each and after the last."""
+
+    opening_notes: NotRequired[Sequence[str]]
+    history: NotRequired[Sequence[PlayJson]]
+    positions: NotRequired[Sequence[PositionJson]]
 
 
 class Replay(TypedDict):
@@ -57,7 +74,7 @@ class Replay(TypedDict):
     cut_short: bool
     handovers: Sequence[str]
     notes: Sequence[str]
-    hands: Sequence[ReplayedHand]
+    hands: Sequence[ListedHand]
 
 
 @operation("POST", "/api/qr", heavy=True)
@@ -69,7 +86,7 @@ def qr(body: Link) -> QrCode:
 @operation("POST", "/api/replay/pack", heavy=True)
 def pack_hand(body: HandOfRecord) -> HandCode:
     """A finished hand of a record, counted from 1, as a code that fits in a link."""
-    return {"code": hand_links.pack(Record.parse(body.record), body.hand)}
+    return {"code": hand_links.pack(parsed(body.record), body.hand)}
 
 
 @operation("POST", "/api/replay/unpack", heavy=True)
@@ -79,19 +96,26 @@ def unpack_hand(body: PackedHand) -> UnpackedHand:
 
 
 @operation("POST", "/api/replay", heavy=True)
-def replay(body: RecordText, lang: str) -> Replay:
-    """A record, checked and opened."""
-    record = Record.parse(body.record)
+def replay(body: RecordToOpen, lang: str) -> Replay:
+    """A record, checked, with each hand's result. It opens the `hand` asked for, or else the first 30."""
+    record = parsed(body.record)
     terms = record.terms
     names = names_for(
         tuple((name[:NAME_LENGTH], None) for name in record.names or [""] * terms.players), lang
     )
     scoreboards = record.scoreboards
     end = scoreboards[-1]
-    hands = [
-        replay_json(FinishedHand(index, hand, (), scoreboards[index].after_hand(hand)), names, lang)
+    finished = [
+        FinishedHand(index, hand, (), scoreboards[index].after_hand(hand))
         for index, hand in enumerate(record.hands)
         if hand.position.is_over
+    ]
+    if body.hand is not None and not 1 <= body.hand <= len(finished):
+        raise Missing("no_hand")
+    opened = range(MOST_HANDS_OPENED) if body.hand is None else [body.hand - 1]
+    hands = [
+        cast(ListedHand, (replay_json if each.index in opened else result_json)(each, names, lang))
+        for each in finished
     ]
     return {
         "names": names,

@@ -1,8 +1,10 @@
 """Rules as the API writes them."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import cast
 
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from cassino.api.shapes.cards import Cards
@@ -34,9 +36,17 @@ class TableRules(TypedDict):
     lowest_wins: bool
 
 
+class WrittenRules(dict[str, object]):
+    """`TableRules` that keep their JSON, since every state repeats it."""
+
+    @cached_property
+    def text(self) -> str:
+        return to_json(self).decode()
+
+
 @lru_cache(256)
 def rules_json(rules: Rules) -> TableRules:
-    return {
+    shown: TableRules = {
         "preset": rules.name,
         "switches": rules.switches(),
         "changes": rules.changes(),
@@ -44,6 +54,7 @@ def rules_json(rules: Rules) -> TableRules:
         "awards": [_award_json(award, rules) for award in awards_of(rules)],
         "lowest_wins": ending_of(rules).favours_lowest,
     }
+    return cast(TableRules, WrittenRules(shown))
 
 
 def _award_json(award: Award, rules: Rules) -> AwardJson:

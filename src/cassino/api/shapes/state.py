@@ -1,6 +1,7 @@
 """A table as one seat, or a watcher, is shown it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from typing_extensions import TypedDict
@@ -11,8 +12,11 @@ from cassino.api.shapes.results import Result, result_json
 from cassino.api.shapes.scores import counts_json
 from cassino.api.shapes.summary import Summary, summary_json
 from cassino.api.shapes.views import VisibleCards, cards_json, is_crowded, listed_moves, public_cards_json
+from cassino.core.game.hand import Hand
 from cassino.core.game.handovers import How
 from cassino.core.game.notes import notes_for_hand, notes_on_result
+from cassino.core.game.scoreboard import Scoreboard
+from cassino.core.hand.position import Position
 from cassino.core.rules.awards import Tally
 from cassino.tables import playing, talk
 from cassino.tables.names import addressed_names, seat_names, side_names
@@ -68,7 +72,6 @@ def state_json(backend: Backend, table: Table, seat: int | None, lang: str) -> S
             presence
         )
     hand, finished = table.hand, table.last_hand
-    names = addressed_names(table, seat, lang)
     moves: list[str] = []
     if hand is None:
         cards = _no_cards(table)
@@ -81,7 +84,7 @@ def state_json(backend: Backend, table: Table, seat: int | None, lang: str) -> S
             moves = (
                 backend.workers.run_for_play(listed_moves, view) if is_crowded(view) else listed_moves(view)
             )
-    result = result_json(finished, names, lang) if finished else None
+    result = result_json(finished, addressed_names(table, seat, lang), lang) if finished else None
     if result and seat is None:
         result["shuffle"] = None  # It would tell of cards that were never played.
     return {
@@ -93,7 +96,7 @@ def state_json(backend: Backend, table: Table, seat: int | None, lang: str) -> S
         "history": backend.tables.history_writer(table).of(
             hand.history if hand else (), seat_names(table, lang), lang
         ),
-        "notes": _notes(table, side_names(table.terms.sides, names, lang), lang),
+        "notes": _notes(table, seat, lang),
         "result": result,
         "commitment": table.commitment,
         "next_commitment": table.next_commitment,
@@ -108,13 +111,22 @@ def state_json(backend: Backend, table: Table, seat: int | None, lang: str) -> S
     }
 
 
-def _notes(table: Table, sides: Sequence[str], lang: str) -> list[str]:
+def _notes(table: Table, seat: int | None, lang: str) -> list[str]:
+    def sides() -> list[str]:
+        return side_names(table.terms.sides, addressed_names(table, seat, lang), lang)
+
     notes = []
     if table.scoreboard.is_cut_short:
-        notes = notes_on_result(table.scoreboard, sides)
-    elif table.hand and table.phase == "playing":
-        notes = notes_for_hand(score_at_deal(table.hand, table.scoreboard), sides)
+        notes = notes_on_result(table.scoreboard, sides())
+    elif table.hand and table.phase == "playing" and _is_special(table.hand.start, table.scoreboard):
+        notes = notes_for_hand(score_at_deal(table.hand, table.scoreboard), sides())
     return [note.text(lang) for note in notes]
+
+
+@lru_cache(4096)
+def _is_special(start: Position, board: Scoreboard) -> bool:
+    """Few hands have notes, and the answer holds for the whole hand."""
+    return bool(notes_for_hand(score_at_deal(Hand(start), board), [""] * len(board.totals)))
 
 
 def _handovers(table: Table, lang: str) -> list[HandoverJson]:

@@ -1,6 +1,7 @@
 """A hand in play, which is written only from a seat's view or from what is public."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
 
 from typing_extensions import TypedDict
@@ -66,14 +67,13 @@ def cards_json(view: View) -> VisibleCards:
         "stock_count": view.stock_count,
         "last_capturer": view.last_capturer,
         "last_deal": view.rules.refill == "deal" and not view.stock_count,
-        "counts": [counts_json(tally) for tally in view.tallies],
+        "counts": _counts(view.sides, view.captured, view.sweeps, view.last_capturer),
     }
 
 
 def public_cards_json(position: Position) -> VisibleCards:
     """What someone standing by the table sees. Of hands and stock it reads only how many cards they hold."""
-    stock_count, piles = len(position.stock), [mask_of(pile) for pile in position.captured]
-    tallies = side_tallies(position.sides, piles, position.sweeps, position.last_capturer)
+    stock_count = len(position.stock)
     return {
         "dealer": position.dealer,
         "hand": (),
@@ -84,8 +84,15 @@ def public_cards_json(position: Position) -> VisibleCards:
         "stock_count": stock_count,
         "last_capturer": position.last_capturer,
         "last_deal": position.rules.refill == "deal" and not stock_count,
-        "counts": [counts_json(tally) for tally in tallies],
+        "counts": _counts(position.sides, position.captured, position.sweeps, position.last_capturer),
     }
+
+
+@lru_cache(4096)  # Only a capture changes them.
+def _counts(
+    sides: Sides, captured: Sequence[Cards], sweeps: Sequence[int], last: int | None
+) -> Sequence[Counts]:
+    return [counts_json(tally) for tally in side_tallies(sides, list(map(mask_of, captured)), sweeps, last)]
 
 
 def seat_view_json(view: View) -> SeatView:

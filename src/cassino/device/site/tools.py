@@ -120,7 +120,16 @@ def _npm() -> list[str]:
 
 
 def _run(tool: str, command: list[str], folder: Path) -> str:
-    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
+    # esbuild starts `node` by name, and the packaged Node is on nobody's path.
+    path = os.pathsep.join([str(Path(command[0]).parent), os.environ.get("PATH", "")])
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        env={**os.environ, "PATH": path},
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
     if done.returncode:
         cause = " ".join(done.stderr.split())[-400:]
         raise CassinoError("site_failed", tool=tool, cause=printable(cause))

@@ -16,7 +16,7 @@ from cassino.tables.refusal import TooLarge
 Headers = list[tuple[bytes, bytes]]
 
 _LIMIT_STATUSES = {413, 429, 503}
-_NO_LIMITS = {"abandoned", "stopping", "storage_unavailable", "table_damaged", "computers_unavailable"}
+_UNAVAILABLE_BY_A_LIMIT = {"busy", "server_full"}
 
 language_of = lru_cache(256)(choose_language)
 
@@ -26,7 +26,7 @@ def client_of(scope: Scope) -> str:
 
 
 def is_a_limit(status: int, code: str) -> bool:
-    return status in _LIMIT_STATUSES and code not in _NO_LIMITS
+    return status in _LIMIT_STATUSES and (status != 503 or code in _UNAVAILABLE_BY_A_LIMIT)
 
 
 class Exchange:

@@ -21,6 +21,7 @@ from cassino.tables.table import Table
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 2.0, 60.0
 _PROGRESS_SECONDS = 0.5
+_FAILURES_OF_A_BREAKDOWN = 3
 
 log = logging.getLogger("cassino.server")
 
@@ -37,6 +38,12 @@ class Computers:
         self._threads = ThreadPoolExecutor(CORES, "computer")
         self._one_waiter = CapacityLimiter(1)
         self._playing: dict[str, asyncio.Task[None]] = {}
+        self._failures_running = 0
+
+    @property
+    def are_failing(self) -> bool:
+        """Whether turns are waiting, and the computers have failed again and again with no move between."""
+        return bool(self._playing) and self._failures_running >= _FAILURES_OF_A_BREAKDOWN
 
     def is_playing(self, table_id: str) -> bool:
         return table_id in self._playing
@@ -94,6 +101,7 @@ class Computers:
             pass  # It has logged why.
         except Exception:
             log.exception("The computer could not be compiled")
+        self._failures_running = 0 if chosen else self._failures_running + 1
         if room.attendance.computer_failed != (chosen is None):
             room.attendance.computer_failed = chosen is None
             room.announce_presence()
@@ -106,7 +114,7 @@ class Computers:
         )
         try:
             while not (await asyncio.wait([warming], timeout=_PROGRESS_SECONDS))[0]:
-                room.attendance.computer_preparing = 0.0
+                room.attendance.computer_preparing = round(bots.warm_up_progress(), 2)
                 room.announce_presence()
             warming.result()
         finally:

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 
 from cassino.server.limits import Limits
 from cassino.tables.absence import SeatPresence, may_be_invited_again, others_may_act_for
-from cassino.tables.table import Table
+from cassino.tables.table import Seat, Table
 
 # A reload closes the socket and opens another: that is not going away.
 _RELOAD_SECONDS = 5
 _WATCHERS = -1  # They count as one device.
+_ALL_IS_WELL = (SeatPresence(),)
 
 
 def device_of(table: Table, seat: int | None) -> int:
@@ -73,11 +74,15 @@ class Attendance:
         now, limits = time.time(), self._limits
         # Nobody is blamed for the time that the server was down.
         long_wait = now > max(table.waiting_since, self._node_started) + limits.turn_seconds
+        is_quiet = (
+            not (long_wait or table.pace.slow or self.computer_failed) and self.computer_preparing is None
+        )
+        if is_quiet and all(self._is_here(seat, now) for seat in table.seats):
+            return _ALL_IS_WELL * len(table.seats)
         seats = []
         for number, seat in enumerate(table.seats):
-            # Another node may not have said yet that a newcomer is there.
-            until = self._promised(seat.device) or seat.since + limits.away_seconds
-            away = bool(seat.token) and seat.device not in self._sockets and now >= until
+            until = self._here_until(seat)
+            away = not self._is_here(seat, now)
             long_away = away and now > max(until, self._node_started) + limits.stand_in_seconds
             allowed = others_may_act_for(table, number, long_away=long_away, long_wait=long_wait, now=now)
             lost = may_be_invited_again(table, number, long_away=long_away, now=now)
@@ -86,6 +91,13 @@ class Attendance:
             else:
                 seats.append(SeatPresence(away, allowed, lost))
         return tuple(seats)
+
+    def _is_here(self, seat: Seat, now: float) -> bool:
+        return not seat.token or seat.device in self._sockets or now < self._here_until(seat)
+
+    def _here_until(self, seat: Seat) -> float:
+        """Another node may not have said yet that a newcomer is there."""
+        return self._promised(seat.device) or seat.since + self._limits.away_seconds
 
     def _promised(self, device: int) -> float:
         return max(self._until.get(device, 0), self._elsewhere.get(device, 0))

@@ -101,8 +101,8 @@ class TableService:
                 self.rooms.pop(table.id, None)
                 raise Conflict("stale_version")
 
-    async def store_presence(self) -> None:
-        news = [(room, room.attendance.unstored()) for room in self.rooms.values() if room.table.has_company]
+    async def store_presence(self, rooms: Sequence[Room]) -> None:
+        news = [(room, room.attendance.unstored()) for room in rooms if room.table.has_company]
         rows = [
             PresenceRow(room.table.id, device, self._node, until)
             for room, promises in news

@@ -40,7 +40,7 @@ class Upkeep:
             self.repeat(_POOLED_TICK_SECONDS, self._poll_behind_pooler)
         self._spawn(self._resume_computers(grace=0))
         self.repeat(_TICK_SECONDS, lambda: self._resume_computers(grace=_ORPHAN_SECONDS))
-        self.repeat(_TICK_SECONDS, self._service.store_presence)
+        self.repeat(_TICK_SECONDS, self._store_presence)
         self.repeat(_TICK_SECONDS, self._catch_up)
         self.repeat(10, self._close_idle_rooms)
         self.repeat(3600, self._drop_idle_tables)
@@ -78,7 +78,7 @@ class Upkeep:
         """Poll for what no notification brought, unless it is certain that nobody else has written."""
         changes = await self._database.outside_changes()
         is_alone = changes is not None and changes == self._outside_changes
-        for rooms in self._watched():
+        for rooms in _batches(self._watched()):
             if is_alone:
                 await asyncio.sleep(0)
             else:
@@ -90,9 +90,14 @@ class Upkeep:
                 room.announce_presence()
         self._outside_changes = changes
 
+    async def _store_presence(self) -> None:
+        for rooms in _batches(list(self._service.rooms.values())):
+            await self._service.store_presence(rooms)
+            await asyncio.sleep(0)
+
     async def _poll_behind_pooler(self) -> None:
         if self._listener and self._listener.is_behind_pooler:
-            for rooms in self._watched():
+            for rooms in _batches(self._watched()):
                 await self._poll_versions(rooms)
 
     async def _poll_versions(self, rooms: list[Room]) -> None:
@@ -102,10 +107,8 @@ class Upkeep:
             if version == DELETED or version > room.table.version:
                 self._spawn(self._follow(room, version))
 
-    def _watched(self) -> list[list[Room]]:
-        """The rooms that have sockets, in small batches that let moves in between."""
-        rooms = [room for room in self._service.rooms.values() if room.mailboxes]
-        return [rooms[first : first + _BATCH] for first in range(0, len(rooms), _BATCH)]
+    def _watched(self) -> list[Room]:
+        return [room for room in self._service.rooms.values() if room.mailboxes]
 
     async def _resume_computers(self, grace: float) -> None:
         for table_id in await self._service.store.computers_due(before=time.time() - grace):
@@ -126,6 +129,11 @@ class Upkeep:
         limits = self._service.limits
         while await self._service.store.drop_idle(limits.waiting_days, limits.idle_days, _BATCH) == _BATCH:
             await asyncio.sleep(_TICK_SECONDS)
+
+
+def _batches(rooms: list[Room]) -> list[list[Room]]:
+    """Small ones let moves in between."""
+    return [rooms[first : first + _BATCH] for first in range(0, len(rooms), _BATCH)]
 
 
 async def _attempt(chore: Awaitable[None]) -> None:

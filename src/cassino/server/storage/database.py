@@ -39,6 +39,7 @@ class Database:
         self._last_failure = ""
         self.failed_at = 0.0
         self.file = "" if self.is_postgres else file_of(engine)
+        self._only_connection = None if self.is_postgres else engine.connect()
         # This connection never waits: in WAL mode writers don't block readers.
         self._side_door = sqlite3.connect(self.file, 0, check_same_thread=False) if self.file else None
 
@@ -74,6 +75,8 @@ class Database:
         self._threads.shutdown(cancel_futures=True)
         if self._side_door:
             self._side_door.close()
+        if self._only_connection:
+            self._only_connection.close()
         self.engine.dispose()
 
     async def _commit_queued(self) -> None:
@@ -103,6 +106,9 @@ class Database:
             raise Unavailable(_reason(error)) from None
 
     def _run(self, works: list[_Work]) -> list[Any]:
+        if self._only_connection:
+            with self._only_connection.begin():
+                return [work(self._only_connection) for work in works]
         with self.engine.begin() as connection:
             return [work(connection) for work in works]
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Executable, bindparam, case, delete, false, func, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, case, delete, false, func, insert, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from cassino.server.storage.database import Database
@@ -25,7 +25,8 @@ class PresenceRow(NamedTuple):
     until: float
 
 
-_SWAP = update(tables).where(tables.c.id == bindparam("table"), tables.c.version == bindparam("expected"))
+# Every move runs this, and SQLAlchemy's work on a statement of its own would cost more than SQLite's.
+_SWAP = f"UPDATE tables SET {' = ?, '.join(TableRow._fields[1:])} = ? WHERE id = ? AND version = ?"
 _LOCK_COUNT = select(func.pg_advisory_xact_lock(0xCA551_1))
 _COUNT = select(func.count()).select_from(tables)
 _NOTIFY = select(func.pg_notify(CHANNEL, bindparam("payload")))
@@ -43,6 +44,7 @@ class Store:
     def __init__(self, database: Database, most_tables: int | None = None) -> None:
         self._database = database
         self._most_tables = most_tables
+        self._swap = _SWAP.replace("?", "%s") if database.is_postgres else _SWAP
 
     @property
     def failed_at(self) -> float:
@@ -70,13 +72,12 @@ class Store:
 
     async def swap(self, row: TableRow, hand: HandRow | None = None, rematch: TableRow | None = None) -> bool:
         """Store `row`, and with it the others, only if the stored version is the one before it."""
-        values = row._asdict()
-        values.update(table=values.pop("id"), expected=row.version - 1)
+        values = (*row[1:], row.id, row.version - 1)
 
         def work(connection: Connection) -> bool | None:
             if rematch is not None and not self._has_room(connection):
                 return None
-            if connection.execute(_SWAP, values).rowcount != 1:
+            if connection.exec_driver_sql(self._swap, values).rowcount != 1:
                 return False
             if hand is not None:
                 connection.execute(insert(hands), hand._asdict())
