@@ -68,6 +68,31 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Like `fill`, but changes only what differs, so that the rest need not be laid out again. For what has no listeners.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function patch(element, ...children) {
+  const wanted = nodes(children).map((child) => (child instanceof Node ? child : new Text(child)));
+  while (element.childNodes.length > wanted.length) element.lastChild?.remove();
+  for (const [index, node] of wanted.entries()) {
+    const old = element.childNodes[index];
+    if (!old) element.append(node);
+    else if (old.isEqualNode(node)) continue;
+    else if (old instanceof HTMLElement && node instanceof HTMLElement && isSameKind(old, node)) {
+      for (const name of new Set([...old.getAttributeNames(), ...node.getAttributeNames()]))
+        if (old.getAttribute(name) !== node.getAttribute(name)) set(old, { [name]: node.getAttribute(name) });
+      patch(old, ...node.childNodes);
+    } else old.replaceWith(node);
+  }
+}
+
+/** The page's policy lets no `style` attribute be copied. @param {HTMLElement} a @param {HTMLElement} b */
+function isSameKind(a, b) {
+  return a.tagName === b.tagName && a.className === b.className && a.style.cssText === b.style.cssText;
+}
+
+/**
  * Makes `children` the element's children, leaving in place those already there so that they keep focus.
  * @param {Element} parent
  * @param {Element[]} children

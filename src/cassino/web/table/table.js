@@ -1,6 +1,6 @@
 /** The table: drawn from one state, and told by its caller what a selection can do. It knows no rules. */
 
-import { fill, h, set } from "../kit/dom.js";
+import { fill, h, patch, set } from "../kit/dom.js";
 import { announce, forgetAnnounced, isAbort } from "../kit/notices.js";
 import { t } from "../kit/words.js";
 import { settingsEvents } from "../store/settings.js";
@@ -81,13 +81,17 @@ function draw(scene, state) {
   const players = state.hand_counts.length;
   scene.shown = state;
   if (!scene.inset) starPrizes(state.rules);
-  notes.textContent = notesOn(state).join(" ");
+  patch(notes, notesOn(state).join(" ") || null);
   notes.hidden = !notes.textContent;
   covered.render(state);
-  set(element, { "data-players": players, "data-many": players >= MANY_PLAYERS });
-  fill(score, scoreboard(state));
-  fill(others, otherSeats(state));
-  fill(own, seatElement(state, state.seat, "bottom"), stockElement(state));
+  set(element, {
+    "data-players": players,
+    "data-many": players >= MANY_PLAYERS,
+    "data-open": Array.isArray(state.hands),
+  });
+  patch(score, scoreboard(state));
+  patch(others, otherSeats(state));
+  patch(own, seatElement(state, state.seat, "bottom"), stockElement(state));
   hand.render(state);
   spread.render(state);
   chooser.update(state);

@@ -1,6 +1,6 @@
 /** The bar between the table and the hand: a line of words, and a button for each move on offer. */
 
-import { fill, h, refill } from "../../kit/dom.js";
+import { h, patch, refill } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
 import { cardText, spoken } from "../cards/card.js";
 import { moveLabel, parseMove } from "../moves.js";
@@ -78,7 +78,7 @@ export function createActionBar(choose, preview) {
   let shown = { offers: "", extras: /** @type {Extra[] | undefined} */ (undefined) };
   /** @param {Words & {offers?: Offer[], extras?: Extra[]}} content */
   function render({ text, lead, tone = "plain", offers = [], extras }) {
-    fill(message, lead ? [h("b", null, lead), " "] : null, text);
+    patch(message, lead ? [h("b", null, lead), " "] : null, text);
     message.dataset.tone = tone;
     // Unchanged buttons stay, so that a press that has begun is not lost.
     if (shown.offers !== JSON.stringify(offers) || shown.extras !== extras)

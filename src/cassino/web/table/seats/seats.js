@@ -12,14 +12,9 @@ import { pileElement } from "./pile.js";
 /** @typedef {import("../../types.js").Counts} Counts */
 
 /** @param {Counts} counts */
-function prizes({ aces, big_cassino, little_cassino }) {
-  return aces + Number(big_cassino) + Number(little_cassino);
-}
-
-/** @param {Counts} counts */
 export function describeCounts(counts) {
   const sweeps = counts.sweeps ? t("table.sweeps", { count: counts.sweeps }) : "";
-  return `${t("table.counts", { ...counts, prizes: prizes(counts) })} ${sweeps}`.trim();
+  return `${t("table.counts", counts)} ${sweeps}`.trim();
 }
 
 /** @param {Counts} counts */
@@ -30,8 +25,8 @@ function countsElement(counts) {
     { class: "seat-counts", role: "img", "aria-label": label, title: label },
     h("span", null, h("i", { class: "pile-mark" }), counts.cards),
     h("span", null, h("i", null, "♠\ufe0e"), counts.spades),
-    h("span", null, h("i", { class: "prize-mark" }, "★"), prizes(counts)),
-    counts.sweeps > 0 && h("span", null, h("i", null, "≋"), counts.sweeps),
+    h("span", null, h("i", { class: "prize-mark" }, "★"), counts.prizes),
+    counts.sweeps > 0 && h("span", { class: "sweeps" }, h("i", null, "≋"), counts.sweeps),
   );
 }
 
