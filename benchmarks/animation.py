@@ -69,7 +69,9 @@ def play(browser, server, players, turns):
     sit_down(page, server.seat_at(start, ["human"] + ["builder"] * (players - 1), preset="casual"), YOUR_TURN)
     page.locator(".table-strip").tap()  # which lets sound play
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
-    browser.start_tracing(page=page, categories=["devtools.timeline", "disabled-by-default-devtools.timeline"])
+    browser.start_tracing(
+        page=page, categories=["devtools.timeline", "disabled-by-default-devtools.timeline"]
+    )
     frames = [frame for _ in range(turns) for frame in page.evaluate(TURN)]
     events = json.loads(browser.stop_tracing())["traceEvents"]
     page.context.close()

@@ -56,6 +56,16 @@ export function svg(tag, attributes, ...children) {
   return fill(set(element, attributes ?? {}), ...children);
 }
 
+/** @type {Map<string, Element>} */
+const drawings = new Map();
+
+/** A copy of a drawing that is made only once, since copying is much quicker. @param {string} name @param {() => Element} draw */
+export function copyOf(name, draw) {
+  const drawing = drawings.get(name) ?? draw();
+  drawings.set(name, drawing);
+  return drawing.cloneNode(true);
+}
+
 /**
  * Replaces an element's children.
  * @template {Element} E

@@ -3,6 +3,7 @@
 /** @type {Record<string, string | Record<string, string>>} */
 let catalogue = {};
 let current = "en";
+let plurals = new Intl.PluralRules(current);
 
 export function language() {
   return current;
@@ -12,6 +13,7 @@ export function language() {
 export function useWords(code, entries) {
   catalogue = entries;
   current = code;
+  plurals = new Intl.PluralRules(code);
   document.documentElement.lang = code === "zh" ? "zh-Hans" : code;
 }
 
@@ -30,9 +32,7 @@ export function list(items) {
 export function t(key, values = {}) {
   const entry = catalogue[key] ?? key;
   const text =
-    typeof entry === "string"
-      ? entry
-      : (entry[new Intl.PluralRules(current).select(Number(values.count))] ?? entry.other);
+    typeof entry === "string" ? entry : (entry[plurals.select(Number(values.count))] ?? entry.other);
   return text
     .split(/\{(\w+)\}/)
     .map((part, index) => {

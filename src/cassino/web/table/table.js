@@ -92,10 +92,22 @@ function draw(scene, state) {
   patch(score, scoreboard(state));
   patch(others, otherSeats(state));
   patch(own, seatElement(state, state.seat, "bottom"), stockElement(state));
-  hand.render(state);
   spread.render(state);
+  hand.render(state);
   chooser.update(state);
   markPieces(element, "highlighted", scene.highlighted);
+  if (focused && !element.contains(document.activeElement)) element.focus({ preventScroll: true });
+}
+
+/** Only the hand and the table's cards, unless others' cards change in sight too. @param {Scene} scene @param {TableState} state */
+function drawCards(scene, state) {
+  const { element, spread, hand } = scene.parts;
+  const held = scene.shown?.hand_counts ?? [];
+  const dealt = state.hand_counts.some((count, seat) => count > held[seat]);
+  if (dealt || Array.isArray(state.hands)) return draw(scene, state);
+  const focused = element.contains(document.activeElement);
+  spread.render(state);
+  hand.render(state);
   if (focused && !element.contains(document.activeElement)) element.focus({ preventScroll: true });
 }
 
@@ -113,6 +125,7 @@ async function actOut(scene, state, cut) {
   const stage = {
     root: element,
     draw: (next) => draw(scene, next),
+    drawCards: (next) => drawCards(scene, next),
     say: (text) => chooser.say(text),
     signal: cut,
   };

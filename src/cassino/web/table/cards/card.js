@@ -1,4 +1,4 @@
-import { h } from "../../kit/dom.js";
+import { copyOf, h } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
 import { settings } from "../../store/settings.js";
 import { faceArt } from "./art.js";
@@ -43,7 +43,11 @@ export function spoken(text) {
 
 /** @param {string} name */
 export function backElement(name) {
-  return h("span", { class: "card back", "aria-hidden": true, "data-back": name }, backArt(name));
+  return h(
+    "span",
+    { class: "card back", "aria-hidden": true, "data-back": name },
+    copyOf(`back ${name}`, () => backArt(name)),
+  );
 }
 
 /** A card's face, or a back for null. Its width is the CSS `--card`. @param {string | null} card */
@@ -55,7 +59,12 @@ export function cardElement(card) {
     "aria-label": cardName(card),
     "data-face": card,
   };
-  return h("span", attributes, faceArt(card, prizes.includes(card)));
+  const prize = prizes.includes(card);
+  return h(
+    "span",
+    attributes,
+    copyOf(`face ${card} ${prize}`, () => faceArt(card, prize)),
+  );
 }
 
 /** @param {(string | null)[]} cards */

@@ -18,12 +18,15 @@ import { vibrate } from "./vibration.js";
  * @typedef {object} Stage
  * @property {HTMLElement} root
  * @property {(state: TableState) => void} draw
+ * @property {(state: TableState) => void} drawCards
  * @property {(text: string) => void} say
  * @property {AbortSignal} signal Aborts when the table is wanted for something else.
  */
 
 /** After a long absence, only this many moves are acted out. */
 const MOST_PLAYS = 6;
+/** Steps that each take some work are this far apart, so that no frame has two. */
+const FRAME_MS = 35;
 const MOMENT_MS = 1200;
 
 /** @param {Stage} stage @param {number} ms */
@@ -81,6 +84,7 @@ async function holdUp(stage, { seat, move }) {
 /** @param {Stage} stage @param {HTMLElement[]} moments */
 async function celebrate(stage, moments) {
   for (const moment of moments) {
+    await wait(stage, FRAME_MS);
     if (!paced(1)) return;
     stage.root.append(setNumbers(moment, { lasts: paced(MOMENT_MS) }, "ms"));
     await wait(stage, MOMENT_MS);
@@ -95,6 +99,7 @@ async function actOut(stage, play, before, next) {
   const own = play.seat === next.seat && !next.watching;
   stage.say(describePlay(next, play));
   if (play.refused) return wait(stage, 1800);
+  await wait(stage, FRAME_MS);
   const held = !own && paced(1) ? await holdUp(stage, play) : undefined;
   const feat = featOf(play, before);
   sound(feat ?? (verb === "trail" ? "card" : verb));
@@ -161,6 +166,6 @@ export async function playBack(stage, shown, next) {
     await actOut(stage, history[index], before(index), index + 1 < history.length ? before(index + 1) : last);
   }
   if (leftovers && leftovers.seat !== null) await giveLeftovers(stage, next, leftovers.cards, leftovers.seat);
-  stage.signal.throwIfAborted();
+  await wait(stage, FRAME_MS);
   stage.draw(next);
 }

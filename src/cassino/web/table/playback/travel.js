@@ -50,13 +50,13 @@ function dealing(root, hands) {
  * @param {number | null} taker Gets the cards that are gone.
  * @param {Map<string, DOMRect>} [held] Cards held up over the table.
  */
-export async function travel({ root, draw, signal }, next, taker, held = new Map()) {
+export async function travel({ root, draw, drawCards, signal }, next, taker, held = new Map()) {
   if (!mayMove()) return draw(next);
   const before = new Map([...faces(root)].map(([card, face]) => [card, face.getBoundingClientRect()]));
   for (const [card, place] of held) before.set(card, place);
   const lying = new Map(all(root, ".piece").map((piece) => [piece, piece.getBoundingClientRect()]));
   const had = heldBacks(root).map((backs) => backs.length);
-  draw(next);
+  drawCards(next);
 
   // Everything is measured before anything moves, so that the page is laid out once.
   const after = faces(root);
@@ -84,4 +84,6 @@ export async function travel({ root, draw, signal }, next, taker, held = new Map
     if (from.x !== to.x || from.y !== to.y || from.width !== to.width) glide(piece, from, to);
   await flying;
   signal.throwIfAborted();
+  // The counts and the turn change as the cards arrive.
+  draw(next);
 }

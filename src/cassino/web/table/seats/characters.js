@@ -1,6 +1,6 @@
 /** The computer's levels as characters: four animals that fish, each with kin who play as they do. */
 
-import { h, svg } from "../../kit/dom.js";
+import { copyOf, h, svg } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { t } from "../../kit/words.js";
 import { seatName } from "./names.js";
@@ -116,8 +116,8 @@ export function characterLine(level) {
   return isCharacter(level) ? t(`character_about.${level}`) : "";
 }
 
-/** A round picture, as wide as the CSS `--portrait`. @param {string} level */
-export function portrait(level, kin = 0) {
+/** @param {string} level @param {number} kin */
+function portraitArt(level, kin) {
   const worn = (/** @type {string} */ own) => KIN_COLOURS[kin - 1]?.[OWN_COLOURS[level]?.indexOf(own)] ?? own;
   const shapes = (isCharacter(level) ? PORTRAITS[level] : TIN_FISH).map(([own, d, width]) =>
     svg(
@@ -125,7 +125,13 @@ export function portrait(level, kin = 0) {
       width ? { d, fill: "none", stroke: worn(own), "stroke-width": width } : { d, fill: worn(own) },
     ),
   );
-  return h("span", { class: "portrait", "aria-hidden": true }, svg("svg", { viewBox: "0 0 64 64" }, shapes));
+  return svg("svg", { viewBox: "0 0 64 64" }, shapes);
+}
+
+/** A round picture, as wide as the CSS `--portrait`. @param {string} level */
+export function portrait(level, kin = 0) {
+  const art = copyOf(`portrait ${level} ${kin}`, () => portraitArt(level, kin));
+  return h("span", { class: "portrait", "aria-hidden": true }, art);
 }
 
 /** A computer's portrait, or a person's initial, which "You" has none of. @param {import("../../types.js").TableState} state @param {number} seat */
