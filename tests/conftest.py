@@ -1,6 +1,7 @@
 import os
 import signal
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,14 @@ def _own_surroundings():
         for variable in {"FORCE_COLOR", "COLUMNS"} & set(os.environ):
             patch.delenv(variable)
         yield
+
+
+@pytest.fixture
+def skip_ahead(monkeypatch):
+    """`skip_ahead(seconds)` moves the clock of this process, and so of each `ThreadedServer`."""
+    real, skipped = time.time, []
+    monkeypatch.setattr(time, "time", lambda: real() + sum(skipped))
+    return skipped.append
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -8,15 +8,6 @@ from tests.browser.checks import check_screen
 from tests.browser.chromium import LAPTOP
 from tests.browser.playing import COUNT, YOUR_TURN, button, play_turn, press, seat_of, sit_down
 
-IN_THE_BACKGROUND = """
-  Object.defineProperty(document, "hidden", { value: true });
-  navigator.setAppBadge = async (count) => (window.badge = count);
-  window.Notification = class {
-    static permission = "granted";
-    constructor(_, { body }) { window.notice = body; }
-  };
-"""
-
 
 def two(server, **fields):
     ann = server.create(["human", "human"], name="Ann", **fields)
@@ -29,7 +20,7 @@ def from_menu(page, label):
 
 
 def test_an_invitation_says_that_the_game_is_slow_and_the_first_page_marks_your_turn(open_page, server):
-    host, guest = open_page(settings={"notify": True}), open_page()
+    host, guest = open_page(), open_page()
     host.clock.install()
     host.goto("/#/new?mode=friends")
     host.get_by_label("Slow").check()
@@ -46,13 +37,10 @@ def test_an_invitation_says_that_the_game_is_slow_and_the_first_page_marks_your_
     expect(host.locator(".game-link")).to_contain_text("Against Bo")
     expect(host.locator(".badge.yours")).to_have_count(0)
 
-    host.evaluate(f"() => {{ {IN_THE_BACKGROUND} }}")
     guest.wait_for_selector(YOUR_TURN)
     play_turn(guest, seat_of(guest, server))
     host.clock.fast_forward(11_000)
     expect(host.locator(".badge.yours")).to_have_text("Your turn")
-    host.wait_for_function("() => window.notice")
-    assert host.evaluate("[notice, badge]") == ["Your game with Bo is waiting for you.", 1]
     check_screen(host)
 
 
@@ -87,6 +75,7 @@ def test_the_clock_counts_down_by_the_servers_time_and_then_the_computer_moves(p
     sit_down(page, ann)
     expect(page.get_by_role("timer")).to_have_text(re.compile("0:0[1-6]"))
     expect(page.locator(".toast")).to_contain_text("Your time ran out")
+    expect(page.locator(".log-lines li").last).to_contain_text("Time ran out. The computer, for you,")
     assert ann.state()["timed_out"][0] == 0
     check_screen(page)
 
@@ -115,13 +104,17 @@ def test_resigning_ends_the_game_for_both_and_partners_must_agree(open_page, ser
 
 def test_a_watcher_sees_play_but_no_hand_until_the_link_is_withdrawn(open_page, server):
     page, watcher = open_page(), open_page(LAPTOP, allow=("401",))
-    ann, bo = two(server, hands=1)
+    ann, bo = two(server, hands=1, clock=180)
     sit_down(page, ann)
     from_menu(page, "Invite watchers")
     watcher.goto(page.locator(".share-box input").input_value())
     expect(page.locator(".table-notes")).to_have_text("Someone is watching.")
     ann.move(ann.state()["moves"][0])
     expect(watcher.locator(".log-lines li")).to_have_count(1)
+    expect(watcher.locator(".table-message")).to_have_text(watcher.locator(".log-lines li").inner_text())
+    expect(watcher.get_by_role("timer")).to_have_text(re.compile("^(3:00|2:..)$"))
+    bo.post("/say", {"phrase": "oops"})
+    expect(watcher.locator(".toast")).to_have_text("Bo: Oops!")
     expect(watcher.locator(".hand .card")).to_have_count(4)
     expect(watcher.locator(".hand [data-face], .seat-cards [data-face]")).to_have_count(0)
     check_screen(watcher)

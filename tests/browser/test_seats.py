@@ -129,12 +129,14 @@ def test_another_players_move_link_adds_their_seat_to_yours(page, server):
 
 
 def test_the_others_invite_again_someone_who_has_lost_their_browser(open_page, tmp_path):
-    with LiveServer(tmp_path, args=["--limit", "away_seconds=1"]) as server:
+    with LiveServer(tmp_path, args=["--limit", "away_seconds=1", "--limit", "stand_in_seconds=1"]) as server:
         host, new = (open_page(url=server.url, allow=NETWORK) for _ in range(2))
         ann = server.create(["human", "human"], name="Ann")
         bo = ann.invite_guest("Bo")
         sit_down(host, ann)
         expect(host.locator('[data-seat="1"]')).to_contain_text("Away")
+        eventually(lambda: ann.state()["seats"][1]["can_reinvite"])
+        host.reload()
         press(host, button(host, "Menu"))
         press(host, button(host, "Invite Bo again"))
         press(host, button(host, "Agree"))

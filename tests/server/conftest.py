@@ -1,4 +1,3 @@
-import time
 from importlib.util import find_spec
 
 import pytest
@@ -21,11 +20,3 @@ def postgres():
     require(find_programs() and find_spec("psycopg"), "PostgreSQL and psycopg")
     with Postgres() as running:
         yield running
-
-
-@pytest.fixture
-def skip_ahead(monkeypatch):
-    """`skip_ahead(seconds)` moves the clock of this process, and so of each `ThreadedServer`."""
-    real, skipped = time.time, []
-    monkeypatch.setattr(time, "time", lambda: real() + sum(skipped))
-    return skipped.append

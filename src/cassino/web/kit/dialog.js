@@ -38,22 +38,29 @@ export function closeDialogs() {
 }
 
 /**
+ * Asks a question, and answers with the index of the label chosen, or null if it was cancelled.
  * @param {string} question
- * @param {string} yesLabel
- * @returns {Promise<boolean>}
+ * @param {string[]} labels The first is the usual answer.
+ * @returns {Promise<number | null>}
  */
-export function confirmed(question, yesLabel) {
+export function chosen(question, labels) {
+  const buttons = labels.map((label, index) =>
+    h(
+      "button",
+      { class: index ? "button" : "button primary", onclick: () => dialog.close(`${index}`) },
+      label,
+    ),
+  );
+  const cancel = h("button", { class: "button", onclick: () => dialog.close() }, t("app.cancel"));
   const dialog = openDialog(
     t("app.are_you_sure"),
     h("p", null, question),
-    h(
-      "div",
-      { class: "row" },
-      h("button", { class: "button primary", onclick: () => dialog.close("yes") }, yesLabel),
-      h("button", { class: "button", onclick: () => dialog.close() }, t("app.cancel")),
-    ),
+    h("div", { class: "row" }, buttons, cancel),
   );
   return new Promise((resolve) =>
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
+    dialog.addEventListener("close", () => resolve(dialog.returnValue ? Number(dialog.returnValue) : null)),
   );
 }
+
+/** @param {string} question @param {string} yesLabel */
+export const confirmed = async (question, yesLabel) => (await chosen(question, [yesLabel])) === 0;

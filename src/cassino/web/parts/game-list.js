@@ -2,14 +2,14 @@
 
 import { h } from "../kit/dom.js";
 import { language, t } from "../kit/words.js";
-import { games, isUnfinished, waitsForYou } from "../store/games.js";
+import { games, isUnfinished, newsOf, waitsForYou } from "../store/games.js";
 import { shortName } from "../table/seats/names.js";
 import { displayNames } from "../table/seats/naming.js";
 import { rulesName } from "./rules/rules.js";
 
 /** @typedef {import("../store/games.js").SavedGame} SavedGame */
 
-/** The games to carry on or to answer, with those that wait for this person first. */
+/** The games to carry on or to answer, with those that have news for this person first. */
 export function openGames() {
   const open = games().filter((game) => isUnfinished(game) || waitsForYou(game));
   return open.sort((a, b) => Number(waitsForYou(b)) - Number(waitsForYou(a)));
@@ -28,9 +28,34 @@ function title({ names, levels, seat, sides, tokens, phase, practice, deal }) {
     : t("games.against", { names: shown.filter((_, other) => !ours.includes(other)) });
 }
 
-/** A link that resumes the game, or replays it once it has ended. @param {SavedGame} game */
+/** Its news, or else how it ended. @param {SavedGame} game */
+function badgeOf(game) {
+  const { result, tokens, phase, winners, sides } = game;
+  const news = newsOf(game);
+  if (news) return h("span", { class: "badge yours" }, t(`news.${news}`));
+  if (!tokens)
+    return result && h("span", { class: `badge${result === "won" ? " good" : ""}` }, t(`result.${result}`));
+  if (phase !== "over" || winners.length === 0) return null;
+  const shown = displayNames(game.names, game.levels, null).map(shortName);
+  const names = winners.flatMap((side) => sides[side] ?? []).map((seat) => shown[seat]);
+  return h(
+    "span",
+    { class: "badge" },
+    winners.length === sides.length ? t("result.drawn") : t("games.won_by", { names }),
+  );
+}
+
+/** The table has the count and the rematch, and leads on to the replay. @param {SavedGame} game */
+function pageOf(game) {
+  if (isUnfinished(game) || newsOf(game) || game.hands === 0) return "table";
+  if (game.deal) return "compare";
+  // A seat that went in mid-game may be one to take back.
+  return game.gone && (game.phase === "over" || !game.online) ? "replay" : "table";
+}
+
+/** A link to the game as it stands. @param {SavedGame} game */
 export function gameLink(game) {
-  const { id, seat, sides, totals, result, updated, tokens } = game;
+  const { id, seat, sides, totals, updated } = game;
   const ours = Math.max(
     0,
     sides.findIndex((side) => side.includes(seat)),
@@ -43,26 +68,15 @@ export function gameLink(game) {
     minute: "2-digit",
   });
   const levels = [...new Set(game.levels)].flatMap((level) => (level ? t(`level.${level}`) : []));
-  const waits = waitsForYou(game);
-  const outcome = waits
-    ? h(
-        "span",
-        { class: "badge yours" },
-        t(game.phase === "over" ? "games.rematch_offered" : "table.your_turn"),
-      )
-    : result &&
-      !tokens &&
-      h("span", { class: `badge${result === "won" ? " good" : ""}` }, t(`result.${result}`));
-  const page = isUnfinished(game) || waits ? "table" : game.deal && game.hands ? "compare" : "replay";
   return h(
     "a",
-    { class: "tile game-link", "data-key": id, href: `#/${page}/${id}` },
+    { class: "tile game-link", "data-key": id, href: `#/${pageOf(game)}/${id}` },
     h(
       "span",
       { class: "grow" },
       h("b", null, title(game)),
       h("small", null, [...levels, rulesName(game.rules, game.rulesName), when].join(" · ")),
     ),
-    h("span", { class: "game-score" }, game.phase !== "waiting" && h("b", null, score), outcome),
+    h("span", { class: "game-score" }, game.phase !== "waiting" && h("b", null, score), badgeOf(game)),
   );
 }

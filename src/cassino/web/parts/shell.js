@@ -4,33 +4,16 @@ import { choice, toggle } from "../kit/controls.js";
 import { closeDialogs, openDialog } from "../kit/dialog.js";
 import { all, fill, h, refill } from "../kit/dom.js";
 import { iconButton } from "../kit/icons.js";
-import { toast } from "../kit/notices.js";
 import { language, t } from "../kit/words.js";
 import { changeSettings, settings } from "../store/settings.js";
 import { BACKS } from "../table/cards/backs.js";
 import { backElement } from "../table/cards/card.js";
 import { canVibrate } from "../table/playback/vibration.js";
 import { server } from "../transport/server.js";
+import { notifySwitch } from "./notifications/notifications.js";
 import { placeLinks } from "./places.js";
 
 const FELTS = ["green", "blue", "plum", "slate"];
-
-/** The browser is asked for leave only when this is switched on. */
-export function notifySwitch() {
-  if (!("Notification" in self)) return null;
-  const element = toggle({
-    label: t("settings.notify"),
-    checked: settings().notify && Notification.permission === "granted",
-    async onchange(on) {
-      const notify = on && (await Notification.requestPermission()) === "granted";
-      changeSettings({ notify });
-      if (notify === on) return;
-      Object.assign(all(element, "input")[0], { checked: false });
-      toast(t("settings.notify_refused"));
-    },
-  });
-  return element;
-}
 
 /** A new language draws the page again, which closes its dialogs. */
 let reopenSettings = false;

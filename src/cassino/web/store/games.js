@@ -30,6 +30,11 @@ import { conforming, isObject, isRulesChoice, isSame, isText, listOf, orNull } f
  * @property {boolean} dealtHere This is that device.
  * @property {boolean} slow
  * @property {boolean} waiting It cannot go on without this device.
+ * @property {boolean} asked Another player waits for this person to agree to something.
+ * @property {boolean} standIn The computer is playing this person's seat.
+ * @property {boolean} resigned This person has given it up.
+ * @property {"ended" | "resigned" | "seat_lost" | null} unseen What has happened since the person last opened it.
+ * @property {string[]} lostTokens Those of seats that have left this device, while it keeps others.
  * @property {string | null} rematch The table of a rematch that someone has asked for.
  * @property {boolean} rated It is of a kind that counts for the rating, if played unaided.
  * @property {boolean} hinted
@@ -69,6 +74,11 @@ const BLANK = {
   dealtHere: false,
   slow: false,
   waiting: false,
+  asked: false,
+  standIn: false,
+  resigned: false,
+  unseen: null,
+  lostTokens: [],
   rematch: null,
   rated: false,
   hinted: false,
@@ -94,6 +104,8 @@ const SHAPES = {
   sides: listOf(listOf(Number.isInteger)),
   winners: listOf(Number.isInteger),
   result: orNull((result) => ["won", "lost", "drawn"].includes(result)),
+  unseen: orNull((news) => ["ended", "resigned", "seat_lost"].includes(news)),
+  lostTokens: listOf(isText),
   rematch: orNull(isText),
   deal: orNull((deal) => isObject(deal) && (isText(deal.code) || Date.parse(deal.date) > 0)),
   hands: (/** @type {any} */ count) => Number.isInteger(count) && count >= 0 && count < 1e4,
@@ -169,12 +181,17 @@ const mayGetRematch = ({ phase, online, gone, updated }) =>
   phase === "over" && online && !gone && Date.now() - updated < REMATCH_MS;
 
 /** Whether anything may yet happen at its table. @param {SavedGame} game */
-export const isFollowed = (game) => isUnfinished(game) || (mayGetRematch(game) && !game.rematch);
+export const isFollowed = (game) => isUnfinished(game) || mayGetRematch(game);
 
-/** Whether other people wait for this person's move, or for their answer to a rematch. @param {SavedGame} game */
-export function waitsForYou(game) {
-  return isUnfinished(game) ? game.waiting && game.online : game.waiting && mayGetRematch(game);
+/** What other people wait for from this person, or else what the person has yet to learn. @param {SavedGame} game */
+export function newsOf(game) {
+  if (!isUnfinished(game)) return game.waiting && mayGetRematch(game) ? "rematch" : game.unseen;
+  if (!game.online) return null;
+  return game.waiting ? "turn" : game.asked ? "agreement" : game.standIn ? "stand_in" : null;
 }
+
+/** @param {SavedGame} game */
+export const waitsForYou = (game) => newsOf(game) !== null;
 
 /** Every token that may hold a seat at a table. @param {string} id */
 export function tokensAt(id) {
@@ -191,12 +208,25 @@ export function unsettled() {
   return keys().flatMap(({ id, token }) => (shown.has(id + token) ? [] : id));
 }
 
+/** Whether a seat of this device is asked to agree to resigning, or to inviting someone again. @param {Pick<Summary, "seats" | "sides">} summary */
+function isAsked({ seats, sides }) {
+  const mustAnswer = (/** @type {number} */ seat) => seats[seat].local && !seats[seat].resigning;
+  return (
+    seats.some(({ reinvite }) => reinvite?.some((seat) => seats[seat].local)) ||
+    sides.some((side) => side.some((seat) => seats[seat].resigning) && side.some(mustAnswer))
+  );
+}
+
 /** @param {Summary} summary */
 export function noteSummary({ id, seat, seats, rules, phase, totals, sides, side, winners, ...rest }) {
   const game = findGame(id);
-  if (!game) return;
+  // An answer that was overtaken must not make an ended game end again.
+  if (!game || (game.online && game.phase === "over" && phase !== "over")) return;
+  const resigned = seats.every((each) => !each.local || each.resigned);
+  const ending = rest.resigned === null || resigned ? "ended" : "resigned";
   const outcome = !winners.includes(side ?? -1) ? "lost" : winners.length > 1 ? "drawn" : "won";
-  const offered = rest.rematch !== null && (game.rematch ? game.waiting : !findGame(rest.rematch));
+  const offered =
+    rest.rematch !== null && (game.rematch === rest.rematch ? game.waiting : !findGame(rest.rematch));
   rememberGame({
     id,
     winners,
@@ -206,6 +236,12 @@ export function noteSummary({ id, seat, seats, rules, phase, totals, sides, side
     dealtHere: rest.relay?.hosting ?? false,
     slow: rest.pace === "slow",
     waiting: phase === "over" ? offered : rest.waiting_for.some((other) => seats[other].local),
+    asked: isAsked({ seats, sides }),
+    standIn: seats.some((each) => each.local && each.stand_in && !each.resigned && !each.sits_out),
+    unseen: phase !== "over" ? null : game.online && game.phase !== "over" ? ending : game.unseen,
+    // A result that has gone into the rating, or been left out of it, stays so.
+    ...(game.phase !== "over" && { rated: rest.rated, resigned }),
+    hinted: game.hinted || (rest.aided && rest.undos === 0),
     rematch: rest.rematch,
     phase,
     totals,

@@ -7,6 +7,7 @@ import { isText } from "./shapes.js";
  * @typedef {object} KeptRecord
  * @property {string} text
  * @property {number} hands How many it holds.
+ * @property {number} [updated] The game's, when this was fetched.
  * @property {string} [trail] That of its table, where this device had the table and has let it go.
  */
 

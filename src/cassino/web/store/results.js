@@ -19,14 +19,12 @@ export const savedResults = collection("rated", {
   merge: (own, other) => (other.at > own.at ? other : own),
 });
 
-/** @param {SavedGame} game */
-export const isRated = ({ rated, hinted, undos }) => rated && !hinted && undos === 0;
-
-/** @param {SavedGame} game @param {boolean} [givenUp] @returns {RatedResult | undefined} */
-function resultOf(game, givenUp = Date.now() - game.updated > ABANDONED_MS) {
+/** A hint or an undo stops a game from counting, unless it is then given up. @param {SavedGame} game @param {boolean} [isLeft] @returns {RatedResult | undefined} */
+function resultOf(game, isLeft = Date.now() - game.updated > ABANDONED_MS) {
   const level = /** @type {RatedResult["level"] | undefined} */ (game.levels.find(Boolean));
-  const isDecided = game.result || (givenUp && isUnfinished(game) && game.moved);
-  return level && isRated(game) && isDecided
+  const isGivenUp = game.resigned || (isLeft && isUnfinished(game) && game.moved);
+  const isPlayedOutUnaided = game.result && !game.hinted && game.undos === 0;
+  return level && game.rated && (isGivenUp || isPlayedOutUnaided)
     ? { level, won: game.result === "won", at: game.updated }
     : undefined;
 }

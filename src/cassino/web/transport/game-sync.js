@@ -5,6 +5,7 @@ import {
   findGame,
   games,
   isFollowed,
+  isUnfinished,
   loadGame,
   noteSummary,
   rememberGame,
@@ -49,11 +50,18 @@ export async function keepNewGame(game) {
 function settle(id, answers, details) {
   for (const { token, summary } of answers) if (!summary) dropIfStale({ id, token });
   const held = answers.flatMap(({ token, summary }) => (summary ? { token, summary } : []));
-  if (held.length === 0) return void (findGame(id) && rememberGame({ id, gone: true }));
+  const before = findGame(id);
+  const wasInPlay = before && isUnfinished(before) && before.online && before.phase !== "waiting";
+  if (held.length === 0)
+    return void (before && rememberGame({ id, gone: true, unseen: wasInPlay ? "seat_lost" : before.unseen }));
+  const lost = answers.flatMap(({ token, summary }) =>
+    !summary && before?.tokens?.includes(token) ? token : [],
+  );
+  const lostTokens = [...(details?.lostTokens ?? before?.lostTokens ?? []), ...(wasInPlay ? lost : [])];
   const [{ token, summary }] = held;
   const bySeat = summary.seats.map((_, seat) => held.find((it) => it.summary.seat === seat)?.token ?? null);
   const [seat, tokens] = [summary.seat ?? 0, held.length > 1 ? bySeat : null];
-  rememberGame({ ...details, id, token, seat, tokens, gone: false });
+  rememberGame({ ...details, id, token, seat, tokens, lostTokens, gone: false });
   noteSummary(summary);
   if (summary.phase === "over") dropKeys(id);
 }
@@ -99,11 +107,11 @@ tableEvents.addEventListener("change", (event) => keepUp(Object(event).detail).c
 export async function recordOf(id) {
   const game = await loadGame(id);
   const kept = records.get(id);
-  if (kept && game && (game.gone || kept.hands >= game.hands)) return kept.text;
+  if (kept && game && (game.gone || kept.updated === game.updated)) return kept.text;
   try {
     const text = await api(`/api/tables/${encodeURIComponent(id)}/record`, { token: game?.token });
     if (!game || !findGame(id)) return text;
-    records.set(id, { text, hands: game.hands });
+    records.set(id, { text, hands: game.hands, updated: game.updated });
     rememberGame({ id, recorded: game.hands });
     return text;
   } catch (error) {

@@ -9,6 +9,7 @@ export function headline(state) {
   const over = (state.phase === "over" && !state.practice) || !state.result;
   const winners = over ? state.winners : (state.result?.winners ?? []);
   const name = winners.map((side) => sideNames(state)[side]);
+  if (winners.length === 0) return t("ending.game_unwon");
   if (winners.length === state.sides.length) return t(over ? "ending.game_drawn" : "ending.hand_drawn");
   if (winners.length > 1) return t(over ? "ending.game_shared" : "ending.hand_shared", { name });
   return t(over ? "ending.game_won" : "ending.hand_won", { name });

@@ -11,10 +11,16 @@ function tagOf({ stand_in, resigned, away, level, local }, players) {
   return away && !local ? t("game.away") : null;
 }
 
+/** Why the computer made a person's move, if it did. @param {import("#api").State} state @param {number} index */
+function makerOf({ timed_out, stood_in }, index) {
+  return timed_out.includes(index) ? "clock" : stood_in.includes(index) ? "stand_in" : undefined;
+}
+
 /** @template {import("#api").State} State @param {State} state */
 export function withLabels(state) {
   return {
     ...state,
+    history: state.history.map((play, index) => ({ ...play, by: makerOf(state, index) })),
     names: seatNames(state),
     levels: state.seats.map(({ level }) => level),
     tags: state.seats.map((seat) => tagOf(seat, state.seats.length)),

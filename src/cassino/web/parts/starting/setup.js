@@ -64,7 +64,6 @@ export function levelAt({ level, levels }, seat) {
 }
 
 const NAME_LENGTH = 40;
-const SHORTEST_RATED = 16;
 
 /** @param {string} [value] */
 export function nameInput(value = settings().name) {
@@ -141,7 +140,7 @@ export async function startGame(setup) {
   const { id, seat, token, invite, tokens } = await api("/api/tables", { body: newTable(setup) });
   const held = tokens.flatMap((each) => each ?? []);
   const table = /** @type {const} */ (`/api/tables/${id}`);
-  const { next_commitment, target } = await api(table, { token });
+  const { next_commitment } = await api(table, { token });
   const body = { randomness: pledge(id, 0, next_commitment) };
   await api(`${table}/${inviting ? "ready" : "start"}`, { token, body });
   // A table whose opening failed halfway is never listed, and so leaves no waiting room behind.
@@ -153,7 +152,6 @@ export async function startGame(setup) {
     phase: inviting ? "waiting" : "playing",
     tokens: held.length > 1 ? tokens : null,
     rulesName: lastName(),
-    rated: setup.mode === "computer" && setup.players === 2 && (target ?? 0) >= SHORTEST_RATED,
   });
   if (inviting) for (const each of held) keepKey({ id, token: each });
   go(`/table/${id}`);

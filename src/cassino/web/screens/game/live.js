@@ -1,6 +1,6 @@
 /** A game in play: feeds the table its states in order, and puts round it what a real game needs. */
 
-import { closeDialogs } from "../../kit/dialog.js";
+import { closeDialogs, confirmed } from "../../kit/dialog.js";
 import { all, fill, h, set } from "../../kit/dom.js";
 import { captionedButton, iconButton } from "../../kit/icons.js";
 import { attempt, report } from "../../kit/notices.js";
@@ -10,6 +10,7 @@ import { withLabels } from "../../parts/game/labels.js";
 import { createLog } from "../../parts/game/log.js";
 import { listenToTalk } from "../../parts/game/remarks.js";
 import { createStanding } from "../../parts/game/standing.js";
+import { findGame } from "../../store/games.js";
 import { pause } from "../../table/playback/motion.js";
 import { sound } from "../../table/playback/sound.js";
 import { createTable } from "../../table/table.js";
@@ -121,10 +122,16 @@ async function play(game, move) {
   await game.presenting;
 }
 
+/** Before the first hint or undo of a rated game, the person is told that it will stop counting. @param {Session} session @param {string} warning @param {string} yesLabel */
+async function mayBeAided({ state }, warning, yesLabel) {
+  const stillCounts = state.rated && !state.aided && !findGame(state.id)?.hinted;
+  return !stillCounts || confirmed(warning, yesLabel);
+}
+
 /** @param {Game} game */
 async function undo(game) {
   const { session } = game;
-  if (!game.shown?.can_undo) return;
+  if (!game.shown?.can_undo || !(await mayBeAided(session, t("rated.undo"), t("rated.take_back")))) return;
   await session.act("/undo", { version: session.state.version });
   await game.presenting;
   game.table.say(t("game.undone"));
@@ -132,7 +139,7 @@ async function undo(game) {
 
 /** @param {Game} game */
 async function hint(game) {
-  await game.coach.toggle();
+  if (await mayBeAided(game.session, t("rated.hint"), t("rated.take_hint"))) await game.coach.toggle();
 }
 
 /** @param {Game} game @param {number} seat */

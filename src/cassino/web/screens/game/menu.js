@@ -7,12 +7,14 @@ import { attempt, report } from "../../kit/notices.js";
 import { download } from "../../kit/share.js";
 import { tile } from "../../kit/tile.js";
 import { t } from "../../kit/words.js";
+import { notifySwitch } from "../../parts/notifications/notifications.js";
 import { rulesSummary } from "../../parts/rules/summary.js";
-import { notifySwitch, openSettings } from "../../parts/shell.js";
+import { openSettings } from "../../parts/shell.js";
 import { describeTable } from "../../table/playback/narrate.js";
 import { shortName } from "../../table/seats/names.js";
 import { recordOf } from "../../transport/game-sync.js";
 import { onDevice } from "../../transport/transport.js";
+import { resign, sidesHere } from "./seats/resigning.js";
 import { openPhrases } from "./talk.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -35,9 +37,12 @@ export function openGameMenu(session, onTable) {
   const me = state.seats[state.seat];
   const people = state.seats.filter(({ kind }) => kind === "human");
   const othersPlayOn =
-    state.phase !== "over" && !me.stand_in && people.some(({ local, stand_in }) => !local && !stand_in);
+    state.phase !== "over" &&
+    !game.tokens &&
+    !me.stand_in &&
+    people.some(({ local, stand_in }) => !local && !stand_in);
   const online = people.some(({ local }) => !local);
-  const playing = state.phase !== "over" && !me.resigned;
+  const playing = state.phase !== "over" && sidesHere(state).length > 0;
   const atServer = online || !onDevice;
   /** @param {string} iconName @param {string} label @param {() => unknown} action */
   const item = (iconName, label, action) =>
@@ -69,10 +74,9 @@ export function openGameMenu(session, onTable) {
         item("phone", t("game.move_seat"), async () => (await dialogs()).moveSeat(session)),
       atServer && item("eye", t("watch.invite"), async () => (await dialogs()).inviteWatchers(session)),
       state.seats.map(
-        ({ kind, name, away, local, resigned }, seat) =>
+        ({ name, can_reinvite, local }, seat) =>
           playing &&
-          kind === "human" &&
-          Boolean(away && !local && !resigned) &&
+          Boolean(can_reinvite && !local) &&
           item("person", t("reinvite.title", { name: shortName(name) }), async () =>
             (await dialogs()).inviteAgain(session, seat),
           ),
@@ -81,9 +85,7 @@ export function openGameMenu(session, onTable) {
         item("computer", t("game.play_for_me"), () => session.act("/stand-in", { seat: state.seat })),
       state.hands_played > 0 && tile(`/replay/${game.id}`, "first", t("games.replay")),
       state.hands_played > 0 && item("download", t("games.download"), () => downloadRecord(game.id)),
-      playing &&
-        !state.practice &&
-        item("flag", t("resign.title"), async () => (await dialogs()).resign(session)),
+      playing && !state.practice && item("flag", t("resign.title"), () => resign(session)),
     ),
     me.host &&
       people.length > 1 &&

@@ -1,30 +1,12 @@
 /** A table's page: the waiting room, then the game. */
 
-import { fill, h } from "../../kit/dom.js";
+import { report } from "../../kit/notices.js";
 import { showPage } from "../../kit/router.js";
-import { t } from "../../kit/words.js";
 import { findGame, unsettled } from "../../store/games.js";
 import { refreshGame } from "../../transport/game-sync.js";
 import { ApiError } from "../../transport/request.js";
 import { liveGame } from "./live.js";
 import { openSession } from "./session.js";
-
-/** @param {HTMLElement} root @param {string} id @param {string} reason */
-function noSeat(root, id, reason) {
-  document.body.dataset.layout = "column";
-  fill(
-    root,
-    h("h1", null, t("game.no_seat")),
-    h("p", { class: "note", role: "alert" }, reason),
-    h(
-      "div",
-      { class: "row" },
-      h("a", { class: "button primary", href: "#/" }, t("nav.home")),
-      (findGame(id)?.recorded ?? 0) > 0 &&
-        h("a", { class: "button", href: `#/replay/${id}` }, t("games.replay")),
-    ),
-  );
-}
 
 /** @param {import("../../kit/router.js").Page} page */
 export async function render({ root, params: { id }, signal }) {
@@ -37,7 +19,7 @@ export async function render({ root, params: { id }, signal }) {
   const known = findGame(id);
   const isSure = known && !known.gone && !known.tokens && !unsettled().includes(id);
   const session = (isSure && (await sit(known))) || (await sit(await refreshGame(id, signal)));
-  if (!session) return noSeat(root, id, t(findGame(id) ? "game.seat_gone" : "game.not_yours"));
+  if (!session) return (await import("./no-seat.js")).showNoSeat(root, id, signal);
 
   const room = session.state.phase === "waiting" && (await import("./room/waiting.js"));
   signal.throwIfAborted();
@@ -62,4 +44,6 @@ export async function render({ root, params: { id }, signal }) {
   };
   session.addEventListener("change", update);
   update();
+  if (session.game.lostTokens.length > 0)
+    import("./no-seat.js").then(({ offerLostSeats }) => offerLostSeats(session.game, signal)).catch(report);
 }

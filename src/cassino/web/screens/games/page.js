@@ -1,17 +1,16 @@
 /** A person's games, and their results against each level. */
 
-import { confirmed } from "../../kit/dialog.js";
 import { fill, h, refill } from "../../kit/dom.js";
 import { iconButton } from "../../kit/icons.js";
+import { attempt } from "../../kit/notices.js";
 import { tile } from "../../kit/tile.js";
 import { t } from "../../kit/words.js";
 import { gameLink, openGames } from "../../parts/game-list.js";
 import { recordFileButton } from "../../parts/records/record-file.js";
-import { isDaysTry, today } from "../../store/days.js";
 import { allGames, games, gamesEvents, isUnfinished, waitsForYou } from "../../store/games.js";
-import { isRated } from "../../store/results.js";
-import { forgetGame, refreshGames } from "../../transport/game-sync.js";
+import { refreshGames } from "../../transport/game-sync.js";
 import { server } from "../../transport/server.js";
+import { removeGame } from "./removing.js";
 
 /** @typedef {import("../../store/games.js").SavedGame} SavedGame */
 
@@ -61,17 +60,9 @@ function results(all) {
   );
 }
 
-/** What removing a game costs. @param {SavedGame} game */
-function removalWarning(game) {
-  if (!isUnfinished(game)) return t("games.remove_finished");
-  if (game.dealtHere && game.online) return t("relay.closing");
-  if (isDaysTry(game)) return t(game.deal?.date === today() ? "daily.remove_today" : "daily.remove");
-  return t(isRated(game) && game.moved ? "games.remove_rated" : "games.remove_unfinished");
-}
-
 /** @param {SavedGame} game */
 function row(game) {
-  const remove = async () => (await confirmed(removalWarning(game), t("app.remove"))) && forgetGame(game.id);
+  const remove = attempt(() => removeGame(game));
   return h("li", { class: "spread" }, gameLink(game), iconButton("trash", t("games.remove"), remove));
 }
 
@@ -89,7 +80,13 @@ function section(title, list, shown, showMore) {
 /** @param {{element: HTMLElement, shown: number}} list */
 function draw(list) {
   const all = games();
-  const ended = all.filter((game) => !isUnfinished(game) && !waitsForYou(game) && game.hands > 0);
+  const ended = all.filter(
+    (game) =>
+      !isUnfinished(game) &&
+      !waitsForYou(game) &&
+      game.phase !== "waiting" &&
+      (game.hands > 0 || game.online || game.phase === "over"),
+  );
   const showMore = () => {
     list.shown += PAGE;
     draw(list);

@@ -10,13 +10,16 @@ import { describeCounts } from "../seats/seats.js";
 
 /** @typedef {import("../../types.js").TableState} TableState */
 
-/** @param {TableState} state @param {import("../../types.js").Play} play */
-export function describePlay(state, { seat, move, sweep, refused }) {
+/** @param {TableState} state @param {import("../../types.js").Play & {by?: string}} play `by` says why the computer made a person's move. */
+export function describePlay(state, { seat, move, sweep, refused, by }) {
   const { verb, played, loose, builds, value } = parseMove(move);
   const raised = verb === "build" && builds.some((old) => old !== value);
   const kind = refused ? "refused" : sweep ? "sweep" : raised ? "raise" : verb;
   const cards = [...loose.map(cardText), ...builds.map((old) => t("play.the_build", { value: old }))];
-  return t(`play.${kind}`, { name: seatName(state, seat), card: played.map(cardText), cards, value });
+  const own = seatName(state, seat);
+  const name = by ? t(own === t("table.you") ? "play.for_you" : "play.for_another", { name: own }) : own;
+  const sentence = t(`play.${kind}`, { name, card: played.map(cardText), cards, value });
+  return by === "clock" ? t("play.timed_out", { sentence }) : sentence;
 }
 
 /** @param {TableState} state */

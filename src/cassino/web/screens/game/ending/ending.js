@@ -64,9 +64,9 @@ async function rematch(session) {
   const randomness = session.randomness();
   const { id } = await session.ask("/rematch", { randomness });
   pledge(id, 0, state.next_commitment ?? "", randomness);
-  const { token, tokens, seat, invite, rulesName, rated } = game;
+  const { token, tokens, seat, invite, rulesName } = game;
   if (findGame(game.id)?.online) for (const each of tokensAt(game.id)) keepKey({ id, token: each });
-  if (!findGame(id)) rememberGame({ id, token, tokens, seat, invite, rulesName, rated, phase: "waiting" });
+  if (!findGame(id)) rememberGame({ id, token, tokens, seat, invite, rulesName, phase: "waiting" });
   rememberGame({ id: game.id, rematch: id, waiting: false });
   go(`/table/${id}`);
 }

@@ -1,4 +1,4 @@
-/** The dialogs that bring another person, or another device, to a game, or take one's leave of it. */
+/** The dialogs that bring another person, or another device, to a game. */
 
 import { closeDialogs, confirmed, openDialog } from "../../../kit/dialog.js";
 import { h } from "../../../kit/dom.js";
@@ -48,15 +48,7 @@ export async function inviteAgain(session, seat) {
   openDialog(
     t("reinvite.title", { name }),
     h("p", null, t("reinvite.about", { name })),
-    names.length > 0 && h("p", { class: "note" }, t("reinvite.yet_to_agree", { names })),
+    names.length > 0 && h("p", { class: "note" }, t("reinvite.yet_to_agree", { names, count: names.length })),
     linkPanel(pathTo(session.state, "seat", code), t("reinvite.title", { name })),
   );
-}
-
-/** @param {Session} session */
-export async function resign(session) {
-  const { sides, side, seats } = session.state;
-  const partners = sides[side].filter((seat) => seats[seat].kind === "human").length > 1;
-  const effect = sides.length > 2 ? "computer" : partners ? "partner" : "loses";
-  if (await confirmed(t(`resign.question.${effect}`), t("resign.title"))) await session.act("/resign");
 }
