@@ -17,5 +17,7 @@ def relays():
 
 @pytest.fixture
 def gates(relays):
+    if not relays[0].is_sound:
+        relays[0].start()
     with ExitStack() as stack:
         yield [stack.enter_context(Gate(relay)) for relay in relays]

@@ -19,6 +19,7 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import WebSocketException
 
 KINDS = ("nostr-sdk", "nostr-relay")
+_NO_LIMIT = 100_000
 
 
 def _free_port():
@@ -40,8 +41,9 @@ class Relay:
     def __exit__(self, *_):
         self.kill()
 
-    def start(self, posts_a_minute=100_000):
+    def start(self, posts_a_minute=_NO_LIMIT):
         self.kill()
+        self.is_sound = posts_a_minute == _NO_LIMIT
         self._folder = tempfile.TemporaryDirectory()
         log = Path(self._folder.name, "log")
         command = [sys.executable, "-P", __file__, self.kind, self.port, self._folder.name, posts_a_minute]
@@ -54,6 +56,7 @@ class Relay:
         raise AssertionError(log.read_text())
 
     def kill(self):
+        self.is_sound = False
         if self._process:
             self._process.kill()
             self._process.wait()

@@ -8,7 +8,11 @@ import { dueLetters } from "./posts.js";
 
 /** A letter that takes longer is said to wait. */
 const PATIENCE_MS = 4000;
+const SHOWN_MS = 10_000;
 const TICK_MS = 500;
+
+/** By table, the last thing that was done on this page. @type {Map<string, {version: number, at: number, hasGone: boolean}>} */
+const acts = new Map();
 
 /** Whether another guest's letter has lain unread for a while. @param {import("./office.js").Desk} desk */
 function isHostAwaited({ post, peers }) {
@@ -19,35 +23,43 @@ function isHostAwaited({ post, peers }) {
 /**
  * @param {import("./office.js").Desk} desk
  * @param {number} age Of the newest letter that this page has seen written, or failing that of the page.
- * @param {boolean} hasWritten
  * @returns {Delivery}
  */
-function stageAt(desk, age, hasWritten) {
-  const { post } = desk;
-  const letters = dueLetters(post);
-  if (unreadable.has(post.id)) return "unreadable";
-  if (isOutOfReach(post)) return letters.length > 0 && (hasWritten || post.visiting) ? "kept" : "cut_off";
-  if (!letters.every(isHeld)) return age > PATIENCE_MS ? "kept" : hasWritten ? "sending" : null;
-  if (post.visiting && letters.length > 0) return age > PATIENCE_MS ? "waiting" : "sent";
+function stageAt(desk, age) {
+  const { id, hosting, visiting } = desk.post;
+  const [letters, act] = [dueLetters(desk.post), acts.get(id)];
+  const isRecent = act && performance.now() - act.at < SHOWN_MS;
+  const isUnwritten = Boolean(act && hosting && hosting.version < act.version);
+  const isSent = letters.every(isHeld) && !isUnwritten;
+  if (unreadable.has(id)) return "unreadable";
+  if (isOutOfReach(desk.post))
+    return (visiting ? letters.length > 0 : act && !act.hasGone) ? "kept" : "cut_off";
+  if (!isSent && !isUnwritten && age > PATIENCE_MS) return "kept";
+  if (!isSent) return act && !act.hasGone ? "sending" : null;
+  if (act) act.hasGone = true;
+  if (visiting && letters.length > 0) return age > PATIENCE_MS ? "waiting" : "sent";
   if (isHostAwaited(desk)) return "waiting";
-  return hasWritten && age < 2 * PATIENCE_MS ? (post.hosting ? "sent" : "received") : null;
+  return isRecent ? (hosting ? "sent" : "received") : null;
+}
+
+/** The person has done something that the others must hear of. @param {string} id @param {number} version The table's, after it. */
+export function noteAct(id, version) {
+  acts.set(id, { version, at: performance.now(), hasGone: false });
+  officeEvents.dispatchEvent(new Event("change"));
 }
 
 /** @param {string} id @param {(stage: Delivery) => void} onstage @param {AbortSignal} signal */
 export function followDelivery(id, onstage, signal) {
   /** @type {Delivery} */
   let shown = null;
-  /** @type {number | undefined} */
-  let newest;
-  let [since, hasWritten] = [performance.now(), false];
+  let [newest, since] = [-1, 0];
 
   function look() {
     const desk = deskOf(id);
     if (!desk) return;
     const date = Math.max(0, ...Object.values(desk.post.written).map(({ created_at }) => created_at));
-    if (date > (newest ?? date)) [since, hasWritten] = [performance.now(), true];
-    newest = date;
-    const stage = stageAt(desk, performance.now() - since, hasWritten);
+    if (date !== newest) [newest, since] = [date, performance.now()];
+    const stage = stageAt(desk, performance.now() - since);
     if (stage !== shown) onstage(stage);
     shown = stage;
   }

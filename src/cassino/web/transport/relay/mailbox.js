@@ -13,6 +13,8 @@ import { Line, pause } from "./line.js";
 
 /** How often the relay is asked whether it still has our letters, which also finds a dead connection. */
 const CHECK_MS = 15_000;
+/** Another tab's time to post what it has written. */
+const OTHER_TAB_MS = 3000;
 /** What one relay refuses is offered this often, if another holds it. The reader may reach only this one. */
 const MOST_OFFERS = 6;
 
@@ -86,7 +88,7 @@ export class Mailbox {
     if (isOtherMail) this.#listen();
     for (const letter of fresh) {
       if (written.some(({ id }) => id === letter.id)) this.#deliver(letter);
-      else this.checkIn(2000);
+      else this.checkIn(OTHER_TAB_MS);
     }
   }
 

@@ -10,10 +10,11 @@ import * as device from "../device/transport.js";
 import { ApiError, jsonReply, tableIn } from "../request.js";
 import { isRelay, readAddress, writeAddress } from "./address.js";
 import { askAsGuest } from "./asking.js";
-import { followDelivery } from "./delivery.js";
+import { followDelivery, noteAct } from "./delivery.js";
 import { digestOf, newWriter } from "./envelope.js";
 import { newVisit, takeTable, writeToHost } from "./guest.js";
 import * as host from "./host.js";
+import { pause } from "./line.js";
 import { attend, openOffice } from "./office.js";
 import { changePost, followPosts, readPost, relayed } from "./posts.js";
 import { screenKeeper } from "./screen.js";
@@ -22,11 +23,13 @@ import { workingRelays } from "./trial.js";
 /** @typedef {import("../request.js").Request} Request */
 /** @typedef {import("../request.js").Reply} Reply */
 /** @typedef {import("../request.js").Listener} Listener */
+/** @typedef {import("#api").State} State */
 /** @typedef {import("./guest.js").Post} Visit */
 /** @typedef {import("./host.js").Post} Hosted */
 
 const MOST_LINKS = 4;
 const RETRY_MS = 5000;
+const WRITING_MS = 500;
 
 /** @type {string[]} */
 let siteRelays = [];
@@ -97,13 +100,15 @@ async function openTable(request, signal) {
   return reply;
 }
 
-/** @param {Hosted} post @param {Request} request @param {AbortSignal} [signal] */
-async function askAsHost({ id }, request, signal) {
-  const reply = await askEngine(request, signal);
-  // The page goes on to the rematch's table, which must be known to be played through relays.
-  if (request.path.endsWith("/rematch"))
-    await changePost(id, (post) => post && host.catchUp(/** @type {Hosted} */ (post), []));
-  return reply;
+/** @param {string} id */
+const writeToGuests = (id) =>
+  changePost(id, (post) => post && host.catchUp(/** @type {Hosted} */ (post), []));
+
+/** People put a phone away as soon as they see their move, so its letter goes first, unless a computer is to move. @param {State} state */
+async function onceWritten({ id, turn, seats }) {
+  if (turn !== null && (seats[turn].level || seats[turn].stand_in)) return;
+  // The office tells of a failure, and tries again.
+  await Promise.race([writeToGuests(id).catch(() => {}), pause(WRITING_MS)]);
 }
 
 /** A state has all that a summary has. @param {Request} request @param {AbortSignal} [signal] */
@@ -129,20 +134,27 @@ export async function send(request, signal) {
   if (!id) return (request.path === "/api/summaries" ? summaries : openTable)(request, signal);
   const post = await postOf(id);
   if (!post) return jsonReply(404, JSON.stringify({ code: "no_table", message: t("relay.closed") }));
-  const reply = post.hosting
-    ? await askAsHost(/** @type {Hosted} */ (post), request, signal)
-    : await askAsGuest(/** @type {Visit} */ (post), request, signal);
+  const reply = await (post.hosting
+    ? askEngine(request, signal)
+    : askAsGuest(/** @type {Visit} */ (post), request, signal));
   const answer = reply.status < 300 && reply.type.includes("json") && JSON.parse(reply.text);
+  if (answer?.type === "state" && request.method !== "GET") {
+    noteAct(id, answer.version);
+    if (post.hosting) await onceWritten(answer);
+  }
+  // The page goes on to the rematch's table, which must be known to be played through relays.
+  if (post.hosting && request.path.endsWith("/rematch")) await writeToGuests(id);
   return answer?.seats ? { ...reply, text: JSON.stringify(relayed(answer, post)) } : reply;
 }
 
 /** @param {Hosted} post @param {Listener} listener @param {AbortSignal} signal */
 function listenAsHost(post, listener, signal) {
   const keepAwake = screenKeeper(signal);
-  /** @param {import("#api").State} state */
-  function onmessage(state) {
+  /** @param {State} state */
+  async function onmessage(state) {
     keepAwake(state.seats.length > 2 && state.phase !== "over");
-    listener.onmessage(relayed(state, post));
+    await onceWritten(state);
+    if (!signal.aborted) listener.onmessage(relayed(state, post));
   }
   device.listen({ ...listener, onmessage }, signal);
 }
