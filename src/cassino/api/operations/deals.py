@@ -82,7 +82,7 @@ class Yardstick(PlayedHand):
 
 @operation("POST", "/api/deals", status=201)
 def open_deal(body: SetDeal, tables: Tables, workers: Workers) -> OpenedTable:
-    """Play a set deal."""
+    """Play a set deal. The daily deal of a `date`, or the cards of a hand's `code`."""
     start, seat, level, _ = body.deal() if body.code is None else workers.run_apart(body.deal)
     return open_practice(tables, Hand(start), seat, level, body.name)
 

@@ -29,14 +29,14 @@ class Results(TypedDict):
 
 @operation("POST", "/api/tables/{table_id}/ready")
 def ready(body: Offer, seated: Seated, lang: str) -> State:
-    """Be ready for the next hand."""
+    """Be ready for the next hand. It counts for every seat on the device, and is harmless in any phase."""
     seated.change(lambda table, seat: playing.ready(table, seat, body.randomness))
     return seated.state(lang)
 
 
 @operation("POST", "/api/tables/{table_id}/undo")
 def undo(body: AtVersion, seated: Seated, lang: str) -> State:
-    """Take back your last move against computers."""
+    """Take back your last move against computers. The record shows it."""
     seated.change(lambda table, seat: playing.undo(table, seat, body.version))
     return seated.state(lang)
 
@@ -57,7 +57,10 @@ def play_on(seated: Seated, lang: str) -> State:
 
 @operation("POST", "/api/tables/{table_id}/rematch")
 def ask_for_rematch(body: Offer, seated: Seated, backend: Backend) -> Rematch:
-    """Ask for a rematch, or join it."""
+    """Ask for a rematch, or join it.
+
+    It has the same seats, rules and tokens, and starts when every person has asked.
+    """
     tables = backend.tables
     try:
         if seated.table.rematch and rematch.is_withdrawn(offered := tables.read(seated.table.rematch)):
@@ -85,11 +88,14 @@ def hands(seated: Seated, lang: str) -> Results:
 
 @operation("GET", "/api/tables/{table_id}/hands/{index}")
 def hand(index: int, seated: Seated, lang: str) -> ReplayedHand:
-    """A finished hand, with every card open."""
+    """A finished hand, with every card open.
+
+    Its `positions` are those before each entry of `history`, and after the last.
+    """
     return replay_json(seated.finished_hand(index), seated.names(lang), lang)
 
 
 @operation("GET", "/api/tables/{table_id}/record")
 def record(seated: Seated, lang: str) -> TextFile:
-    """The record of the finished hands."""
+    """The record of the finished hands. 409 if there are none."""
     return TextFile(f"cassino-{seated.table.id}.txt", str(seated.record(lang)))

@@ -148,7 +148,7 @@ def preview(table_id: str, body: Invited, tables: Tables, lang: str) -> Preview:
 
 @operation("POST", "/api/tables/{table_id}/join")
 def join(table_id: str, body: Joining, backend: Backend) -> Welcome:
-    """Take a seat by invitation."""
+    """Take a seat by invitation. 409 when full."""
     token = body.token or tokens.token_for(body.invite, body.key)
     invite, digest, beside = tokens.digest(body.invite), tokens.digest(token), body.digests_beside()
     table = backend.tables.change(
@@ -190,7 +190,10 @@ def reclaim(table_id: str, body: OldToken, backend: Backend) -> Welcome:
 
 @operation("POST", "/api/summaries")
 def summaries(body: HeldSeats, tables: Tables, workers: Workers, lang: str) -> Summaries:
-    """Many of your tables at once, without their cards."""
+    """Many of your tables at once, without their cards.
+
+    At most 200 `{id, token}`, answered in order: null if gone, no longer yours, or `unreadable`.
+    """
     ids = [held.id for held in body.tables if tokens.could_be_id(held.id)]
     rows = {row.id: row for row in tables.rows(ids)}
     unreadable: dict[str, ErrorAnswer] = {}

@@ -57,7 +57,10 @@ class Reinvitation(TypedDict):
 
 @operation("PUT", "/api/tables/{table_id}/seats/{number}")
 def assign(number: int, body: Assignment, seated: Seated, presence: Presence, lang: str) -> State:
-    """Host: seat a computer, or open the seat with `"human"`."""
+    """Host: seat a computer, or open the seat with `"human"`.
+
+    Whoever sat there loses it. 409 if its `occupant` is not the one that it `was`.
+    """
     level = level_named(body.player, people=("human",))
     presence.refresh(seated.table)
     seated.change(
@@ -105,14 +108,17 @@ def invite(seated: Seated) -> Invitation:
 
 @operation("PATCH", "/api/tables/{table_id}")
 def adjust(body: Adjustment, seated: Seated, lang: str) -> State:
-    """Change your name or, as host, the table's settings."""
+    """Change your name or, as host, the table's settings. `partnerships` only while waiting."""
     seated.change(lambda table, seat: seating.adjust(table, seat, body.name, body.hints, body.partnerships))
     return seated.state(lang)
 
 
 @operation("POST", "/api/tables/{table_id}/stand-in")
 def stand_in(body: OneSeat, seated: Seated, presence: Presence, lang: str) -> State:
-    """Let the computer play a seat."""
+    """Let the computer play a seat.
+
+    One whose `can_stand_in` is true, or your own while another person plays on.
+    """
 
     def if_away(table: Table, seat: int) -> Table:
         return absence.stand_in(table, seat, body.seat, presence.of_seats(table))
@@ -124,14 +130,17 @@ def stand_in(body: OneSeat, seated: Seated, presence: Presence, lang: str) -> St
 
 @operation("POST", "/api/tables/{table_id}/take-back")
 def take_back(seated: Seated, lang: str) -> State:
-    """Play your seat yourself again."""
+    """Play your seat yourself again. A move or `ready` does the same."""
     seated.change(Table.attended)
     return seated.state(lang)
 
 
 @operation("POST", "/api/tables/{table_id}/transfer")
 def transfer(seated: Seated) -> TransferCode:
-    """A code that moves your seat to another device."""
+    """A code that moves your seat to another device.
+
+    It is good for one `claim`, which ends the old token, here and at any rematch.
+    """
     code = tokens.new_token()
     seated.change(lambda table, seat: handover.offer_transfer(table, seat, tokens.digest(code)))
     return {"code": code, "expires_in": handover.TRANSFER_SECONDS}
@@ -139,7 +148,10 @@ def transfer(seated: Seated) -> TransferCode:
 
 @operation("POST", "/api/tables/{table_id}/reinvite")
 def reinvite(body: OneSeat, seated: Seated, presence: Presence) -> Reinvitation:
-    """Agree to invite again a person who has been gone for the table's limit of absence."""
+    """Agree to invite again a person who has been gone for the table's limit of absence.
+
+    The code serves for `claim` once all have.
+    """
     code = seated.secret_for(f"reinvite {handover.holder_of(seated.table, body.seat)}")
 
     def agree(table: Table, seat: int) -> Table:

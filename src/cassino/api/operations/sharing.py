@@ -79,7 +79,7 @@ class Replay(TypedDict):
 
 @operation("POST", "/api/qr", heavy=True)
 def qr(body: Link) -> QrCode:
-    """A text as a QR code."""
+    """A text as a QR code. SVG path data to fill in a square view box of `size`, margin included."""
     return qr_json(body.text)
 
 

@@ -17,7 +17,10 @@ class MoveSent(Body):
 
 @operation("POST", "/api/tables/{table_id}/moves", fresh=False)  # The compare-and-swap spares a read.
 def move(body: MoveSent, seated: Seated, lang: str) -> State:
-    """Play a move. Sending it again with the same version changes nothing."""
+    """Play a move. Sending it again with the same version changes nothing.
+
+    200 once stored; 422 if illegal; 409 if stale or out of turn.
+    """
     seated.move(body.move, body.version)
     return seated.state(lang)
 
