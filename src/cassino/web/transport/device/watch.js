@@ -1,12 +1,17 @@
 /** What a socket is to a server's table: the state after each change, in whichever tab. It also moves the computers. */
 
-import { report } from "../../kit/notices.js";
-import { language } from "../../kit/words.js";
+import { isAbort, report } from "../../kit/notices.js";
+import { language, t } from "../../kit/words.js";
 import { tableNews } from "../../store/tables.js";
 import { ApiError } from "../request.js";
 import { askEngine, computerTurn } from "./engine.js";
 
 const RETRY_MS = 5000;
+
+/** Python's own words are for the console, where it has put them. @param {unknown} error */
+function asComputersFault(error) {
+  throw error instanceof ApiError || isAbort(error) ? error : new Error(t("game.computer_failed"));
+}
 
 /** @param {import("../request.js").Listener} listener @returns {() => void} Stops watching. */
 export function watch({ id, token, onmessage, onstatus }) {
@@ -38,7 +43,7 @@ export function watch({ id, token, onmessage, onstatus }) {
       while (behind) {
         behind = false;
         if (!(await show())) return onstatus("gone");
-        if (await computerTurn(id, signal)) behind = true;
+        if (await computerTurn(id, signal).catch(asComputersFault)) behind = true;
       }
     } catch (error) {
       report(error);
