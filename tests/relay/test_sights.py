@@ -126,6 +126,7 @@ def test_every_field_of_a_table_is_either_sent_or_known_to_be_withheld():
         "watch_links",
         "receipts",
         "leavers",
+        "club",
     }
     assert {field.name for field in fields(Table)} - set(sight.PUBLIC_OF_TABLE) == withheld
     of_seat = {"since", "seen", "randomness", "transfer", "transfer_until", "reinvite", "former"}

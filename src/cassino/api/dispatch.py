@@ -91,7 +91,7 @@ def _arguments(
     operation: Operation, in_path: dict[str, str], backend: Backend, request: Request
 ) -> dict[str, Any]:
     wanted = operation.parameters
-    offered: dict[str, Any] = {"backend": backend, "lang": request.lang, **in_path}
+    offered: dict[str, Any] = {"backend": backend, "lang": request.lang, "token": request.token, **in_path}
     for name, kind in (("seated", Seated), ("viewer", Viewer)):
         if name in wanted:
             offered[name] = viewer = kind.by_token(

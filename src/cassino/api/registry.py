@@ -46,7 +46,7 @@ class Operation:
 
     @cached_property
     def needs_token(self) -> bool:
-        return "seated" in self.parameters or "viewer" in self.parameters
+        return not self.parameters.keys().isdisjoint({"seated", "viewer", "token"})
 
     @cached_property
     def stands_alone(self) -> bool:
@@ -73,6 +73,7 @@ def operation(
     - `lang`: the asker's language;
     - `seated`: the seat that the asker's token holds at `{table_id}`;
     - `viewer`: the same, or a watcher there;
+    - `token`: the asker's token itself, which the function must check;
     - `backend`, or one of its parts: `tables`, `workers`, `presence` or `about`;
     - any parameter of the path, as a `str` or an `int`.
 

@@ -97,6 +97,7 @@ class Seated(Viewer):
         )
 
     def _finished(self, indexes: range) -> list[FinishedHand]:
+        self.table.require_unsealed()
         texts, finished = self._backend.tables.hands(self.table.id, indexes), []
         for place, index in enumerate(indexes):
             self._backend.workers.give_way()

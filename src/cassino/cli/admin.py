@@ -73,3 +73,15 @@ def erase(
     from cassino.server.admin import actions
 
     print(say("cli.admin.erased", count=actions.erase(database or usual_database(), name, only)))
+
+
+@group.command(cls=Command, help=say("cli.admin.lobby"))
+def lobby(
+    club: Annotated[str, typer.Argument(metavar="ID", help=say("cli.admin.lobby_id"))],
+    database: DatabaseOption = None,
+) -> None:
+    from cassino.server.admin import actions
+
+    is_closing = club.lower() == "none"
+    actions.open_lobby(database or usual_database(), None if is_closing else club)
+    print(say("cli.admin.lobby_closed" if is_closing else "cli.admin.lobby_opened"))

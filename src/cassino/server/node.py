@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import asdict, dataclass, field
 from importlib.metadata import version
@@ -13,6 +13,7 @@ from sqlalchemy import Engine
 
 from cassino.api.backend import About
 from cassino.server.limits import Limits, RateLimiter
+from cassino.server.live.clubs import ClubService
 from cassino.server.live.computers import CORES
 from cassino.server.live.service import TableService
 from cassino.server.live.upkeep import Upkeep
@@ -48,6 +49,7 @@ class Node:
         self._database = Database(engine)
         self.space = Space(self._database, limits)
         self.service = TableService(Store(self._database, limits.stored_tables), limits)
+        self.clubs = ClubService(self._database, self.service.store)
         self.threads = Threads(max(2, CORES))
         self.processes = Processes(max(2, min(CORES, _MOST_PROCESSES)), limits.work_seconds)
         self.turnstile = Turnstile()
@@ -69,9 +71,11 @@ class Node:
         await asyncio.shield(self._probe)
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
+    async def running(self, settle_clubs: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
         upkeep = Upkeep(self.service, self._database)
         upkeep.start()
+        upkeep.repeat_often(settle_clubs)
+        upkeep.repeat(3600, lambda: self.clubs.drop_idle(self.limits.idle_days))
         upkeep.repeat(10, self._tidy)
         upkeep.repeat(10, self.space.measure)
         try:
@@ -85,6 +89,7 @@ class Node:
             self._database.close()
 
     async def _tidy(self) -> None:
+        self.clubs.forget_unused()
         self.monitor.log_repeats()
         for limiter in vars(self).values():
             if isinstance(limiter, RateLimiter):

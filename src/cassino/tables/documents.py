@@ -13,6 +13,7 @@ from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.hand.position import Position
 from cassino.core.hand.shuffle import Shuffle
+from cassino.tables.club_game import ClubGame
 from cassino.tables.damage import reading
 from cassino.tables.pace import Pace
 from cassino.tables.refusal import Unavailable
@@ -54,6 +55,7 @@ _FIELDS: dict[str, Callable[[Any], Any]] = {
     "withdrawals": _as_is,
     "remarks": _each(Remark),
     "numbers": tuple,
+    "club": lambda club: club and ClubGame(*club),
 }
 _DEFAULTS = [(name, getattr(Table, name, object())) for name in _FIELDS]
 _TABLES_IN_PLAY = 4096
@@ -102,6 +104,11 @@ def read_finished_hand(text: str, index: int, terms: Terms) -> FinishedHand:
     hand = _read_hand(document["hand"], terms)
     after = Scoreboard.from_json(document | {"hands_played": index + 1}, terms)
     return FinishedHand(index, hand, tuple(document["contributors"]), after)
+
+
+def read_totals(text: str) -> tuple[int, ...]:
+    """The score after a finished hand."""
+    return tuple(_read(text)["totals"])
 
 
 def read_receipts(text: str) -> tuple[Receipt, ...]:

@@ -20,13 +20,15 @@ def deal(table: Table) -> Table:
     if not table.next_secret:
         return table  # A copy of the table on a guest's device never deals.
     offered = {number: seat.randomness for number, seat in table.people() if seat.randomness}
+    if table.club and table.club.deals:
+        offered = {}  # Duplicate deals are the same at every table.
     mixed = shuffle.Shuffle(table.next_secret, tuple(offered.values()))
     return replace(
         table,
         phase="playing",
         hand=Hand(shuffle.deal(table.scoreboard.setup, mixed.seed), mixed),
         contributors=tuple(offered),
-        next_secret=shuffle.new_secret(),
+        next_secret=table.club.secret_for(table.hands_played + 1) if table.club else shuffle.new_secret(),
         seats=tuple(replace(seat, ready=False, randomness=None, resigning=False) for seat in table.seats),
         receipts=(),
         timed_out=(),

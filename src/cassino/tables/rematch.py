@@ -11,6 +11,8 @@ from cassino.tables.table import Outcome, Seat, Table
 def ask(table: Table) -> Table | Outcome:
     if table.phase != "over" or table.practice:
         raise Conflict("no_rematch")
+    if table.club:
+        raise Conflict("no_rematch.club")
     if table.rematch:
         return table
     seats = [_afresh(seat) for seat in table.seats]

@@ -11,6 +11,7 @@ from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.hand.shuffle import Shuffle
 from cassino.core.hand.view import View
+from cassino.tables.club_game import ClubGame
 from cassino.tables.pace import LIVE, Pace
 from cassino.tables.refusal import Conflict, Forbidden, Refusal, UnknownToken
 
@@ -142,6 +143,7 @@ class Table:
     withdrawals: int = 0  # Of the watch links.
     remarks: tuple[Remark, ...] = ()  # Each seat's latest.
     numbers: tuple[int, ...] = ()  # What nameless players are numbered, by seat, once they have been moved.
+    club: ClubGame | None = None
 
     @property
     def terms(self) -> Terms:
@@ -198,6 +200,11 @@ class Table:
     @property
     def is_under_way(self) -> bool:
         return self.phase in ("playing", "scored")
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether other tables are still playing these deals."""
+        return self.club is not None and self.club.is_sealed
 
     @property
     def is_full(self) -> bool:
@@ -274,6 +281,10 @@ class Table:
     def require_game(self) -> None:
         if not self.is_under_way:
             raise Conflict(NOT_PLAYING[self.phase])
+
+    def require_unsealed(self) -> None:
+        if self.is_sealed:
+            raise Conflict("deal_sealed")
 
     def require_player(self, seat: int) -> None:
         if self.seats[seat].resigned:

@@ -8,6 +8,7 @@ from cassino.tables.table import Table
 
 
 def let_watch(table: Table, seat: int, token: str) -> Table:
+    table.require_unsealed()
     if token in table.watch_links:
         return table
     if table.withdrawals and not table.watch_links and not table.seats[seat].host:

@@ -3,6 +3,7 @@
 import { report } from "./kit/notices.js";
 import { showPage, startRouter } from "./kit/router.js";
 import { followGames } from "./parts/alerts.js";
+import { followClubs } from "./parts/club/following.js";
 import { drawTopBar, languageChanged } from "./parts/shell.js";
 import { routes } from "./screens/routes.js";
 import { loadGame } from "./store/games.js";
@@ -44,6 +45,7 @@ async function start() {
   await openStore();
   const shown = startRouter(routes.map(withItsGame));
   followGames();
+  if (server.isHere) followClubs();
   followResults();
   drawTopBar();
   await beginTransports();

@@ -85,7 +85,7 @@ def state_json(backend: Backend, table: Table, seat: int | None, lang: str) -> S
                 backend.workers.run_for_play(listed_moves, view) if is_crowded(view) else listed_moves(view)
             )
     result = result_json(finished, addressed_names(table, seat, lang), lang) if finished else None
-    if result and seat is None:
+    if result and (seat is None or table.is_sealed):
         result["shuffle"] = None  # It would tell of cards that were never played.
     return {
         **summary,

@@ -41,6 +41,14 @@ class SeatJson(TypedDict):
     failed: NotRequired[bool]
 
 
+class TableClub(TypedDict):
+    """While `sealed`, others are playing the same deals. `deadline` ends a tournament's round."""
+
+    id: str
+    sealed: bool
+    deadline: float | None
+
+
 class Summary(TypedDict):
     """A table without its cards. `version` rises with each change.
 
@@ -81,6 +89,7 @@ class Summary(TypedDict):
     waited: float
     deadline: float | None
     watch_link: bool
+    club: TableClub | None
     created: float
     updated: float
 
@@ -139,7 +148,13 @@ def summary_json(table: Table, seat: int | None, lang: str) -> Summary:
         "days": table.pace.days,
         "waited": max(0, table.updated - table.waiting_since),
         "deadline": table.deadline,
+        "club": _club(table),
         "watch_link": bool(table.watch_links),
         "created": table.created,
         "updated": table.updated,
     }
+
+
+def _club(table: Table) -> TableClub | None:
+    game = table.club
+    return {"id": game.club, "sealed": game.is_sealed, "deadline": game.deadline} if game else None

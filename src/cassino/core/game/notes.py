@@ -50,6 +50,8 @@ def notes_on_result(board: Scoreboard, names: Names) -> list[Phrase]:
     """Why the winner won, where the totals do not show it."""
     if board.resigned is not None:
         return [Phrase("note.resigned", name=names[board.resigned])]
+    if board.is_out_of_time:
+        return [Phrase("note.time_called")]
     if board.winning_verdict is None:
         return [Phrase("note.retired", name=names[side]) for side in board.retired if board.is_over]
     side, award, card = board.winning_verdict

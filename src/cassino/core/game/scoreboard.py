@@ -27,7 +27,7 @@ class Scoreboard:
     retired: tuple[
         int, ...
     ] = ()  # those of three or more sides that did. Their seats play on, and cannot win
-    called_off: bool = False  # ended before its time, with too few left to play it out
+    called_off: bool = False  # ended before its time: too few were left to play it out, or a round was over
 
     @classmethod
     def blank(cls, terms: Terms) -> Self:
@@ -41,8 +41,13 @@ class Scoreboard:
 
     @property
     def is_cut_short(self) -> bool:
-        """Whether resignations ended the game, and not its cards."""
+        """Whether the game was ended by something other than its cards."""
         return self.resigned is not None or self.called_off
+
+    @property
+    def is_out_of_time(self) -> bool:
+        """Whether it was called off though nobody had resigned, as at the end of a tournament's round."""
+        return self.called_off and not self.retired
 
     @property
     def contenders(self) -> tuple[int, ...]:

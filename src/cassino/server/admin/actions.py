@@ -10,12 +10,13 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from cassino.core.errors import CassinoError
 from cassino.i18n.text import quoted
+from cassino.server.admin.clubs import StoredClubs, make_public
 from cassino.server.admin.kinds import Found, Kind, folded
 from cassino.server.admin.tables import StoredTables
 from cassino.server.storage.engines import cause_of, open_engine, shown, url_of
 from cassino.server.storage.space import used_bytes
 
-KINDS: list[Kind] = [StoredTables()]
+KINDS: list[Kind] = [StoredTables(), StoredClubs()]
 
 
 def counts(database: str) -> dict[str, int]:
@@ -45,6 +46,14 @@ def erase(database: str, name: str, only: str | None = None) -> int:
     if not count:
         raise CassinoError("admin_failed.no_such_name", name=quoted(name))
     return count
+
+
+def open_lobby(database: str, id_or_link: str | None) -> None:
+    """With None, no club is open to all."""
+    club_id = None if id_or_link is None else _id_in(id_or_link)
+    with _opened(database) as engine:
+        if club_id == "" or not make_public(engine, club_id):
+            raise CassinoError("admin_failed.no_such_id", id=quoted(club_id))
 
 
 def _id_in(text: str) -> str:

@@ -1,6 +1,7 @@
 """The ASGI application: the operations, the sockets and the page's files, behind the guard."""
 
 from asyncio import CancelledError
+from contextlib import suppress
 from functools import lru_cache, partial
 
 from greenback import with_portal_run_sync
@@ -8,6 +9,8 @@ from starlette.routing import Router, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cassino.api.backend import Backend
+from cassino.api.clubs.operations import club_operations
+from cassino.api.clubs.settling import settle
 from cassino.api.dispatch import Reply, Request, dispatch, encode, perform, refusing
 from cassino.api.registry import Operation, find, operations, operations_of
 from cassino.core.errors import CassinoError
@@ -16,7 +19,8 @@ from cassino.server.http.backend import NodeBackend
 from cassino.server.http.exchange import Exchange
 from cassino.server.http.guard import SMALL_BODY_BYTES, Guard
 from cassino.server.node import Node
-from cassino.tables.refusal import Missing, TooMany, Unavailable
+from cassino.server.storage import clubs
+from cassino.tables.refusal import Missing, Refusal, TooMany, Unavailable
 
 
 def create_app(node: Node) -> ASGIApp:
@@ -29,13 +33,14 @@ class _App:
         self._guard = Guard(node)
         self._operations = [
             *operations(),
+            *club_operations(),
             *operations_of(openapi.__name__),
             *operations_of(own_routes.__name__),
         ]
         self._sockets = Router(
             [WebSocketRoute(events.PATH, partial(events.follow, node))],
             redirect_slashes=False,
-            lifespan=lambda _: node.running(),
+            lifespan=lambda _: node.running(partial(_settle_clubs, node)),
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -92,6 +97,14 @@ class _App:
             await node.turnstile.pass_through(exchange.client)
         backend = NodeBackend(node, exchange.client, exchange)
         return await with_portal_run_sync(perform, operation, in_path, backend, request)
+
+
+async def _settle_clubs(node: Node) -> None:
+    """Counts results and ends rounds, though no member is looking."""
+    for club_id in await node.clubs.read(clubs.due):
+        with suppress(Refusal):  # One club's trouble does not hold up the next.
+            live = await node.clubs.newest(club_id)
+            await with_portal_run_sync(settle, NodeBackend(node, client=""), live.club)
 
 
 @lru_cache

@@ -12,8 +12,10 @@ from typing import ParamSpec, TypeVar
 
 from greenback import await_
 
-from cassino.api.backend import Backend, Change, Presence, Workers
+from cassino.api.backend import Change, Presence, Workers
+from cassino.api.clubs.keeping import ClubBackend
 from cassino.api.shapes.history import HistoryWriter
+from cassino.server.http.clubs import NodeClubs
 from cassino.server.http.exchange import Exchange
 from cassino.server.live.presence import device_of
 from cassino.server.live.room import Room
@@ -39,7 +41,7 @@ class NodeTables:
         self._rooms: dict[str, Room] = {}
 
     def open(self, table: Table) -> None:
-        self._admit_table()
+        self.admit_table()
         if table.hand:
             self._admit_hand()
         await_(self._service.open(table))
@@ -54,7 +56,7 @@ class NodeTables:
             result = change(before)
             after = result.table if isinstance(result, Outcome) else result
             if isinstance(result, Outcome) and result.rematch:
-                self._admit_table()
+                self.admit_table()
             if after.phase == "playing" != before.phase:
                 self._admit_hand()
             return result
@@ -78,7 +80,7 @@ class NodeTables:
             self.read(table_id, fresh=False)
         return self._rooms[table_id]
 
-    def _admit_table(self) -> None:
+    def admit_table(self) -> None:
         self._node.space.require_room_to_begin()
         if not self._node.table_rate.allows(self._client):
             raise TooMany("too_many_tables", count=self._node.limits.client_tables_per_hour)
@@ -143,7 +145,7 @@ class NodePresence(Presence):
         return self._room(table.id).attendance.is_watched(table)
 
 
-class NodeBackend(Backend):
+class NodeBackend(ClubBackend):
     """One request's or one socket's."""
 
     tables: NodeTables
@@ -154,6 +156,7 @@ class NodeBackend(Backend):
         self.tables = NodeTables(node, client)
         self.workers = NodeWorkers(node, client, exchange)
         self.presence = NodePresence(node, self.tables)
+        self.clubs = NodeClubs(node.clubs, self.tables.admit_table)
         self.about = node.about
 
     def admit(self, token_digest: str) -> None:

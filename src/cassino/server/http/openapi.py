@@ -11,6 +11,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
+from cassino.api.clubs.operations import club_operations
 from cassino.api.dispatch import TextFile
 from cassino.api.errors import STATUSES, ErrorAnswer
 from cassino.api.registry import Operation, operation, operations, operations_of
@@ -32,7 +33,7 @@ class _Schemas(GenerateJsonSchema):
 @operation("GET", PATH, constant=True)
 def document() -> Json:
     """The OpenAPI document."""
-    listed = [*operations(), *operations_of(__name__)]
+    listed = [*operations(), *club_operations(), *operations_of(__name__)]
     kinds = [
         ErrorAnswer,
         State,
@@ -66,7 +67,7 @@ def document() -> Json:
             "schemas": shared["$defs"],
             "responses": {"Refusal": {"description": _REFUSED, "content": content[ErrorAnswer]}},
             "securitySchemes": {
-                "seat": {"type": "http", "scheme": "bearer", "description": "A seat's token."}
+                "seat": {"type": "http", "scheme": "bearer", "description": "A seat's token, or a member's."}
             },
         },
     }
@@ -74,7 +75,7 @@ def document() -> Json:
 
 def _described(operation: Operation, content: dict[Any, Json]) -> Json:
     function = operation.function
-    subject = Path(inspect.getfile(function)).stem
+    subject = "clubs" if operation.path.startswith("/api/clubs") else Path(inspect.getfile(function)).stem
     summary, _, description = (inspect.getdoc(function) or "").partition("\n\n")
     refusal = {"$ref": "#/components/responses/Refusal"}
     described = {

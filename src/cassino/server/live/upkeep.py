@@ -64,6 +64,9 @@ class Upkeep:
 
         self._tasks.add(asyncio.create_task(for_ever()))
 
+    def repeat_often(self, chore: Callable[[], Awaitable[None]]) -> None:
+        self.repeat(_TICK_SECONDS, chore)
+
     def _heard(self, table_id: str, version: int) -> None:
         room = self._service.rooms.get(table_id)
         if room and room.mailboxes:

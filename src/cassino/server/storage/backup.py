@@ -73,7 +73,7 @@ def _snapshot(source: URL, file: Path) -> int:
 def _fill(engine: Engine, file: Path) -> None:
     with _plain_engine(file).connect() as reading, engine.begin() as writing:
         lift_timeouts(writing)
-        if _count(writing):
+        if _count(writing) or writing.execute(select(schema.clubs.c.id).limit(1)).first():
             raise CassinoError("bad_backup.not_empty", url=shown(engine.url))
         _copy(schema.metadata, reading, writing)
     engine.dispose()

@@ -1,6 +1,6 @@
 """The database's tables, as the newest migration leaves them."""
 
-from sqlalchemy import Column, Double, Integer, MetaData, String, Table, Text
+from sqlalchemy import Boolean, Column, Double, Index, Integer, MetaData, String, Table, Text
 
 metadata = MetaData()
 
@@ -32,4 +32,45 @@ presence = Table(
     Column("device", Integer, primary_key=True),
     Column("node", String(32), primary_key=True),
     Column("until", Double, nullable=False),
+)
+
+# One row holds all that a club's page shows but its results, so its cost does not grow with them.
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("updated", Double, nullable=False),
+    Column("is_public", Boolean, nullable=False, index=True),
+    Column("due", Double, index=True),
+    Column("document", Text, nullable=False),
+)
+
+# The tables whose results have yet to be counted.
+club_games = Table(
+    "club_games",
+    metadata,
+    Column("table_id", String(32), primary_key=True),
+    Column("club_id", String(32), nullable=False, index=True),
+)
+
+club_results = Table(
+    "club_results",
+    metadata,
+    Column("club_id", String(32), primary_key=True),
+    Column("id", String(32), primary_key=True),
+    Column("number", Integer, nullable=False),
+    Column("season", Integer, nullable=False),
+    Column("members", Text, nullable=False),
+    Column("document", Text, nullable=False),
+    Index("ix_club_results_order", "club_id", "number", unique=True),
+)
+
+club_shelf = Table(
+    "club_shelf",
+    metadata,
+    Column("club_id", String(32), primary_key=True),
+    Column("kind", String(16), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("document", Text, nullable=False),
 )

@@ -1,4 +1,4 @@
-"""Every query that the server makes. Documents are opaque text here."""
+"""Every query about tables. Documents are opaque text here."""
 
 import time
 from collections.abc import Iterable, Sequence
@@ -53,12 +53,12 @@ class Store:
 
     async def add(self, row: TableRow) -> None:
         def work(connection: Connection) -> bool:
-            if has_room := self._has_room(connection):
+            if has_room := self.has_room(connection):
                 connection.execute(insert(tables), row._asdict())
             return has_room
 
         if not await self._database.write(work):
-            raise self._full()
+            raise self.full()
 
     async def try_writing(self) -> None:
         """Stores a table's worth of text and takes it out again, so it fails where a move would."""
@@ -75,7 +75,7 @@ class Store:
         values = (*row[1:], row.id, row.version - 1)
 
         def work(connection: Connection) -> bool | None:
-            if rematch is not None and not self._has_room(connection):
+            if rematch is not None and not self.has_room(connection):
                 return None
             if connection.exec_driver_sql(self._swap, values).rowcount != 1:
                 return False
@@ -89,7 +89,7 @@ class Store:
 
         stored = await self._database.write(work)
         if stored is None:
-            raise self._full()
+            raise self.full()
         return stored
 
     async def table_after(self, table_id: str, known: int) -> TableRow | None:
@@ -153,14 +153,14 @@ class Store:
 
         return await self._database.write(work)
 
-    def _has_room(self, connection: Connection) -> bool:
+    def has_room(self, connection: Connection, count: int = 1) -> bool:
         if self._most_tables is None:
             return True
         # Either takes a lock, so that two nodes do not both fill the last place.
         connection.execute(_LOCK_COUNT if self._database.is_postgres else delete(tables).where(false()))
-        return connection.execute(_COUNT).scalar_one() < self._most_tables
+        return connection.execute(_COUNT).scalar_one() + count <= self._most_tables
 
-    def _full(self) -> Unavailable:
+    def full(self) -> Unavailable:
         return Unavailable("server_full", count=self._most_tables)
 
     async def _rows(self, query: Executable, **values: Any) -> Sequence[Any]:

@@ -13,6 +13,9 @@ export function prepareToAsk() {
   if (!secret.get()) secret.set(randomHex());
 }
 
+/** A secret of this browser's, the same each time. @param {string} id @param {string} purpose */
+export const keyFor = (id, purpose) => sha256(`${secret.get()} ${id} ${purpose}`).slice(0, 40);
+
 /**
  * @param {string} id
  * @param {string} purpose The same purpose always gives the same token.
@@ -20,7 +23,7 @@ export function prepareToAsk() {
  * @param {Partial<import("../../store/games.js").SavedGame>} [details]
  */
 export async function askForSeat(id, purpose, request, details) {
-  const token = sha256(`${secret.get()} ${id} ${purpose}`).slice(0, 40);
+  const token = keyFor(id, purpose);
   keepKey({ id, token });
   await request(token);
   return refreshGame(id, undefined, details);

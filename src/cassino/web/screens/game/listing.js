@@ -50,7 +50,8 @@ export function keepListed(session) {
     const isBehind = noted.recorded
       ? recorded !== noted.recorded
       : state.hands_played > game.recorded || game.phase !== state.phase;
-    if (isBehind && (state.hands_played > 0 || state.phase === "over")) recordOf(game.id).catch(() => {});
+    if (isBehind && !state.club?.sealed && (state.hands_played > 0 || state.phase === "over"))
+      recordOf(game.id).catch(() => {});
     Object.assign(noted, { listed, recorded });
   }
 

@@ -72,7 +72,9 @@ export function openGameMenu(session, onTable) {
       atServer &&
         !game.tokens &&
         item("phone", t("game.move_seat"), async () => (await dialogs()).moveSeat(session)),
-      atServer && item("eye", t("watch.invite"), async () => (await dialogs()).inviteWatchers(session)),
+      atServer &&
+        !state.club?.sealed &&
+        item("eye", t("watch.invite"), async () => (await dialogs()).inviteWatchers(session)),
       state.seats.map(
         ({ name, can_reinvite, local }, seat) =>
           playing &&
@@ -83,7 +85,7 @@ export function openGameMenu(session, onTable) {
       ),
       othersPlayOn &&
         item("computer", t("game.play_for_me"), () => session.act("/stand-in", { seat: state.seat })),
-      state.hands_played > 0 && tile(`/replay/${game.id}`, "first", t("games.replay")),
+      state.hands_played > 0 && !state.club?.sealed && tile(`/replay/${game.id}`, "first", t("games.replay")),
       state.hands_played > 0 && item("download", t("games.download"), () => downloadRecord(game.id)),
       playing && !state.practice && item("flag", t("resign.title"), () => resign(session)),
     ),

@@ -1,0 +1,1 @@
+"""What the operations on clubs share. Only a server keeps clubs."""
