@@ -67,11 +67,26 @@ def test_names_belong_to_saved_rules_and_play_deals_what_the_form_showed(open_pa
     page.goto("/#/house-rules?rules=spade")
     for name in ("Dad", "Mum"):
         save_as(page, name)
+    page.goto("/#/house-rules?rules=danish")
+    save_as(page, "Gran")
     page.goto("/#/new")
-    expect(page.locator(".rules-picker :checked")).to_have_text("Mum")
+    expect(page.locator(".rules-picker option:checked")).to_have_text("Spade")
     assert {"Dad", "Mum", "Spade"} <= set(page.locator(".rules-picker option").all_inner_texts())
     page.goto("/#/")
     expect(page.locator(".game-link")).to_contain_text("Spade")
+
+
+def test_danish_rules_ask_about_high_cards_first_and_endless_rules_are_not_played(page):
+    page.goto("/#/house-rules?rules=danish")
+    expect(page.locator(".switches summary").first).to_contain_text("What do the aces")
+    page.get_by_label("An ace counts 1 or 14, the 2♠ 2 or 15").check()
+    assert page.url.endswith("rules=danish,high_cards=either")
+    nothing = ",".join(f"{name}_points=0" for name in ("cards", "spades", "big", "little", "ace"))
+    page.goto(f"/#/house-rules?rules=classic,{nothing}")
+    expect(page.get_by_label("Start from")).to_have_value("classic")
+    press(page, button(page, "Play by these"))
+    expect(page.get_by_text("Nobody can ever score").nth(1)).to_be_attached()
+    assert "house-rules" in page.url
 
 
 def test_the_editor_opens_with_questions_and_hides_what_does_nothing(page):

@@ -145,3 +145,47 @@ def test_four_long_names_fit_a_phone_in_chinese(open_page):
     press(page, button(page, "算分"))
     expect(page.locator(TOTALS)).to_have_text(["7", "0", "0", "4"])
     check_screen(page)
+
+
+BROKEN_WORDS = """(names) => [...document.querySelectorAll("main :is(span, small, strong)")]
+    .filter((each) => names.includes(each.textContent) && !each.children.length)
+    .filter((each) => {
+        const range = document.createRange();
+        range.selectNodeContents(each);
+        return range.getClientRects().length > 1;
+    })
+    .map((each) => each.textContent)"""
+
+
+def test_six_keep_score_with_whole_names_and_the_game_joins_the_history(page):
+    names = ["Grandpa", "Grandmother", "Christopher", "Ann", "Bo", "Wilhelmina"]
+    page.goto("/#/score")
+    press(page, page.get_by_role("radio", name="6"))
+    for number, name in enumerate(names, 1):
+        page.get_by_label(f"Player {number}", exact=True).fill(name)
+    page.get_by_label("Points", exact=True).fill("11")
+    press(page, button(page, "Start scoring"))
+    for hand in range(2):
+        for name, counts in {"cards": (20, 6, 6, 6, 6), "spades": (5, 2, 2, 2, 1), "aces": (4,)}.items():
+            for side, count in enumerate(counts):
+                page.locator(f'[data-count="{name}-{side}"]').fill(str(count))
+        enter(page, 1, 5)
+        assert page.evaluate(BROKEN_WORDS, names) == []
+        press(page, button(page, "Score this hand"))
+        expect(page.locator(TOTALS)).to_have_text([str(points * (hand + 1)) for points in (8, 2, 0, 0, 0, 1)])
+        if not hand:
+            page.goto("/#/score?rules=spade")
+            expect(page.get_by_text("This link is for other rules: Spade.")).to_be_visible()
+            check_screen(page)
+
+    page.goto("/#/score?rules=swedish")
+    expect(page.get_by_label("Player 2", exact=True)).to_have_value("Grandmother")
+    press(page, button(page, "Start scoring"))
+    expect(page.locator(".keeper-board")).to_contain_text("Swedish, to 11")
+    page.reload()
+    press(page, page.get_by_role("button", name="Grandpa 16 · Grandmother 4"))
+    expect(page.locator("dialog .keeper-board")).to_contain_text("Grandpa wins!")
+    check_screen(page)
+    press(page, button(page, "Remove"))
+    press(page, page.locator("dialog .primary"))
+    expect(page.get_by_text("Finished games")).to_have_count(0)

@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -34,7 +35,9 @@ def test_the_page_deals_what_the_referee_deals(call):
     for preset in PRESETS:
         for number in range(36):
             rules = Rules.preset(preset, opening=("as_dealt", "clean", "covered", "covered")[number % 4])
-            terms, seed = Terms(rules, players=2 + number % 3), f"{preset}:{number}"
+            if rules.high_cards == "finnish" and number % 3:
+                rules = replace(rules, high_cards="either")
+            terms, seed = Terms(rules, players=2 + number % 5), f"{preset}:{number}"
             dealt = deal(Scoreboard.blank(terms).setup._replace(dealer=terms.dealer(number)), seed).to_json()
             calls.append([seed, terms.players, dealt["dealer"], rules.switches()])
             expected.append(dealt)

@@ -6,9 +6,9 @@ import { icon } from "../../kit/icons.js";
 import { isAbort, messageOf } from "../../kit/notices.js";
 import { t } from "../../kit/words.js";
 
-/** @typedef {import("./page.js").Entry} Entry */
-/** @typedef {import("./page.js").Count} Count */
-/** @typedef {import("./page.js").Standing} Standing */
+/** @typedef {import("../../store/sheets.js").Entry} Entry */
+/** @typedef {import("#api").AskedCount} Count */
+/** @typedef {import("#api").SheetStanding} Standing */
 
 const NOBODY = -1;
 
@@ -115,9 +115,10 @@ function numberRow({ name, whole }, { sides, whole_pack }, entries, changed) {
   }
 
   update();
-  const stepped = sides.length === 2;
   const cells = fields.map(({ box }, at) =>
-    h("div", { class: "keeper-number" }, stepped && stepButton(at, -1), box, stepped && stepButton(at, 1)),
+    sides.length === 2
+      ? h("div", { class: "keeper-number" }, stepButton(at, -1), box, stepButton(at, 1))
+      : h("label", { class: "keeper-number" }, h("small", null, sides[at]), box),
   );
   return h("fieldset", null, h("legend", null, what), h("div", { class: "keeper-sides" }, cells));
 }
@@ -140,11 +141,14 @@ export function entryForm({ standing, entries: initial, label, submit, onchange 
   const rows = standing.counts.map((count) =>
     (count.whole === 1 ? holderRow : numberRow)(count, standing, entries, changed),
   );
-  const heads = h(
-    "div",
-    { class: "keeper-sides keeper-heads", "aria-hidden": true },
-    standing.sides.map((side) => h("strong", null, side)),
-  );
+  const many = standing.sides.length > 2;
+  const heads =
+    !many &&
+    h(
+      "div",
+      { class: "keeper-sides keeper-heads", "aria-hidden": true },
+      standing.sides.map((side) => h("strong", null, side)),
+    );
   const advice = standing.whole_pack && h("p", { class: "muted small" }, t("keeper.leave_blank"));
   const rare =
     standing.sometimes.length > 0 &&
@@ -154,14 +158,17 @@ export function entryForm({ standing, entries: initial, label, submit, onchange 
       h("summary", null, t("keeper.sometimes")),
       h(
         "div",
-        { class: "keeper-entry" },
+        { class: "keeper-entry", "data-many": many },
         standing.sometimes.map((name) => holderRow({ name, whole: 1 }, standing, entries, changed)),
       ),
     );
-  return sendingForm([advice, h("div", { class: "keeper-entry" }, heads, rows), rare], label, () =>
-    submit(entries).catch((error) => {
-      if (rare) rare.open = true;
-      throw error;
-    }),
+  return sendingForm(
+    [advice, h("div", { class: "keeper-entry", "data-many": many }, heads, rows), rare],
+    label,
+    () =>
+      submit(entries).catch((error) => {
+        if (rare) rare.open = true;
+        throw error;
+      }),
   );
 }

@@ -1,204 +1,179 @@
-/** The scorekeeper. The browser keeps the counts; the server checks and scores them. */
+/** The scorekeeper. The browser keeps the counts; the referee checks and scores them. */
 
-import { confirmed, openDialog } from "../../kit/dialog.js";
+import { closeDialogs, confirmed, openDialog } from "../../kit/dialog.js";
 import { fill, h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { attempt, messageOf, toast } from "../../kit/notices.js";
+import { replacePath } from "../../kit/router.js";
 import { t } from "../../kit/words.js";
+import { rulesInForce } from "../../parts/learn/course.js";
+import { lastRules, rulesName, rulesToText } from "../../parts/rules/rules.js";
+import { randomHex } from "../../store/pledges.js";
+import { finishedSheets } from "../../store/sheets.js";
 import { stored } from "../../store/storage.js";
 import { api } from "../../transport/api.js";
 import { entryForm } from "./entry.js";
+import { historyPanel, noteInHistory } from "./history.js";
+import { handPanel, totalsBoard } from "./scores.js";
 import { setupForm } from "./setup.js";
 
-/** @typedef {Record<string, number | null>} Entry One side's counts; null is a blank. */
-/**
- * @typedef {object} Sheet
- * @property {string} preset
- * @property {import("../../parts/learn/course.js").RulesChoice["switches"]} switches
- * @property {number} players
- * @property {boolean} partnerships
- * @property {string[]} names
- * @property {number} first_dealer
- * @property {number | null} target
- * @property {number | null} hands
- * @property {Entry[][]} entries
- */
-/** @typedef {import("#api").AskedCount} Count */
-/** @typedef {import("#api").SheetHand} ScoredHand */
+/** @typedef {import("../../store/sheets.js").Entry} Entry */
+/** @typedef {import("../../store/sheets.js").Sheet & {id?: string}} Sheet It gets its `id` when first added up. */
+/** @typedef {import("../../types.js").RulesChoice} RulesChoice */
 /** @typedef {import("#api").SheetStanding} Standing */
+/**
+ * @typedef {object} Screen
+ * @property {HTMLElement} body
+ * @property {HTMLElement} history
+ * @property {AbortSignal} signal
+ * @property {RulesChoice | null} linked The rules that the address names, until a sheet takes them.
+ * @property {string} [shown] The id of the sheet whose score is on the screen.
+ */
 
 const saved = stored("scorekeeper", 1, /** @type {Sheet | null} */ (null));
 const draft = stored("scorekeeper-draft", 1, /** @type {Entry[]} */ ([]));
 
-/** @param {Standing} standing */
-function totalsBoard({ sides, totals, winners, terms, status, is_over, notes, hands }) {
-  const boxes = sides.map((side, at) =>
-    h(
-      "li",
-      { class: winners.includes(at) ? "winner" : null },
-      h("span", null, side),
-      h("strong", null, totals[at]),
-    ),
+/** @param {Screen} screen */
+const drawHistory = ({ history, shown }) => fill(history, historyPanel(shown));
+
+/** Adds a sheet up and stores it, but only if the referee accepts it. @param {Screen} screen @param {Sheet} given */
+async function accepted({ signal }, { id = randomHex(), ...sheet }) {
+  /** @type {Standing} */
+  const standing = await api("/api/learn/score", { body: sheet, signal });
+  if (!saved.set({ ...sheet, id })) toast(t("keeper.not_saved"));
+  noteInHistory(id, sheet, standing);
+  return { sheet: { ...sheet, id }, standing };
+}
+
+/** @param {Screen} screen @param {Sheet} changed @param {boolean} [entered] The draft has gone into it. */
+async function keep(screen, changed, entered = false) {
+  const { sheet, standing } = await accepted(screen, changed);
+  if (entered) draft.set([]);
+  if (screen.linked) replacePath("/score");
+  screen.linked = null;
+  closeDialogs();
+  show(screen, sheet, standing);
+  /** @type {HTMLElement} */ (screen.body.firstElementChild).focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+/** @param {Screen} screen @param {Sheet | null} previous @param {boolean} [carryOn] Changes its terms but keeps its hands. */
+async function setUp(screen, previous, carryOn = false) {
+  const rules = screen.linked ?? previous ?? lastRules();
+  const form = await setupForm(previous, rules, t(carryOn ? "keeper.save" : "keeper.start"), (sheet) =>
+    carryOn && previous
+      ? keep(screen, { ...sheet, id: previous.id, entries: previous.entries })
+      : keep(screen, sheet, true),
   );
+  const back = previous && button(t("keeper.back"), () => keep(screen, previous));
+  fill(screen.body, form, back);
+  screen.shown = undefined;
+  drawHistory(screen);
+  if (previous) form.querySelector("input")?.focus();
+}
+
+/** @param {import("../../kit/dom.js").Child} label @param {() => unknown} action */
+function button(label, action, kind = "") {
+  return h("button", { class: `button ${kind}`, onclick: attempt(async () => action()) }, label);
+}
+
+/** @param {Screen} screen @param {Sheet} sheet @param {Standing} standing @param {number} index */
+function handActions(screen, sheet, standing, index) {
+  const number = index + 1;
+  /** @param {Entry[][]} replacement */
+  const replace = (...replacement) => {
+    const entries = sheet.entries.flatMap((hand, at) => (at === index ? replacement : [hand]));
+    return keep(screen, { ...sheet, entries });
+  };
+  const correct = () =>
+    openDialog(
+      t("keeper.correct_hand", { number }),
+      entryForm({ standing, entries: sheet.entries[index], label: t("keeper.save"), submit: replace }),
+    );
+  const remove = async () =>
+    (await confirmed(t("keeper.remove_hand", { number }), t("keeper.remove"))) && replace();
   return h(
-    "section",
-    { class: "panel stack keeper-board", tabindex: -1, "aria-label": t("keeper.totals") },
-    h("ul", { class: "keeper-totals" }, boxes),
-    h("p", { class: is_over ? "note good" : null }, h("strong", null, status)),
-    (is_over ? (hands.filter((hand) => hand.counted).at(-1)?.notes ?? []) : notes).map((note) =>
-      h("p", { class: "small" }, note),
-    ),
-    h("p", { class: "muted small" }, terms),
+    "div",
+    { class: "row" },
+    button([icon("edit"), t("keeper.correct")], correct),
+    button([icon("trash"), t("keeper.remove")], remove, "quiet"),
   );
 }
 
-/** @param {ScoredHand} hand @param {string[]} sides */
-function itemised({ rows, points, totals, counted }, sides) {
-  /** @param {string} what @param {(number | string)[]} values */
-  const row = (what, values) =>
-    h(
-      "tr",
-      null,
-      h(
-        "th",
-        { scope: "row" },
-        what.split(/(?=[(（])/).map((part, at) => (at ? h("small", null, part) : part)),
-      ),
-      values.map((value) => h("td", null, value)),
-    );
-  return h(
-    "table",
-    { class: "data keeper-items" },
-    h(
-      "thead",
-      null,
-      h(
-        "tr",
-        null,
-        h("td"),
-        sides.map((side) => h("th", { scope: "col" }, side)),
-      ),
-    ),
-    h(
-      "tbody",
-      null,
-      rows.map((item) =>
-        row(
-          item.what,
-          item.points.map((value) => value || "–"),
-        ),
-      ),
-    ),
-    h("tfoot", null, row(t("keeper.this_hand"), points), counted && row(t("keeper.running"), totals)),
+/** @param {Screen} screen @param {Sheet} sheet @param {Standing} standing */
+function nextHand(screen, sheet, standing) {
+  const form = entryForm({
+    standing,
+    entries: draft.get(),
+    label: t("keeper.add"),
+    onchange: draft.set,
+    submit: (entries) => keep(screen, { ...sheet, entries: [...sheet.entries, entries] }, true),
+  });
+  const title = h("h2", null, t("keeper.hand", { number: standing.hands.length + 1 }));
+  return h("section", { class: "panel stack" }, title, form);
+}
+
+/** @param {Sheet} sheet @param {Standing} standing */
+const isUnderWay = (sheet, standing) => sheet.entries.length > 0 && !standing.is_over;
+
+/** @param {Screen} screen @param {Sheet} sheet @param {Standing} standing */
+function show(screen, sheet, standing) {
+  const [latest, ...earlier] = standing.hands
+    .map((_, index) => handPanel(standing, index, handActions(screen, sheet, standing, index)))
+    .reverse();
+  const again = async () =>
+    (!isUnderWay(sheet, standing) || (await confirmed(t("keeper.abandon"), t("keeper.new_game")))) &&
+    setUp(screen, sheet);
+  const offer = screen.linked && [
+    h("p", { class: "note" }, t("keeper.other_rules", { rules: rulesName(screen.linked) })),
+    button(t("keeper.new_game_by_link"), again),
+  ];
+  fill(
+    screen.body,
+    offer,
+    totalsBoard(standing),
+    latest,
+    !standing.is_over && nextHand(screen, sheet, standing),
+    earlier,
+    button(t("keeper.change"), () => setUp(screen, sheet, true)),
+    button(t("keeper.new_game"), again, standing.is_over ? "primary" : ""),
   );
+  screen.shown = sheet.id;
+  drawHistory(screen);
+}
+
+/** @param {Screen} screen */
+async function load(screen) {
+  const kept = saved.get();
+  if (!kept) return setUp(screen, null);
+  try {
+    // A sheet that has its id is only read, so that two tabs never write over each other's hands.
+    const { id, ...body } = kept;
+    const { sheet, standing } = id
+      ? { sheet: kept, standing: await api("/api/learn/score", { body, signal: screen.signal }) }
+      : await accepted(screen, kept);
+    if (screen.linked && rulesToText(screen.linked) === rulesToText(sheet)) screen.linked = null;
+    if (screen.linked && !isUnderWay(sheet, standing)) await setUp(screen, sheet);
+    else show(screen, sheet, standing);
+  } catch (error) {
+    if (/** @type {{status?: number}} */ (error).status !== 422) throw error;
+    await setUp(screen, null);
+    screen.body.prepend(h("p", { class: "note bad" }, t("keeper.damaged", { cause: messageOf(error) })));
+  }
 }
 
 /** @param {import("../../kit/router.js").Page} visit */
 export async function render({ root, query, signal }) {
-  const body = h("div", { class: "stack" });
-  /** @param {Sheet} sheet @returns {Promise<Standing>} */
-  const score = (sheet) => api("/api/learn/score", { body: sheet, signal });
-
-  /** Keeps a sheet, but only one that the referee accepts. @param {Sheet} sheet @param {boolean} [entered] */
-  async function keep(sheet, entered = false) {
-    const standing = await score(sheet);
-    if (!saved.set(sheet)) toast(t("keeper.not_saved"));
-    if (entered) draft.set([]);
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    show(sheet, standing);
-    /** @type {HTMLElement} */ (body.firstElementChild).focus({ preventScroll: true });
-    scrollTo(0, 0);
-  }
-
-  /** @param {Sheet | null} previous @param {boolean} [carryOn] Changes its terms but keeps its hands. */
-  async function setUp(previous, carryOn = false) {
-    const form = await setupForm(previous, query, t(carryOn ? "keeper.save" : "keeper.start"), (sheet) =>
-      carryOn && previous ? keep({ ...sheet, entries: previous.entries }) : keep(sheet, true),
-    );
-    const back =
-      previous && h("button", { class: "button", onclick: attempt(() => keep(previous)) }, t("keeper.back"));
-    fill(body, form, back);
-    if (previous) form.querySelector("input")?.focus();
-  }
-
-  /** @param {Sheet} sheet @param {Standing} standing @param {number} index */
-  function handPanel(sheet, standing, index) {
-    const hand = standing.hands[index];
-    const number = index + 1;
-    /** @param {Entry[][]} replacement */
-    const replace = (...replacement) =>
-      keep({
-        ...sheet,
-        entries: sheet.entries.flatMap((entries, at) => (at === index ? replacement : [entries])),
-      });
-    const correct = () =>
-      openDialog(
-        t("keeper.correct_hand", { number }),
-        entryForm({ standing, entries: sheet.entries[index], label: t("keeper.save"), submit: replace }),
-      );
-    const remove = attempt(
-      async () => (await confirmed(t("keeper.remove_hand", { number }), t("keeper.remove"))) && replace(),
-    );
-    return h(
-      "details",
-      { class: "keeper-hand", open: number === standing.hands.length },
-      h("summary", null, t("keeper.hand_result", { number, points: hand.points.join(" – ") })),
-      !hand.counted && h("p", { class: "note" }, t("keeper.not_counted")),
-      itemised(hand, standing.sides),
-      !standing.is_over && hand.notes.map((note) => h("p", { class: "small" }, note)),
-      h(
-        "div",
-        { class: "row" },
-        h("button", { class: "button", onclick: correct }, icon("edit"), t("keeper.correct")),
-        h("button", { class: "button quiet", onclick: remove }, icon("trash"), t("keeper.remove")),
-      ),
-    );
-  }
-
-  /** @param {Sheet} sheet @param {Standing} standing */
-  function show(sheet, standing) {
-    const panels = standing.hands.map((_, index) => handPanel(sheet, standing, index)).reverse();
-    const form = entryForm({
-      standing,
-      entries: draft.get(),
-      label: t("keeper.add"),
-      onchange: draft.set,
-      submit: (entries) => keep({ ...sheet, entries: [...sheet.entries, entries] }, true),
-    });
-    const title = h("h2", null, t("keeper.hand", { number: standing.hands.length + 1 }));
-    const again = attempt(async () => {
-      const unfinished = sheet.entries.length > 0 && !standing.is_over;
-      if (!unfinished || (await confirmed(t("keeper.abandon"), t("keeper.new_game")))) await setUp(sheet);
-    });
-    fill(
-      body,
-      totalsBoard(standing),
-      panels[0],
-      !standing.is_over && h("section", { class: "panel stack" }, title, form),
-      panels.slice(1),
-      h("button", { class: "button", onclick: attempt(() => setUp(sheet, true)) }, t("keeper.change")),
-      h(
-        "button",
-        { class: standing.is_over ? "button primary" : "button", onclick: again },
-        t("keeper.new_game"),
-      ),
-    );
-  }
-
-  async function load() {
-    const sheet = saved.get();
-    if (!sheet) return setUp(null);
-    try {
-      show(sheet, await score(sheet));
-    } catch (error) {
-      if (/** @type {{status?: number}} */ (error).status !== 422) throw error;
-      await setUp(null);
-      body.prepend(h("p", { class: "note bad" }, t("keeper.damaged", { cause: messageOf(error) })));
-    }
-  }
-
-  await load();
+  const [linked] = await Promise.all([
+    query.get("rules") ? rulesInForce(query) : null,
+    finishedSheets.load(),
+  ]);
+  /** @type {Screen} */
+  const screen = { body: h("div", { class: "stack" }), history: h("div"), signal, linked };
+  await load(screen);
   // Another tab may be keeping the same score, and must not be overwritten from an older sheet.
-  addEventListener("storage", (event) => event.key?.includes(".scorekeeper.") && attempt(load)(), { signal });
-  fill(root, h("h1", null, t("keeper.title")), body);
+  const reload = attempt(() => load(screen));
+  addEventListener("storage", (event) => event.key === saved.key && reload(), { signal });
+  finishedSheets.events.addEventListener("change", () => drawHistory(screen), { signal });
+  fill(root, h("h1", null, t("keeper.title")), h("div", { class: "stack" }, screen.body, screen.history));
 }

@@ -3,122 +3,153 @@
 import { choice, field, menu, toggle } from "../../kit/controls.js";
 import { h, refill } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
-import { rulesInForce } from "../../parts/learn/course.js";
 import { rulesBar } from "../../parts/learn/rules-bar.js";
 import { ruleBook } from "../../parts/rules/rules.js";
 import { numberBox, sendingForm } from "./entry.js";
 
-/** @typedef {import("./page.js").Sheet} Sheet */
+/** @typedef {import("../../store/sheets.js").Sheet} Sheet */
+/** @typedef {import("../../types.js").RulesChoice} RulesChoice */
+/**
+ * @typedef {object} Form
+ * @property {import("../../parts/rules/rules.js").RuleBook} book
+ * @property {RulesChoice} rules
+ * @property {number} players
+ * @property {boolean} partners
+ * @property {string[]} names Kept for seats that are no longer in use.
+ * @property {number} dealer
+ * @property {boolean} fixedHands
+ * @property {ReturnType<typeof numberBox>} length
+ * @property {Record<"seats" | "dealers" | "length", HTMLElement>} parts
+ */
 
 const NAME_LENGTH = 24;
+const PARTNERSHIP_PLAYERS = 4;
 
-/**
- * @param {Sheet | null} previous The last game, whose players are offered again.
- * @param {URLSearchParams} query
- * @param {string} label
- * @param {(sheet: Sheet) => Promise<unknown>} start
- */
-export async function setupForm(previous, query, label, start) {
-  const { presets } = await ruleBook();
-  let rules = previous ? { preset: previous.preset, switches: previous.switches } : await rulesInForce(query);
-  let players = previous?.players ?? 2;
-  let partners = players < 4 || Boolean(previous?.partnerships);
-  let dealer = previous?.first_dealer ?? 0;
-  let fixedHands = Boolean(previous?.hands);
-  const names = [0, 1, 2, 3].map((seat) => previous?.names[seat] ?? "");
-  const length = numberBox({
-    maxlength: 3,
-    required: true,
-    value: previous?.hands ?? previous?.target ?? presets[rules.preset].target,
-  });
-  const seats = h("div", { class: "stack" });
-  const dealers = h("div");
-  const lengthField = h("div");
-  const drawLength = () => refill(lengthField, field(t(fixedHands ? "new.hands" : "new.points"), length.box));
+/** @param {number} seat */
+const standIn = (seat) => t("keeper.player", { number: seat + 1 });
 
-  /** @param {number} seat */
-  const standIn = (seat) => t("keeper.player", { number: seat + 1 });
-  const seated = () => names.slice(0, players);
+/** @param {Form} form */
+const seated = ({ names, players }) => Array.from({ length: players }, (_, seat) => names[seat] ?? "");
 
-  function drawDealers() {
-    const options = seated().map((name, seat) => ({
-      value: String(seat),
-      label: name.trim() || standIn(seat),
-    }));
-    const onchange = (/** @type {string} */ seat) => {
-      dealer = Number(seat);
-    };
-    refill(dealers, menu({ label: t("keeper.first_dealer"), value: String(dealer), options, onchange }));
-  }
+/** @param {Form} form */
+const usualLength = ({ book, rules, fixedHands, players }) =>
+  fixedHands ? players : book.presets[rules.preset].target;
 
-  function drawSeats() {
-    const boxes = seated().map((value, seat) => {
-      const box = h("input", { value, maxlength: NAME_LENGTH, autocomplete: "off" });
-      box.addEventListener("input", () => {
-        names[seat] = box.value;
-        drawDealers();
-      });
-      return field(standIn(seat), box);
+/** @param {Form} form */
+function drawDealers(form) {
+  const options = seated(form).map((name, seat) => ({
+    value: String(seat),
+    label: name.trim() || standIn(seat),
+  }));
+  const onchange = (/** @type {string} */ seat) => Object.assign(form, { dealer: Number(seat) });
+  refill(
+    form.parts.dealers,
+    menu({ label: t("keeper.first_dealer"), value: String(form.dealer), options, onchange }),
+  );
+}
+
+/** @param {Form} form */
+function drawSeats(form) {
+  const boxes = seated(form).map((value, seat) => {
+    const box = h("input", { value, maxlength: NAME_LENGTH, autocomplete: "off" });
+    box.addEventListener("input", () => {
+      form.names[seat] = box.value;
+      drawDealers(form);
     });
-    const onchange = (/** @type {boolean} */ checked) => {
-      partners = checked;
-    };
-    refill(
-      seats,
-      h("p", { class: "muted small" }, t("keeper.seating")),
-      h("div", { class: "keeper-names" }, boxes),
-      players === 4 && toggle({ label: t("keeper.partners"), checked: partners, onchange }),
-    );
-    drawDealers();
-  }
-
-  const count = choice({
-    label: t("keeper.players"),
-    value: players,
-    options: [2, 3, 4].map((value) => ({ value, label: String(value) })),
-    onchange: (value) => {
-      players = value;
-      dealer %= players;
-      drawSeats();
-    },
+    return field(standIn(seat), box);
   });
-  const usualLength = () => {
-    length.box.value = String(fixedHands ? players : presets[rules.preset].target);
-  };
-  const ending = choice({
+  const onchange = (/** @type {boolean} */ partners) => Object.assign(form, { partners });
+  refill(
+    form.parts.seats,
+    h("p", { class: "muted small" }, t("keeper.seating")),
+    h("div", { class: "keeper-names" }, boxes),
+    form.players === PARTNERSHIP_PLAYERS &&
+      toggle({ label: t("keeper.partners"), checked: form.partners, onchange }),
+  );
+  drawDealers(form);
+}
+
+/** @param {Form} form */
+function drawLength({ parts, fixedHands, length }) {
+  refill(parts.length, field(t(fixedHands ? "new.hands" : "new.points"), length.box));
+}
+
+/** @param {Form} form */
+function playersChoice(form) {
+  return choice({
+    label: t("keeper.players"),
+    value: form.players,
+    options: form.book.player_counts.map((value) => ({ value, label: String(value) })),
+    onchange: (players) => drawSeats(Object.assign(form, { players, dealer: form.dealer % players })),
+  });
+}
+
+/** @param {Form} form */
+function lengthChoice(form) {
+  return choice({
     label: t("new.length"),
-    value: fixedHands,
+    value: form.fixedHands,
     options: [
       { value: false, label: t("new.to_target") },
       { value: true, label: t("new.for_hands") },
     ],
-    onchange: (value) => {
-      fixedHands = value;
-      drawLength();
-      usualLength();
+    onchange: (fixedHands) => {
+      drawLength(Object.assign(form, { fixedHands }));
+      form.length.box.value = String(usualLength(form));
     },
   });
-  const bar = await rulesBar(rules, (chosen) => {
-    const usual = !fixedHands && length.read() === presets[rules.preset].target;
-    rules = chosen;
-    if (usual) usualLength();
-  });
-  drawSeats();
-  drawLength();
-  const howFar = h("div", { class: "keeper-length" }, ending, lengthField);
-  return sendingForm(
-    [!previous && h("p", null, t("keeper.intro")), count, seats, dealers, howFar, bar],
-    label,
-    () =>
-      start({
-        ...rules,
-        players,
-        partnerships: players === 4 && partners,
-        names: seated().map((name) => name.trim()),
-        first_dealer: dealer,
-        target: fixedHands ? null : length.read(),
-        hands: fixedHands ? length.read() : null,
-        entries: [],
-      }),
-  );
+}
+
+/** A target that was typed stays, and the usual one follows the rules. @param {Form} form @param {RulesChoice} rules */
+function changeRules(form, { preset, switches }) {
+  const wasUsual = form.length.read() === usualLength(form);
+  form.rules = { preset, switches };
+  if (wasUsual) form.length.box.value = String(usualLength(form));
+}
+
+/** @param {Form} form @returns {Sheet} */
+function sheetOf(form) {
+  const { rules, players, partners, dealer, fixedHands, length } = form;
+  return {
+    ...rules,
+    players,
+    partnerships: players === PARTNERSHIP_PLAYERS && partners,
+    names: seated(form).map((name) => name.trim()),
+    first_dealer: dealer,
+    target: fixedHands ? null : length.read(),
+    hands: fixedHands ? length.read() : null,
+    entries: [],
+  };
+}
+
+/**
+ * @param {Sheet | null} previous The last game, whose players are offered again.
+ * @param {RulesChoice} rules
+ * @param {string} label
+ * @param {(sheet: Sheet) => Promise<unknown>} start
+ */
+export async function setupForm(previous, rules, label, start) {
+  const book = await ruleBook();
+  const { preset, switches } = previous ?? rules;
+  const value = previous?.hands ?? previous?.target ?? book.presets[preset].target;
+  /** @type {Form} */
+  const form = {
+    book,
+    rules: { preset, switches },
+    players: previous?.players ?? 2,
+    partners: previous?.players !== PARTNERSHIP_PLAYERS || previous.partnerships,
+    names: [...(previous?.names ?? [])],
+    dealer: previous?.first_dealer ?? 0,
+    fixedHands: Boolean(previous?.hands),
+    length: numberBox({ maxlength: 3, required: true, value }),
+    parts: { seats: h("div", { class: "stack" }), dealers: h("div"), length: h("div") },
+  };
+  changeRules(form, rules);
+  const bar = await rulesBar(form.rules, (chosen) => changeRules(form, chosen));
+  drawSeats(form);
+  drawLength(form);
+  const intro = !previous && h("p", null, t("keeper.intro"));
+  const howFar = h("div", { class: "keeper-length" }, lengthChoice(form), form.parts.length);
+  const content = [intro, playersChoice(form), form.parts.seats, form.parts.dealers, howFar, bar];
+  return sendingForm(content, label, () => start(sheetOf(form)));
 }
