@@ -25,10 +25,17 @@ from cassino import Game, Rules, bots
 from cassino.bots import analysis
 from cassino.coach.advice import weighing
 from cassino.coach.advice.hints import hints
-from cassino.coach.puzzles.mining import TABLES
 from cassino.coach.review.hand import Review
 from cassino.core.hand.view import View
+from cassino.core.rules.presets import PRESETS
 
+_OTHER_TABLES = [
+    *((name, 2) for name in PRESETS if name != "strict"),
+    ("strict", 4),
+    ("strict", 3),
+    ("strict", 6),
+]
+TABLES = [table for other in _OTHER_TABLES for table in (("strict", 2), other)]
 DEEPER = 10
 COSTLY = 1.5
 POSITIONS_A_HAND = 6
@@ -36,11 +43,11 @@ TIMED_HANDS = 2
 REFERENCE_SEED = 1000
 
 
-def self_play(seed: int, number: int) -> Review:
+def self_play(seed: int, number: int, level: str = "regular") -> Review:
     preset, players = TABLES[number % len(TABLES)]
     game = Game(Rules.preset(preset), players, f"coach benchmark {seed} {number}", hands=1)
     while not game.is_over:
-        game.play(bots.create("regular", seed=number).choose(game.view(game.turn)))
+        game.play(bots.create(level, seed=number).choose(game.view(game.turn)))
     return Review(game.record(), 1)
 
 
@@ -101,7 +108,7 @@ def measure_time(seed: int) -> None:
             hint_times.append(time.process_time() - start)
     for what, times in (
         ("A hint (aim: under 1 s)", hint_times),
-        ("A review (aim: under 10 s)", review_times),
+        ("A review (aim: under 5 s)", review_times),
     ):
         print(f"{what}: {statistics.mean(times):.2f} s of CPU, {max(times):.2f} at most")
 

@@ -164,7 +164,7 @@ def a_hand(browser, host) -> dict[tuple[str, str], float]:
 
     def hint():
         button(page, "Hint").dispatch_event("click")
-        page.wait_for_function("() => document.querySelector('[data-hint]')?.checkVisibility()")
+        page.wait_for_function("() => document.querySelector('.advised')?.checkVisibility()")
 
     def turn():
         page.evaluate(TAKE_A_TURN)

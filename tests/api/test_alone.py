@@ -105,7 +105,7 @@ def test_the_board_ranks_moves_says_what_it_assumes_and_plays_on(api):
     margins = [hint["margin"] for hint in answer["hints"]]
     assert margins == sorted(margins, reverse=True)
     assert answer["hints"][0]["move"] == "TD takes 4H 6S"
-    assert "holds 4 unseen cards, and the other 39" in answer["assumed"]
+    assert "The stock has 39 cards. 4 unseen cards" in answer["assumed"]
     table = ask(api, "/api/analysis/play", {"layout": LAYOUT}, status=201)
     assert any(card[0] == "9" for card in api.tables.read(table["id"]).hand.start.hands[1])
     assert played(api, table, "greedy")["phase"] == "over"

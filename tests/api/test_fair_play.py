@@ -85,12 +85,13 @@ def test_which_games_are_rated(terms, rated):
     assert device.at(device.post("/api/tables", {"seats": ["human", "expert"]} | terms), "")["rated"] is rated
 
 
-@pytest.mark.parametrize("aid", ["/hints", "/reading", "/undo"])
+@pytest.mark.parametrize("aid", ["/hints", "/reading", "/lines", "/second-look", "/undo"])
 def test_any_hint_or_undo_is_kept_with_the_table(aid):
     table = People(["human", "greedy"])
     table.step()
     before = table.state(table.made)
-    body = {"/lines": {"move": before["moves"][0]}, "/undo": {"version": before["version"]}}.get(aid)
+    move = {"move": before["moves"][0]}
+    body = {"/lines": move, "/second-look": move, "/undo": {"version": before["version"]}}.get(aid)
     table.at(table.made, aid, body)
     assert (before["aided"], Device(table.store).at(table.made, "")["aided"]) == (False, True)
 

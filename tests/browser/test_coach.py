@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cassino.coach.puzzles import all_puzzles
+from cassino import Rules
+from cassino.coach.puzzles.answers import answer
+from cassino.coach.puzzles.counting import drill
 from cassino.core.game.record import Record
 from cassino.core.game.terms import Terms
 from tests.browser.checks import check_layout, check_screen
@@ -22,7 +24,13 @@ from tests.browser.playing import (
     table_card,
     tap_move,
 )
-from tests.coach.situations import big_cassino_at_stake, finished_game, game_in_play
+from tests.coach.situations import (
+    big_cassino_at_stake,
+    finished_game,
+    game_in_play,
+    puzzles,
+    several_move_ending,
+)
 
 HIGHLIGHTED = re.compile("highlighted")
 BLUNDER = finished_game(big_cassino_at_stake(), "5H takes 5C")
@@ -41,7 +49,12 @@ def keep_game(page, record, hands, names=("Ann", "Bo")):
 def test_a_hint_is_read_and_played(page, server):
     sit_down(page, server.seat_at(big_cassino_at_stake().to_json(), ["human", "builder"]))
     press(page, button(page, "Hint"))
-    expect(page.locator(".hint").first).to_contain_text("Scores by taking big cassino")
+    expect(page.locator(".table-message")).to_contain_text("Take big cassino (10♦) now.")
+    expect(page.locator(table_card("TD"))).to_have_class(re.compile("advised"))
+    check_screen(page)
+    press(page, button(page, "Why?"))
+    press(page, page.locator(".hint summary").first)
+    expect(page.get_by_text("Scores by taking big cassino")).to_be_visible()
     check_screen(page)
     press(page, page.get_by_label("Read the table"))
     pair = page.locator('[data-topic="pairs"] button').first
@@ -50,7 +63,6 @@ def test_a_hint_is_read_and_played(page, server):
     press(page, pair)
     expect(page.locator(table_card("5C"))).to_have_class(HIGHLIGHTED)
     press(page, button(page, "Hint"))
-    press(page, '[data-hint="TS takes TD"]')
     press(page, action("TS takes TD"))
     expect(page.locator(hand_card("TS"))).to_have_count(0)
 
@@ -59,10 +71,25 @@ def test_the_panel_follows_the_game_in_chinese(open_page, server):
     page = open_page(LAPTOP, locale="zh-CN", dark=True)
     sit_down(page, server.seat_at(big_cassino_at_stake().to_json(), ["human", "builder"]))
     press(page, button(page, "提示"))
+    press(page, button(page, "为什么？"))
     expect(page.locator(".hint h3").first).to_have_text("用 10♠ 吃 10♦")
     check_screen(page)
     tap_move(page, "TS takes TD")
     expect(page.locator(".hint h3")).to_have_text(["用 5♥ 吃 5♣"])
+
+
+def test_a_blunder_is_questioned_once_that_is_asked_for(page, server):
+    page.goto("/#/practise")
+    press(page, page.get_by_role("switch"))
+    me = server.seat_at(big_cassino_at_stake().to_json(), ["human", "builder"])
+    sit_down(page, me)
+    tap_move(page, "5H takes 5C")
+    expect(page.get_by_role("dialog")).to_contain_text("Look first for aces and the cassinos")
+    press(page, button(page, "Think again"))
+    assert me.state()["history"] == []
+    tap_move(page, "5H takes 5C")
+    press(page, button(page, "Play it anyway"))
+    expect(page.locator(hand_card("5H"))).to_have_count(0)
 
 
 @pytest.mark.also_on_device
@@ -120,12 +147,34 @@ def test_what_to_practise_waits_for_enough_hands_and_then_names_a_habit(open_pag
     check_screen(page)
     keep_game(page, three_blunders(), 4)  # the fourth hand's record is lost
     page.goto("/#/practise")
-    expect(page.locator(".advice")).to_contain_text("leaving points on the table: 3 times in 3 hands")
-    expect(page.get_by_role("link", name="Take the lesson")).to_have_attribute("href", "#/learn/scoring")
+    expect(page.locator(".advice")).to_contain_text("“Points first”. You missed it 3 times in 3 hands")
+    expect(page.get_by_role("link", name="Take the lesson")).to_have_attribute("href", "#/learn/prizes")
+    expect(page.locator(".standings li").first).to_contain_text("Points firstFound 0 of 3")
     check_screen(page)
-    press(page, page.get_by_role("link", name="Taking points"))
-    themed = [puzzle for puzzle in all_puzzles().values() if puzzle.theme == "missed_points"]
-    expect(page.locator(".puzzle-link")).to_have_count(len(themed))
+    press(page, page.get_by_role("link", name="Report on the game"))
+    expect(page.locator(".costly")).to_have_count(3)
+    check_screen(page)
+    press(page, page.locator(".costly").last)
+    expect(page.locator("h1")).to_have_text("Review of hand 3")
+
+
+def test_a_mistake_comes_back_at_growing_intervals(page):
+    def due_after(minutes):
+        page.clock.fast_forward(minutes * 60_000)
+        page.goto("/#/puzzles")
+        return page.get_by_role("link", name="Learn from your mistakes")
+
+    page.clock.install()
+    keep_game(page, BLUNDER.record(), 1)
+    page.goto("/#/review/old/1")
+    expect(page.locator(".losses")).to_be_visible()
+    for move, verdict, too_soon in ("5H takes 5C", "Not the best", 9), ("TS takes TD", "Right!", 23 * 60):
+        press(page, due_after(2).filter(has_text="1 position"))
+        tap_move(page, move)
+        expect(page.locator(".puzzle-verdict")).to_contain_text(verdict)
+        expect(due_after(too_soon)).to_contain_text("None is due")
+        page.goto("/#/games")
+    expect(due_after(2 * 60)).to_contain_text("1 position")
 
 
 def three_blunders():
@@ -143,32 +192,38 @@ def test_a_record_file_is_reviewed_unless_its_hand_is_in_play(open_page, tmp_pat
         expect(page.get_by_text(shown)).to_be_visible()
 
 
-@pytest.mark.parametrize("is_exact", [True, False])
-def test_a_puzzle_is_missed_then_solved_and_that_is_kept(page, is_exact):
-    puzzle = next(each for each in all_puzzles().values() if each.is_exact == is_exact)
+def test_a_puzzle_is_missed_then_solved_and_only_the_first_try_counts(page):
+    puzzle = next(each for each in puzzles() if each.rating > 900 and not each.is_exact)
     page.goto(f"/#/puzzles/{puzzle.id}")
-    if not is_exact:
-        press(page, button(page, "Unseen cards"))
-        expect(page.locator(".unseen .card")).to_have_count(len(puzzle.view.unseen))
-        check_screen(page)
-        page.keyboard.press("Escape")
-    tap_move(page, str(list(puzzle.losses)[1]))
+    press(page, button(page, "Unseen cards"))
+    expect(page.locator(".unseen .card")).to_have_count(len(puzzle.view.unseen))
+    check_screen(page)
+    page.keyboard.press("Escape")
+    tap_move(page, str(puzzle.lure))
     expect(page.locator(".puzzle-verdict")).to_contain_text("Not the best")
-    page.reload()  # The wrong try is not forgotten.
+    page.reload()
     tap_move(page, str(puzzle.best))
     expect(page.locator(".puzzle-verdict")).to_contain_text("Right!")
-    if is_exact:
-        press(page, button(page, "Play it out"))
-        expect(page.locator(".hand [data-card]")).to_have_count(0)
     check_screen(page)
     page.goto("/#/puzzles")
-    page.reload()
-    expect(page.locator(".puzzle-link.helped")).to_have_attribute("href", f"#/puzzles/{puzzle.id}")
+    expect(page.locator(".puzzle-rating")).to_contain_text(re.compile(r": [78]\d\d ±"))
+    check_screen(page)
+
+
+def test_an_ending_is_played_through(page):
+    puzzle, before = several_move_ending()
+    page.goto(f"/#/puzzles/{puzzle.id}")
+    tap_move(page, str(puzzle.best))
+    expect(page.locator(".puzzle-words")).to_contain_text("Right so far")
+    expect(page.locator(hand_card(puzzle.best.cards[0]))).to_have_count(0)
+    tap_move(page, str(answer(puzzle, None, before).move))
+    press(page, button(page, "Play it out"))
+    expect(page.locator(".hand [data-card]")).to_have_count(0)
 
 
 def test_every_card_of_a_puzzle_shows_on_a_phone_held_sideways(open_page):
     page = open_page(SIDEWAYS)
-    puzzle = max(all_puzzles().values(), key=lambda each: len(each.view.table))
+    puzzle = max(puzzles(), key=lambda each: len(each.view.table))
     page.goto(f"/#/puzzles/{puzzle.id}")
     page.locator(hand_card(puzzle.view.hand[-1])).scroll_into_view_if_needed()
     for card in puzzle.view.table:
@@ -176,17 +231,44 @@ def test_every_card_of_a_puzzle_shows_on_a_phone_held_sideways(open_page):
     check_layout(page)
 
 
-def test_puzzles_follow_one_another_in_chinese(open_page):
+@pytest.mark.also_on_device
+def test_puzzles_follow_one_another_in_chinese_and_are_mined_under_house_rules(open_page):
     page = open_page(LAPTOP, locale="zh-CN", dark=True)
-    first = next(iter(all_puzzles().values()))
     page.goto("/#/puzzles")
-    press(page, page.get_by_role("link", name="做第 1 题"))
-    tap_move(page, str(first.best))
-    press(page, page.get_by_role("link", name="下一题"))
-    expect(page.locator("h1")).to_have_text("第 2 题")
+    press(page, page.get_by_role("link", name="开始做题"))
     press(page, button(page, "看答案"))
     expect(page.locator(".puzzle-verdict")).to_contain_text("答案")
     check_screen(page)
-    press(page, page.get_by_role("link", name="全部习题"))
-    expect(page.get_by_role("link", name="第 1 题，一次做对")).to_be_visible()
+    first = page.url
+    press(page, button(page, "下一题"))
+    expect(button(page, "看答案")).to_be_visible()
+    assert page.url != first
+    page.goto("/#/puzzles/next?rules=strict,extend=anyone")
+    expect(page).to_have_url(re.compile("strict~extend-anyone"))
+    expect(button(page, "看答案")).to_be_visible()
+
+
+def test_a_run_counts_what_is_solved_until_the_time_is_up(page):
+    page.clock.install()
+    with page.expect_response("**/api/puzzles/*") as asked:
+        page.goto("/#/puzzle-run?rules=misere")
+    puzzle, before = next(each for each in puzzles() if each.id == asked.value.json()["id"]), ()
+    while before is not None:
+        step = answer(puzzle, None, before)
+        tap_move(page, str(step.move))
+        expect(page.locator(hand_card(step.move.cards[0]))).to_have_count(0)
+        before = step.resumes_after and (*before, *step.line[: step.resumes_after])
+    expect(page.locator(".run-score")).to_have_text("Solved: 1 · Misses left: 3")
     check_screen(page)
+    page.clock.run_for(181_000)
+    expect(page.get_by_text("You solved 1 puzzle.")).to_be_visible()
+
+
+def test_the_counting_drill_plays_on_and_asks(page):
+    _, (first, *_) = drill(Rules(), "1")
+    page.goto("/#/counting?seed=1")
+    press(page, button(page, "Play on"))
+    expect(page.locator(".puzzle-words")).to_have_text(first.text.text("en"))
+    check_screen(page)
+    press(page, button(page, str(first.right)))
+    expect(page.locator(".puzzle-words")).to_have_text(f"Right!{first.why}")

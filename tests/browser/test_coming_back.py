@@ -99,7 +99,7 @@ def test_a_hand_opens_from_its_address_in_another_browser_and_can_be_played_ther
     expect(friend.locator(".figures dt")).to_have_text(["You", "Sender", "Sage"])
 
 
-def test_only_unaided_games_are_rated_and_giving_one_up_is_a_loss(page, server):
+def test_giving_up_a_rated_game_is_a_loss(page, server):
     def begin():
         page.goto("/#/")
         press(page, button(page, "Play"))
@@ -107,14 +107,6 @@ def test_only_unaided_games_are_rated_and_giving_one_up_is_a_loss(page, server):
         play_turn(page, me := seat_of(page, server))
         page.wait_for_selector(YOUR_TURN)
         return me
-
-    me = begin()
-    press(page, button(page, "Hint"))
-    page.wait_for_selector(".hint")
-    me.post("/resign")
-    page.wait_for_selector(COUNT)
-    page.goto("/#/statistics")
-    expect(page.locator("main")).to_contain_text("Finish a game against the computer to get a rating.")
 
     begin()
     finish(page, server)
@@ -165,6 +157,7 @@ def test_the_computer_plays_itself_with_open_hands_and_reasons(open_page):
 def test_a_hint_shows_the_likely_next_moves(page, server):
     sit_down(page, server.seat_at(big_cassino_at_stake().to_json(), ["human", "builder"]))
     press(page, button(page, "Hint"))
+    press(page, button(page, "Why?"))
     press(page, button(page, "Show me").first)
     shown = page.get_by_role("dialog", name="Show me")
     press(page, shown.get_by_role("button", name="Next move"))

@@ -22,7 +22,7 @@ def test_all_that_the_first_release_stored_in_a_browser_opens(page, server):
     expect(page.locator(".scoreboard [data-side] dd")).to_have_text([*map(str, finished["totals"])])
     for path, selector in [
         ("/statistics", '[data-topic="points"]'),
-        ("/puzzles", ".puzzle-link.helped"),
+        ("/puzzles", ".puzzles-done:has-text('1 puzzle done')"),
         ("/house-rules", ".saved-rules:has-text('Dad')"),
     ]:
         page.goto(f"/#{path}")

@@ -1,13 +1,18 @@
 """Positions and hands for the coach's tests."""
 
 import random
+from functools import cache
 from pathlib import Path
 
 from cassino import Game, Position, Rules, bots
-from cassino.coach.advice import comparison, imagining, outlook
+from cassino.coach.advice import comparison, imagining, outlook, weighing
+from cassino.coach.puzzles.answers import answer
+from cassino.coach.puzzles.codes import read_code
+from cassino.coach.puzzles.shelf import entries_of
 from cassino.core.cards.notation import parse_cards, parse_table
 from cassino.core.cards.pack import PACK
 from cassino.core.game.hand import Hand
+from cassino.core.rules.presets import PRESETS
 
 RECORDS = Path(__file__).with_name("records")
 
@@ -36,7 +41,7 @@ def ending(hands, table, rules=None, **fields):
 
 def forget():
     """Empties what the coach remembers of views, so that it must think again."""
-    for module in (comparison, imagining, outlook):
+    for module in (comparison, imagining, outlook, weighing):
         for each in vars(module).values():
             getattr(each, "cache_clear", int)()
 
@@ -44,6 +49,21 @@ def forget():
 def big_cassino_at_stake():
     """Take 10♦ now, or the opponent's ten will: `TS takes TD` is right and `5H takes 5C` loses points."""
     return ending(["TS 5H", "TH KC"], "TD 5C")
+
+
+@cache
+def puzzles():
+    return [read_code(entry.code) for preset in PRESETS for entry in entries_of(preset).values()]
+
+
+@cache
+def several_move_ending():
+    """A puzzle in which the solver has a second choice to make, and the moves that lead to it."""
+    for puzzle in (each for each in puzzles() if each.is_exact):
+        first = answer(puzzle, None)
+        if first.resumes_after and not answer(puzzle, None, first.line[: first.resumes_after]).resumes_after:
+            return puzzle, first.line[: first.resumes_after]
+    raise AssertionError("found none")
 
 
 def best_margin(position, seat, low=-99, high=99):

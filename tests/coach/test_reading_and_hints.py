@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from cassino import Game, IllegalMove, Rules
+from cassino import Game, IllegalMove, Position, Rules
 from cassino.coach.advice.hints import hints
 from cassino.coach.advice.reading import read_table
 from cassino.core.cards.pack import PACK
@@ -73,11 +73,19 @@ def test_an_opponents_build_and_trail_give_their_cards_away():
 
 
 @pytest.mark.parametrize(
-    ("owner", "words"), [(1, "The next player's"), (2, "Your partner's"), (3, "The previous player's")]
+    ("players", "owner", "words"),
+    [
+        (4, 1, "The next player"),
+        (4, 2, "Your partner"),
+        (5, 4, "The previous player"),
+        (5, 2, "The player 2 places after you"),
+        (6, 3, "The opposite player"),
+    ],
 )
-def test_the_others_are_named_by_where_they_sit(owner, words):
-    view = whole_pack("2C JC", f"[8: 3S 5H @{owner}]", players=4).view(0)
-    assert texts(view)["builds"][0].startswith(f"{words} build of 8")
+def test_the_others_are_named_by_where_they_sit(players, owner, words):
+    builds = [{"value": 8, "cards": ["3S", "5H"], "owner": owner}]
+    data = whole_pack("2C JC", "[8: 3S 5H]", players=players).to_json() | {"builds": builds}
+    assert texts(Position.from_json(data).view(0))["others"][0].startswith(f"{words} is building toward 8")
 
 
 def test_a_free_trail_proves_nothing():
@@ -96,8 +104,10 @@ def test_the_best_hint_of_a_solved_ending():
     best, other = (hint.to_json("en") for hint in hints(big_cassino_at_stake().view(0))[:2])
     assert (best["move"], best["standing"]) == ("TS takes TD", "Best: worked out to the last card.")
     assert "Scores by taking big cassino (10♦)." in best["pros"]
-    assert other["cons"][0].startswith("A perfectly played finish gives “most cards”, big cassino (10♦)")
-    assert other["cons"][0].endswith("to the opponent; after the best move, to this side.")
+    assert best["idea"] == {"name": "prizes", "text": best["lead"]}
+    assert other["cons"][0].startswith("In a perfect finish this side gets “most cards”, big cassino (10♦)")
+    assert other["cons"][0].endswith("with the other move, but not with this one.")
+    assert (other["idea"], other["against"]) == (None, best["move"])
     assert "worse" in other["standing"]
 
 
@@ -108,7 +118,7 @@ def test_twin_moves_share_one_place():
 
 def test_an_own_build_has_odds_for_leaving_it():
     [note] = reading(whole_pack("8C KD QD 9H", "[8: 3S 5H]").view(0))["builds"]
-    assert "if you leave it" in note["text"]
+    assert "If you leave your build of 8" in note["text"]
     assert note["chance"] == pytest.approx((42 * 41 * 40) / (46 * 45 * 44), abs=0.08)
 
 
@@ -128,7 +138,7 @@ def test_near_a_dominican_finish_the_award_that_wins_beats_more_points():
     best, other = (hint.to_json("en") for hint in hints(view)[:2])
     assert best["move"] == "TS takes TD"
     assert "playing to win the game" in best["standing"]
-    assert "gives the game to the opponent" in other["cons"][0]
+    assert "the opponent gets the game after this move" in other["cons"][0]
 
 
 def test_no_hint_out_of_turn():
@@ -141,6 +151,7 @@ def test_no_hint_out_of_turn():
     [
         *((Rules.preset(name), 2) for name in PRESETS),
         (Rules(), 3),
+        (Rules.preset("danish", high_cards="either", build_duty="none"), 6),
         (Rules.preset("strict", backing="partner"), 4),
     ],
     ids=str,

@@ -42,12 +42,12 @@ def said(position, move):
         (
             whole_pack("3S 8C", "5H", "8S 8H 8D"),
             "3S builds 8 with 5H",
-            "Safe for a round: 8♠, 8♥ and 8♦, which could take it, have been captured.",
+            "The build of 8 is safe for a round: 8♠, 8♥ and 8♦, which could take it, have been captured.",
         ),
         (
             whole_pack("3S 8C 8D", "5H", "8S 8H"),
             "3S builds 8 with 5H",
-            "Safe for a round: 8♠ and 8♥, which could take it, have been captured.",
+            "The build of 8 is safe for a round: 8♠ and 8♥, which could take it, have been captured.",
         ),
         (
             whole_pack("KS 3C", "QH", "KH KD KC"),
@@ -75,9 +75,9 @@ def test_a_reason_comes_from_the_position(position, move, reason):
 @pytest.mark.parametrize(
     ("position", "move", "claim"),
     [
-        (whole_pack("3S 8C", "5H", "8S 8H"), "3S builds 8 with 5H", "Safe"),
-        (whole_pack("3S 8C", "5H", "8S 8H 8D", CASUAL), "3S builds 8 with 5H", "Safe"),
-        (whole_pack("3S 8C", "5H", "8S 8H 8D", Rules.preset("classic")), "3S builds 8 with 5H", "Safe"),
+        (whole_pack("3S 8C", "5H", "8S 8H"), "3S builds 8 with 5H", "is safe"),
+        (whole_pack("3S 8C", "5H", "8S 8H 8D", CASUAL), "3S builds 8 with 5H", "is safe"),
+        (whole_pack("3S 8C", "5H", "8S 8H 8D", Rules.preset("classic")), "3S builds 8 with 5H", "is safe"),
         (whole_pack("QS 3C", "AH", "QH QD QC"), "QS trails", "neither"),
         (whole_pack("7S 9C", "3H 4C"), "7S takes 3H 4C", "sweep"),
         (whole_pack("KS QC", "KH AH", TWENTY_FIVE[3:]), "KS takes KH", "most cards"),
@@ -88,14 +88,14 @@ def test_nothing_is_claimed_that_the_rules_or_the_cards_deny(position, move, cla
     assert not [reason for reason in said(position, move) if claim in reason]
 
 
-def test_every_move_under_any_rules_has_a_reason_in_both_languages():
+def test_every_move_under_any_rules_is_explained_in_both_languages():
     rng = random.Random(2)
     for _ in range(80):
         position = random_position(rng, random_rules(rng))
         view = position.view(position.turn)
         for move in [*islice(view.legal_moves(), 8), *islice(view.partner_moves(), 2)]:
             english, chinese = (explain(view, move).to_json(lang) for lang in ("en", "zh"))
-            assert english["pros"] or english["cons"], (position, move)
+            assert english["pros"] or english["cons"] or move.verb == "trail", (position, move)
             assert Move.parse(chinese["move"]) == move
             assert not any(text.isascii() for text in [chinese["label"], *chinese["pros"], *chinese["cons"]])
 

@@ -1,13 +1,12 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
 from cassino import Position, Rules
 from cassino.coach.advice.judgement import Judgement
 from cassino.coach.advice.reasons import Explanation
-from cassino.coach.review.habits import LESSONS, Fault, advise, habit_of
+from cassino.coach.review.game import Moment, report_on
+from cassino.coach.review.habits import Fault, advise
 from cassino.coach.review.hand import Balance, MoveReview, Review, loss_per_decision, losses_by_seat
 from cassino.coach.review.luck import strokes_of
 from cassino.core.cards.move import Move
@@ -15,7 +14,7 @@ from cassino.core.errors import CassinoError, PartnerRefusal
 from cassino.core.game.game import Game
 from cassino.core.game.hand import Hand
 from cassino.core.game.record import Record
-from cassino.learn.lessons import LESSON_IDS
+from tests.cli.command import cassino
 from tests.coach.situations import (
     RECORDS,
     best_margin,
@@ -40,7 +39,7 @@ def test_a_fault_is_named_with_the_better_move_and_the_points_lost(blunder):
     assert move["loss"] == best_margin(start, 0) - best_margin(start.play("5H takes 5C"), 0) >= 3
     assert (move["verdict"], move["habit"], move["better"]["move"]) == (
         "blunder",
-        "missed_points",
+        "prizes",
         "TS takes TD",
     )
 
@@ -123,7 +122,13 @@ def test_the_luck_of_every_card_that_could_be_drawn_adds_up_to_nil():
     ],
 )
 def test_the_balance_in_words_says_what_its_figures_do(luck, own, text):
-    assert Balance(0, own, 0, 1.0, luck, 7).to_json("en")["text"].startswith(text)
+    assert Balance(0, own, 0, 1.0, luck, 1.5).to_json("en")["text"].startswith(text)
+
+
+def test_a_hand_that_is_mostly_the_rest_is_not_put_down_to_luck_or_play():
+    text = Balance(1, -2, 0, 4, 8.1, -9.1).to_json("en")["text"]
+    assert text.startswith("This hand is too close to split")
+    assert "9.1" in text
 
 
 def test_points_lost_per_decision_leave_out_forced_moves(blunder):
@@ -141,12 +146,13 @@ def test_a_cost_reads_the_same_wherever_it_is_shown(loss):
     assert move["summary"] == f"It cost about {move['loss']} points."
 
 
-@pytest.mark.parametrize(("players", "parts"), [(3, (-1, 0, 3)), (4, (-1, -4, 10))])
+@pytest.mark.parametrize(("players", "parts"), [(3, (2, -1, 0, 3, 0, 0)), (4, (2, -1, -4, 10, 0, -3))])
 def test_the_balance_shares_out_the_others_faults(players, parts):
-    review = Review(finished_game(whole_pack("3S 8C KD QD", "5H JC 2C 9H", players=players)).record(), 1)
-    margin, own, partner, opponents, luck, rest = review.balance(0, [1, 2, 4, 8][:players])
-    assert (own, partner, opponents) == parts
-    assert margin == pytest.approx(own + partner + opponents + luck + rest)
+    """Seat 0's side takes big cassino, which is all that scores, and has no luck. So the rest is known."""
+    hands = [["TH"], ["KC"], ["QC"], ["JC"]][:players]
+    position = Position.from_json({"hands": hands, "table": ["TD"]}, Rules.preset("strict", cards_points=0))
+    review = Review(finished_game(position).record(), 1)
+    assert review.balance(0, [1, 2, 4, 8][:players]) == parts
 
 
 def test_a_hand_in_play_is_refused_and_the_one_before_it_is_not():
@@ -170,29 +176,30 @@ def test_a_refused_build_is_passed_over():
     assert review.hand_before(2).position == review.positions[2]
 
 
-@pytest.mark.parametrize(
-    ("hand", "table", "played", "better", "habit"),
-    [
-        ("7S 9C", "7D 3H 4C", "7S takes 7D", "7S takes 7D 3H 4C", "missed_sums"),
-        ("3S 8C KD QD", "5H KH", "3S builds 8 with 5H", "KD takes KH", "unsafe_builds"),
-        ("4S KC", "5H", "4S trails", "KC trails", "generous_trails"),
-        ("TS TH", "5H 5C", "TS takes 5H 5C", "TS builds 10 with 5H 5C", "missed_builds"),
-        ("TS 6H", "TD 6C", "6H takes 6C", "TS takes TD", "missed_points"),
-        ("KS 6H", "KD 6C", "KS takes KD", "6H takes 6C", "timing"),
-    ],
-)
-def test_each_kind_of_fault(hand, table, played, better, habit):
-    position = whole_pack(hand, table)
-    assert habit_of(position.view(0), position.check(played), position.check(better)) == habit
-    assert LESSONS[habit] in LESSON_IDS
-
-
-def test_advice_names_the_costliest_habit_that_recurs():
-    hand = [Fault("unsafe_builds", 2), Fault("missed_sums", 0.8), Fault("missed_sums", 0.8)]
-    advice = advise([hand, hand, hand, [Fault("timing", 9)]]).to_json("en")
-    assert (advice["habit"], advice["lesson"]) == ("unsafe_builds", "safe_build")
+def test_advice_names_the_costliest_habit_that_recurs_under_either_of_its_names():
+    hand, stored = [Fault("safe_build", 2), Fault("sums", 0.8), Fault("sums", 0.8)], Fault("unsafe_builds", 2)
+    others = [Fault("prizes", 9), *[Fault("timing", 9), Fault(None, 9)] * 3]
+    advice = advise([hand, hand, [stored], others]).to_json("en")
+    assert (advice["habit"], advice["lesson"]) == ("safe_build", "safe_build")
     assert advice["text"] == (
-        "Your costliest habit is making unsafe builds: 3 times in 4 hands, losing about 1.5 points a hand."
+        "Practise “Build safely”. You missed it 3 times in 4 hands, losing about 1.5 points a hand."
+    )
+
+
+def test_a_report_has_the_race_everyones_costliest_faults_and_one_thing_to_practise():
+    record = game_in_play(moves=100).record()
+    faults = [
+        Moment(2, 5, 1, "prizes", 4.0),
+        Moment(1, 8, 0, "sums", 1.0),
+        Moment(2, 2, 0, "sums", 1.5),
+        Moment(1, 4, 0, "feed", 2.0),
+    ]
+    race, moments, advice = report_on(record, 0, faults)
+    first, second = (hand.position.count().points for hand in record.hands[:2])
+    assert race == [(0, 0), first, (first[0] + second[0], first[1] + second[1])]
+    assert moments == [faults[3], faults[2], faults[0]]
+    assert advice.sentence.text("en").endswith(
+        "“See every sum”. You missed it 2 times, which cost about 2.5 points."
     )
 
 
@@ -201,7 +208,7 @@ def test_advice_names_the_costliest_habit_that_recurs():
     [
         ([], "finish 3 more"),
         ([[Fault("timing", 2)] * 9] * 2, "one more"),
-        ([[Fault("timing", 2)], [], []], "No habit"),
+        ([[Fault("sums", 2)], [], []], "No habit"),
     ],
 )
 def test_advice_says_when_there_is_too_little_to_judge_by(hands, words):
@@ -213,8 +220,7 @@ def test_advice_says_when_there_is_too_little_to_judge_by(hands, words):
 def review_command(tmp_path, game, *options, encoding="utf-8"):
     path = tmp_path / "game.txt"
     path.write_text(str(game.record(["[bold]Ann", "Bo"])), encoding=encoding)
-    command = [sys.executable, "-m", "cassino", "review", str(path), *options]
-    return subprocess.run(command, capture_output=True, text=True, encoding="utf-8", check=False)
+    return cassino("review", path, *options)
 
 
 def test_the_command_prints_a_review(tmp_path, blunder):
@@ -222,6 +228,7 @@ def test_the_command_prints_a_review(tmp_path, blunder):
     for words in (
         "[bold]Ann took 5♣ with 5♥.",
         "Better: Take 10♦ with 10♠",
+        "Take big cassino (10♦) now.",
         "Luck of the cards",
         "Points lost per decision",
         "too little",

@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from cassino.coach.puzzles import all_puzzles
-from tests.coach.situations import big_cassino_at_stake, finished_game, game_in_play, whole_pack
-from tests.live import LiveServer, Player, answer
+from tests.coach.situations import big_cassino_at_stake, finished_game, game_in_play, puzzles, whole_pack
+from tests.live import Player, answer
+from tests.server.threaded import ThreadedServer
 
 RECORD = str(finished_game(big_cassino_at_stake(), "5H takes 5C").record(["Ann", "Bo"]))
 ZH = {"Accept-Language": "zh"}
@@ -14,13 +14,15 @@ ZH = {"Accept-Language": "zh"}
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with LiveServer(tmp_path_factory.mktemp("coach")) as live:
+    with ThreadedServer(tmp_path_factory.mktemp("coach")) as live:
         yield live
 
 
 def test_a_seat_gets_hints_and_a_reading_in_its_language(server):
     me = server.seat_at(big_cassino_at_stake().to_json(), ["human", "builder"])
-    assert answer(me.get("/hints", **ZH))["hints"][0]["label"] == "用 10♠ 吃 10♦"
+    best = answer(me.get("/hints", **ZH))["hints"][0]
+    assert (best["label"], best["idea"]["name"]) == ("用 10♠ 吃 10♦", "prizes")
+    assert best["idea"]["text"].startswith("先把大卡西诺")
     assert answer(me.get("/reading"))["topics"]["pairs"][0]["text"] == "Your 5♥ matches 5♣."
 
 
@@ -40,8 +42,8 @@ def test_with_other_people_the_coach_is_off_unless_the_host_allows_it(server, pa
         assert answer(player.get(path), 403)["code"] == "hints_off"
     players = [allowed, allowed.invite_guest()]
     assert all(player.state()["hints"] for player in players)
-    turn = allowed.state()["turn"]
-    assert answer(players[turn].get(path))["version"] == allowed.state()["version"]
+    turn, version = (allowed.state()[field] for field in ("turn", "version"))
+    assert answer(players[turn].get(path))["version"] == version
     assert players[1 - turn].get(path).status_code == (409 if path == "/hints" else 200)
     assert server.http.get(f"/api/tables/{allowed.id}{path}").status_code == 401
 
@@ -103,17 +105,45 @@ def test_bad_input_is_refused_with_its_cause(server, path, body, code):
 
 
 def test_a_puzzle_shows_only_what_can_be_known_until_it_is_solved(server):
-    puzzle = next(each for each in all_puzzles().values() if not each.is_exact)
+    puzzle = next(each for each in puzzles() if not each.is_exact)
     path = f"/api/puzzles/{puzzle.id}"
     state = answer(server.http.get(path))["state"]
     assert not [card for card in puzzle.view.unseen if f"'{card}'" in str(state)]
-    best, second, *_ = map(str, puzzle.losses)
+    best, second = str(puzzle.best), str(puzzle.lure)
     wrong = answer(server.http.post(f"{path}/moves", json={"move": second}))
     assert (wrong["right"], wrong["states"]) == (False, [])
     right = answer(server.http.post(f"{path}/moves", json={"move": best.lower()}))
     assert right["right"]
     assert right == answer(server.http.get(f"{path}/solution"))
     assert answer(server.http.get("/api/puzzles/none"), 404)["code"] == "no_such_puzzle"
+
+
+def test_a_second_look_warns_only_of_a_blunder(server):
+    me = server.seat_at(big_cassino_at_stake().to_json(), ["human", "builder"])
+    looks = [answer(me.post("/second-look", {"move": move})) for move in ("5H takes 5C", "TS takes TD")]
+    assert looks == [{"blunder": True, "habit": "prizes"}, {"blunder": False, "habit": None}]
+
+
+def test_a_fault_comes_back_as_a_puzzle(server):
+    [move] = answer(server.http.post("/api/review/moves", json={"record": RECORD, "moves": [0]}))["moves"]
+    path = f"/api/puzzles/{move['puzzle']}"
+    assert answer(server.http.get(path))["state"]["hand"] == ["5H", "TS"]
+    tried = [
+        server.http.post(f"{path}/moves", json={"move": move[each]["move"]}) for each in ("played", "better")
+    ]
+    assert [answer(each)["right"] for each in tried] == [False, True]
+
+
+def test_under_house_rules_a_puzzle_is_mined(server):
+    rules = {"preset": "danish", "switches": {"high_cards": "either", "builds_in_sums": True}}
+    assert answer(server.http.post("/api/practice/next", json=rules))["id"] is None
+    codes = (
+        answer(server.http.post("/api/practice/mine", json=rules | {"seed": seed}))["code"]
+        for seed in "123456"
+    )
+    path = f"/api/puzzles/{next(filter(None, codes))}"
+    assert answer(server.http.get(path))["rules"]["changes"] == rules["switches"]
+    assert answer(server.http.get(f"{path}/solution"))["right"]
 
 
 def test_the_routes_load_without_numba():

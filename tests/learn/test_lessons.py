@@ -92,7 +92,11 @@ def test_the_count_comes_to_eleven_and_a_sweep():
 
 def test_lessons_on_building_are_left_out_where_there_is_none():
     left_out = {name for name in LESSON_IDS if not lesson_for(name, Rules.preset("finnish")).steps}
-    assert left_out == {"build", "raise", "tens", "partner_build", "safe_build"}
+    assert left_out == {"build", "raise", "tens", "partner_build", "safe_build", "feed"} | {
+        "read_hand",
+        "force",
+        "dodge",
+    }
 
 
 def test_the_course_is_about_ten_minutes_of_reading_and_tapping():

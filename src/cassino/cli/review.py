@@ -28,6 +28,7 @@ def run(
     every_move: Annotated[bool, typer.Option("--moves", help=say("cli.review.moves"))] = False,
     as_json: JsonOption = False,
 ) -> None:
+    from cassino.coach.review.game import Moment, report_on
     from cassino.coach.review.habits import Fault, advise
     from cassino.coach.review.hand import (
         Review,
@@ -44,11 +45,13 @@ def run(
     reviews = [Review(record, number) for number in (finished_hands(record) if hand is None else [hand])]
     names = seat_names(record, lang)
     hands: list[dict[str, Any]] = []
-    faults = []
+    faults, moments = [], {}
     for review in reviews:
         moves = _judged(review)
         balance = review.balance(seat, losses_by_seat(moves, players))
-        faults.append([Fault(m.habit, m.judgement.loss) for m in moves if m.habit and m.seat == seat])
+        faults.append([Fault(m.habit, m.judgement.loss) for m in moves if m.better and m.seat == seat])
+        for m in (each for each in moves if each.better):
+            moments[Moment(review.number, m.index, m.seat, m.habit, m.judgement.loss)] = review, m
         hands.append(
             {
                 "hand": review.number,
@@ -63,9 +66,14 @@ def run(
             _print_balance(hands[-1]["balance"], record.terms.partnerships)
             _print_skill(hands[-1]["loss_per_decision"], names)
     advice = advise(faults)
+    report = report_on(record, seat, [*moments]) if hand is None else None
     if as_json:
-        print_json({"seat": seat, "names": names, "hands": hands, "advice": advice.to_json(lang)})
+        summed_up = {"advice": advice.to_json(lang), "report": report and report.to_json(lang)}
+        print_json({"seat": seat, "names": names, "hands": hands, **summed_up})
         return
+    if report and len(reviews) > 1:
+        _print_report(report.race, [moments[each] for each in report.moments], names)
+        advice = advice if advice.habit else report.advice
     if hand is None and len(reviews) < len(record.hands):
         console.print(say("error.hand_in_play", hand=len(record.hands)), style="dim")
     console.print(say("cli.review.advice", advice=advice.sentence))
@@ -117,9 +125,25 @@ def _print_move(review: "Review", move: "MoveReview", names: Sequence[str]) -> N
     lines = ["   ".join(say("cli.review.cards", name=name, cards=cards) for name, cards in places)]
     if move.better:
         better = move.better.to_json(lang)
-        lines += [f"- {reason.text(lang)}" for reason in move.played.cons]
-        lines += [say("coach.review.better", move=better["label"]), *(f"+ {pro}" for pro in better["pros"])]
+        lines += [say("coach.review.better", move=better["label"])]
+        lines += [move.idea.sentence.text(lang) if move.idea else say("coach.lead.no_idea")]
+        lines += [f"+ {pro}" for pro in better["pros"]]
+    elif move.idea:
+        lines += [move.idea.sentence.text(lang)]
     console.print(indent("\n".join(lines), " " * 5), end="\n\n")
+
+
+def _print_report(
+    race: Sequence[Sequence[int]], moments: Sequence[tuple["Review", "MoveReview"]], names: Sequence[str]
+) -> None:
+    console.rule(say("coach.report.title"), align="left")
+    for name, totals in zip(names, zip(*race, strict=True), strict=False):  # a side goes by its first seat
+        console.print(f"{''.join(f'{total:4}' for total in totals)}  {name}")
+    console.print()
+    console.print(say("coach.report.moments" if moments else "coach.report.no_moments"), style="bold")
+    for review, move in moments:
+        console.print(say("coach.hand", hand=review.number))
+        _print_move(review, move, names)
 
 
 def _cards(cards: Sequence[str]) -> str:

@@ -10,7 +10,7 @@ from cassino.core.game.terms import Terms
 from cassino.core.hand.position import Position
 from cassino.core.hand.view import View
 from cassino.core.referee.state import State
-from cassino.core.rules.awards import awards_of, side_tallies
+from cassino.core.rules.awards import Award, awards_of, side_tallies
 from cassino.core.rules.scoring import Count, count_hand
 from cassino.core.rules.switches import Rules
 
@@ -63,6 +63,25 @@ def prizes(view: View, side: int) -> int:
     for award in awards:
         cards |= award.cards if award.name in scored else 0
     return cards
+
+
+def sweeps_score(view: View, side: int) -> bool:
+    """Whether a sweep is worth anything to a side in this hand."""
+    nothing = [0] * len(view.sides)
+    return count_of(view, nothing, [each == side for each in range(len(nothing))]).points[side] > 0
+
+
+def is_sure(view: View, award: Award, won: int) -> bool:
+    """Whether the side wins a contest outright with these cards, whichever opponent takes all the rest."""
+    piles = piles_of(view)
+    piles[view.side] |= won
+    rest = award.cards & ~sum(piles)
+    for rival in set(range(len(piles))) - {view.side}:
+        scores = count_of(view, [pile | rest * (side == rival) for side, pile in enumerate(piles)]).scores
+        is_first = award.leaders([score.tally for score in scores]) == (view.side,)
+        if not is_first or award.name not in dict(scores[view.side].items):
+            return False
+    return True
 
 
 def stand_in(view: View) -> State:

@@ -23,7 +23,12 @@ _MODEL = BradleyTerryFull(beta=ELO_SCALE / math.sqrt(2), tau=DRIFT, gamma=lambda
 
 
 def after_game(skill: Skill, level: str, won: bool) -> Skill:
-    players = [[_MODEL.rating(*skill)], [_MODEL.rating(LEVEL_RATINGS[level], DRIFT)]]
+    return after_result(skill, LEVEL_RATINGS[level], won)
+
+
+def after_result(skill: Skill, rating: float, won: bool) -> Skill:
+    """Against a level or a puzzle of this rating."""
+    players = [[_MODEL.rating(*skill)], [_MODEL.rating(rating, DRIFT)]]
     [[person], _] = _MODEL.rate(players, ranks=[0, 1] if won else [1, 0])
     return Skill(person.mu, person.sigma)
 

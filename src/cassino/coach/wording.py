@@ -1,5 +1,7 @@
 """Cards, moves, chances and points as the coach says them."""
 
+from functools import reduce
+
 from cassino.bots.kernel.layout import GAME_WORTH
 from cassino.core.cards.move import Move, in_words
 from cassino.core.cards.pack import BIG_CASSINO, LITTLE_CASSINO, RANKS, bits_of, rank_mask
@@ -31,6 +33,11 @@ def move_in_words(move: Move) -> Phrase:
     return Phrase(
         f"coach.move.{kind}", card=in_words(move.played), cards=in_words(move.taken), value=move.value
     )
+
+
+def in_sequence(*sentences: Phrase) -> Phrase:
+    """Whole sentences, one after another."""
+    return reduce(lambda first, second: Phrase("coach.sentences", first=first, second=second), sentences)
 
 
 def sampled(chance: float) -> Phrase:

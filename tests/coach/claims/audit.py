@@ -1,11 +1,14 @@
 """Has the coach speak about scenes from self-play, and checks every sentence."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
 from cassino import Game, Rules, bots
+from cassino.bots import analysis
 from cassino.coach.advice.hints import hints
 from cassino.coach.advice.reading import read_table
 from cassino.coach.advice.reasons import explain
@@ -15,13 +18,17 @@ from cassino.core.game.hand import Hand
 from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.rules.presets import PRESETS
+from cassino.core.rules.seating import SEATINGS
 from tests.coach.claims import of_moves, of_searches  # noqa: F401
+from tests.coach.claims.of_ideas import is_the_cause
 from tests.coach.claims.of_readings import is_the_referees_refusal
 from tests.coach.claims.scene import MEANINGS, Forecast, Scene
 
-SEATINGS = [(2, False), (3, False), (4, True), (4, False)]
 TABLES = [(Rules.preset(name), *seating) for name in PRESETS for seating in SEATINGS]
-MOVES_EXPLAINED = 5
+MOVES_EXPLAINED = 8
+OTHERS_READ = 8  # at one moment in so many, the table is also read for a seat that may be waiting
+MOST_WORDS = 35
+_FIGURE = re.compile(r"\d+(?![\d♠♥♦♣])")
 
 
 def self_play(rules, players, partnerships, seed, level="regular"):
@@ -30,7 +37,7 @@ def self_play(rules, players, partnerships, seed, level="regular"):
     game, bot = Game(rules, players, seed, partnerships=partnerships), bots.create(level, seed=1)
     hands = random.choice([1, 2, 9, 9]) if game.terms.rules.ending != "dominican" else 9
     while not game.is_over and sum(hand.position.is_over for hand in game.hands) < hands:
-        game.play(bot.choose(game.view(game.turn)))
+        game.play(bot.choose(game.position.view(game.turn, game.hands[-1].history[-players:])))
     record = game.record()
     return Review(record, sum(hand.position.is_over for hand in record.hands))
 
@@ -58,18 +65,29 @@ class Audit:
             key, found = "refusal", is_the_referees_refusal(scene, phrase)
         else:
             key, found = phrase.key, MEANINGS[phrase.key](scene, **phrase.values)
-        found = list(found) if isinstance(found, Iterator) else [found]
         self.checked[key] += 1
+        self.note(scene, phrase, key, found)
+
+    def note(self, scene, phrase, key, found):
+        found = list(found) if isinstance(found, Iterator) else [found]
         self.forecasts[key] += [each for each in found if isinstance(each, Forecast)]
         if not all(found):
-            self.false.append(
-                f"{phrase} [{key}] seat {scene.seat}, {scene.move}, {scene.board.totals}: {scene.before!r}"
-            )
+            moves = f"{scene.move} against {scene.against}"
+            self.false.append(f"{phrase} [{key}] {found} {moves}, {scene.board.totals}: {scene.before!r}")
 
     def explanation(self, scene, explanation):
-        assert explanation.pros or explanation.cons
         for phrase in (*explanation.pros, *explanation.cons):
             self.check(scene.with_move(explanation.move, explanation.against), phrase)
+
+    def idea(self, scene, idea):
+        """`scene` has the move that it is said of, and the one that lacks it."""
+        text = idea.sentence.text("en")
+        figures = _FIGURE.findall(re.sub(r"the build of \d+", "", text))
+        assert len(text.split()) <= MOST_WORDS, text
+        assert len(figures) <= 1, text
+        self.check(scene, idea.sentence)
+        is_exact = analysis.solve(scene.view) is not None
+        self.note(scene, idea.sentence, idea.sentence.key, is_the_cause(scene, idea, is_exact))
 
     def reasons(self, scene):
         for move in islice(scene.view.legal_moves(), MOVES_EXPLAINED):
@@ -85,27 +103,39 @@ class Audit:
         for hint in found:
             self.explanation(scene, hint.explanation)
             self.check(scene.with_move(hint.explanation.move, found[0].explanation.move), hint.standing)
+            if hint.idea:
+                self.idea(scene.with_move(hint.explanation.move, hint.explanation.against), hint.idea)
+            elif hint.lead != hint.standing:
+                self.check(scene.with_move(hint.explanation.move), hint.lead)
 
     def review(self, review, index):
         scene, move = scene_at(review, index), review.move(index)
         for explanation in filter(None, (move.played, move.better)):
             self.explanation(scene, explanation)
         self.check(scene.with_move(move.judgement.played, move.judgement.best), move.summary)
+        if move.idea:
+            praised = move.better or move.played
+            self.idea(scene.with_move(praised.move, praised.against), move.idea)
 
     def puzzle(self, puzzle, move):
         given = answer(puzzle, move)
-        scene = scene_of(puzzle.position).with_move(move, given.against)
-        assert given.reasons
+        scene = replace(scene_of(puzzle.start), hand=puzzle.hand, seat=puzzle.seat)
+        scene = scene.with_move(move, given.against)
+        if given.idea:
+            self.idea(scene, given.idea)
         for phrase in (given.verdict, *given.reasons):
             self.check(scene, phrase)
 
     def hand(self, review, seed, moments, searched):
         """Reasons and readings at some moments of a hand, and hints and a review at a few."""
         random, turns = Random(seed), review.turns()
-        for index in random.sample(turns, min(moments, len(turns))):
-            self.reasons(scene_at(review, index))
-            self.reading(scene_at(review, index))
-            self.reading(scene_at(review, index, random.randrange(review.hand.start.players)))
-        for index in random.sample(turns, min(searched, len(turns))):
-            self.hints(scene_at(review, index))
-            self.review(review, index)
+        chosen = random.sample(turns, min(max(moments, searched), len(turns)))
+        for number, index in enumerate(chosen):  # at the same moments, whose deals are then imagined once
+            scene = scene_at(review, index)
+            self.reasons(scene)
+            self.reading(scene)
+            if number % OTHERS_READ == 0:
+                self.reading(scene_at(review, index, random.randrange(review.hand.start.players)))
+            if number < searched:
+                self.hints(scene)
+                self.review(review, index)

@@ -22,13 +22,15 @@ from tests.coach.claims.scene import (
     used,
 )
 
+BREADTH = {2: None, 3: 12, 4: 8, 5: 4, 6: 3}  # by players: the moves followed at each turn
+
 
 def is_safe(position, value, must_leave_it=False):
     """Whether no legal play lets another side touch a build before its owner's next turn."""
     owner = build_of(position, value).owner
     if position.is_over or (position.turn == owner and not must_leave_it):
         return True
-    for move in moves_of(position)[:12] if position.players > 2 else moves_of(position):
+    for move in moves_of(position)[: BREADTH[position.players]]:
         if value not in move.builds and not is_safe(position.play(move), value):
             return False
     is_rival = side_of(position, position.turn - owner)
@@ -43,8 +45,9 @@ def is_threatened(position, value, leaves_it=False):
 def counts_as(rules, card):
     """The values that a hand card captures, as the rules state them."""
     rank = "A23456789TJQK".index(card[0]) + 1
-    if rules.high_cards == "finnish":
-        return {{"2S": 15, "TD": 16}.get(card, 14 if rank == 1 else rank)}
+    high = {"2S": 15, "TD": 16}.get(card, 14 if rank == 1 else rank)
+    if rules.high_cards in ("finnish", "either"):
+        return {high} if rules.high_cards == "finnish" else {rank, high}
     if rules.courts == "pair_only" and rank > 10:
         return set()
     return {1, 14} if (rank, rules.high_cards) == (1, "ace") else {rank}
@@ -61,9 +64,14 @@ def _(scene):
     return moves_of(scene.before) == [scene.move]
 
 
-@means("why.plain")
-def _(scene, card):
-    return scene.move.verb != "capture" and named(card) == set(scene.move.cards)
+@means("lead.all_bad")
+def _(scene):
+    def can_be_taken(move):
+        after = scene.before.play(move)
+        holding = (to_play(after, after.turn, [card]) for card in scene.unseen)
+        return any(move.cards[0] in each.loose for position in holding for each in captures(position))
+
+    return all(move.verb == "trail" and can_be_taken(move) for move in scene.view.legal_moves())
 
 
 @means("why.wins_game")
@@ -107,16 +115,16 @@ def _(scene, value):
     )
 
 
+def is_sure(scene, position, stake):
+    field = CONTESTS[stake.key.removeprefix("coach.stake.")]
+    counts = [getattr(score.tally, field) for score in position.scores()]
+    to_come = {"cards": 52, "spades": 13}[field] - sum(counts)
+    return counts.pop(scene.side) > max(counts) + to_come
+
+
 @means("why.clinches")
 def _(scene, stake):
-    field = CONTESTS[stake.key.removeprefix("coach.stake.")]
-
-    def is_sure(position):
-        counts = [getattr(score.tally, field) for score in position.scores()]
-        to_come = {"cards": 52, "spades": 13}[field] - sum(counts)
-        return counts.pop(scene.side) > max(counts) + to_come
-
-    return is_sure(scene.after) and not is_sure(scene.before)
+    return is_sure(scene, scene.after, stake) and not is_sure(scene, scene.before, stake)
 
 
 @means("why.wins_cards", "why.wins_spades")
@@ -144,15 +152,11 @@ def _(scene, card):
     return one(card) in set(chain(*scene.after.captured)) - pile_of(scene.after, scene.side)
 
 
-@means("why.safe")
-def _(scene):
-    return is_safe(scene.after, scene.move.value)
-
-
-@means("why.safe_gone")
-def _(scene, cards, count):
-    yield is_safe(scene.after, scene.move.value)
-    yield len(named(cards)) == count and are_all_the_takers(scene, scene.move.value, named(cards))
+@means("why.safe", "why.safe_gone")
+def _(scene, value, cards=(), count=0):
+    """Of a build that the move makes or, in a reading, of one that stands."""
+    yield is_safe(scene.after, value) if scene.move else is_safe(scene.before, value, must_leave_it=True)
+    yield len(named(cards)) == count and (not count or are_all_the_takers(scene, value, named(cards)))
 
 
 @means("why.survives")

@@ -6,9 +6,8 @@ from itertools import combinations
 from cassino import IllegalMove, Move
 from cassino.coach.wording import move_in_words
 from cassino.i18n.phrases import text_of
-from tests.coach.claims.of_moves import are_all_the_takers, counts_as, is_safe, is_threatened
+from tests.coach.claims.of_moves import counts_as, is_threatened
 from tests.coach.claims.scene import (
-    MEANINGS,
     build_of,
     captures,
     forecast,
@@ -27,14 +26,8 @@ def seat_called(scene, name):
     place = name.key.removeprefix("coach.who.")
     assert (place == "partner") == (scene.before.partnerships and place in ("partner", "opposite"))
     assert (place == "opponent") == (players == 2)
-    return (scene.seat + {"opponent": 1, "next": 1, "previous": -1}.get(place, 2)) % players
-
-
-def value_of(scene, build):
-    """Of the build that some words name, whose owner they must get right."""
-    value, name = build.values["value"], build.values.get("name")
-    assert build_of(scene.before, value).owner == (seat_called(scene, name) if name else scene.seat)
-    return value
+    places = {"opponent": 1, "next": 1, "previous": -1, "later": name.values.get("count")}
+    return (scene.seat + places.get(place, players // 2)) % players
 
 
 def pips(scene, item):
@@ -45,9 +38,16 @@ def pips(scene, item):
     return None if rank > 10 and scene.rules.courts == "pair_only" else rank
 
 
+def totals(scene, items):
+    """What some items add up to, with an ace counting 14 too where it may."""
+    low = sum(pips(scene, item) for item in items)
+    has_high_ace = scene.rules.high_cards == "either" and any(str(item)[0] == "A" for item in items)
+    return {low, low + 13 * has_high_ace}
+
+
 def matches(scene, card):
     values = counts_as(scene.rules, card)
-    by_rank = not values or (card[0], scene.rules.high_cards) == ("A", "ace")
+    by_rank = not values or (card[0] == "A" and scene.rules.high_cards in ("ace", "either"))
     loose = {
         each
         for each in scene.before.table
@@ -86,57 +86,49 @@ def _(scene, card, cards):
     parts = named(cards)
     yield one(card) in scene.held and len(parts) > 1
     yield parts <= {*scene.before.table, *(build.value for build in scene.before.builds)}
-    yield sum(pips(scene, item) for item in parts) in counts_as(scene.rules, one(card))
+    yield bool(totals(scene, parts) & counts_as(scene.rules, one(card)))
 
 
 @means("read.no_sums")
 def _(scene):
     items = [*scene.before.table, *(build.value for build in scene.before.builds)]
-    numbers = [number for item in items if (number := pips(scene, item))]
-    sums = {sum(some) for size in range(2, 8) for some in combinations(numbers, size)}
+    items = [item for item in items if pips(scene, item)]
+    sums = set().union(*(totals(scene, some) for size in range(2, 8) for some in combinations(items, size)))
     return not any(sums & counts_as(scene.rules, card) for card in scene.held)
 
 
 @means("read.build_can_take")
-def _(scene, build, cards):
-    taking = (move for move in own_moves(scene, value_of(scene, build)) if move.verb == "capture")
+def _(scene, value, cards):
+    taking = (move for move in own_moves(scene, value) if move.verb == "capture")
     return named(cards) == {move.cards[0] for move in taking if len(move.cards) == 1}
 
 
 @means("read.build_can_spoil")
-def _(scene, build, move):
-    return move in map(move_in_words, own_moves(scene, value_of(scene, build)))
+def _(scene, value, move):
+    return move in map(move_in_words, own_moves(scene, value))
 
 
 @means("read.build_out_of_reach")
-def _(scene, build):
-    return not own_moves(scene, value_of(scene, build))
+def _(scene, value):
+    return not own_moves(scene, value)
 
 
 @means("read.build_survives")
-def _(scene, build):
-    owner = build_of(scene.before, value_of(scene, build)).owner
+def _(scene, value):
+    owner = build_of(scene.before, value).owner
     waiting = rivals_before(scene.before, owner)
     return bool(scene.before.hands[owner]) and not any(scene.before.hands[seat] for seat in waiting)
 
 
-@means("read.build_safe")
-def _(scene, build, why):
-    value = value_of(scene, build)
-    yield is_safe(scene.before, value, must_leave_it=True)
-    if why.key != "coach.why.safe":
-        yield are_all_the_takers(scene, value, named(why.values["cards"]))
-
-
 @means("read.build_chance")
-def _(scene, build, chance):
-    return forecast(chance, not is_threatened(scene.before, value_of(scene, build)))
+def _(scene, value, chance):
+    return forecast(chance, not is_threatened(scene.before, value))
 
 
 @means("read.build_left")
-def _(scene, build, chance):
+def _(scene, value, chance):
     yield scene.before.turn == scene.seat
-    yield forecast(chance, not is_threatened(scene.before, value_of(scene, build), leaves_it=True))
+    yield forecast(chance, not is_threatened(scene.before, value, leaves_it=True))
 
 
 @means("read.holds_exactly")
@@ -201,9 +193,8 @@ def _(scene, card):
 
 
 @means("read.trail_sweep")
-def _(scene, trail, cards):
-    yield from MEANINGS[trail.key](scene, **trail.values)
-    after = after_trail(scene, trail.values["card"]).after
+def _(scene, card, cards):
+    after = after_trail(scene, card).after
     everything = {*after.table, *(build.value for build in after.builds)}
     sweepers = named(cards, scene.unseen)
     yield all(everything in map(used, captures(alone(after, after.turn, card))) for card in sweepers)
@@ -213,10 +204,8 @@ def _(scene, trail, cards):
 
 
 @means("read.trail_opens")
-def _(scene, trail, cards):
-    yield from MEANINGS[trail.key](scene, **trail.values)
-    trailed = trail.values["card"]
-    after = after_trail(scene, trailed).after
+def _(scene, card, cards):
+    after = after_trail(scene, card).after
 
     def takers(position, card):
         able = {other: captures(alone(position, after.turn, other)) for other in scene.unseen}

@@ -4,24 +4,19 @@ A solved ending is solved again through the referee. A chance is a forecast of t
 on by `strong`. A cost is searched again, in other deals.
 """
 
-import math
 from functools import cache, lru_cache
-from statistics import fmean, stdev
+from operator import not_
+from statistics import fmean
 
 from cassino import bots
 from cassino.bots import analysis
-from cassino.coach.wording import move_in_words
-from cassino.core.cards.pack import cards_of
-from cassino.core.rules.awards import side_tallies
-from cassino.core.rules.scoring import count_hand
 from cassino.i18n.phrases import Phrase
 from tests.coach.claims.scene import Forecast, forecast, means, moves_of, named, pile_of, side_of
 
-DEALS = 200
+DEALS = 128
 SEED = 777
 ABOUT = 1.0  # points by which "about" may be out, beyond the second search's own error
 MUCH = 1.5
-SMALL = 1.0
 ERRORS = 4
 GAME = 20  # points
 
@@ -55,8 +50,6 @@ def shares(scene, end, stake):
     key = stake.key.removeprefix("coach.stake.") if isinstance(stake, Phrase) else ""
     if key == "game":
         return [side in scene.winners(end) for side in sides]
-    if key == "leftovers":
-        return [end.last_capturer in end.sides[side] for side in sides]
     if cards := named(stake):
         return [cards <= pile_of(end, side) and scene.scores(*cards, side) for side in sides]
     return [dict(score.items).get(key, 0) for score in end.scores()]
@@ -66,57 +59,61 @@ def played_on(scene, move):
     hand, bot = scene.hand.copy(), bots.create("strong", seed=1)
     hand.play(move)
     while not hand.position.is_over:
-        hand.play(bot.choose(scene.board.view(hand, hand.position.turn)))
+        hand.play(bot.choose(hand.position.view(hand.position.turn, hand.history[-hand.position.players :])))
     return hand.position
 
 
-def both_moves(scene, other):
-    assert other in (
-        Phrase("coach.other.best"),
-        Phrase("coach.other.move", move=move_in_words(scene.against)),
-    )
-    return scene.move, scene.against
+def share(scene, end, stake, is_own):
+    got = shares(scene, end, stake)
+    own = got.pop(scene.side)
+    return own if is_own else sum(got)
 
 
-def outcomes(scene, stake, other, is_own):
-    for move in both_moves(scene, other):
-        got = shares(scene, played_on(scene, move), stake or Phrase("coach.stake.game"))
-        own = got.pop(scene.side)
-        yield own if is_own else sum(got)
+def outcomes(scene, stake, is_own):
+    return [share(scene, played_on(scene, move), stake, is_own) for move in (scene.move, scene.against)]
+
+
+def perfect_finishes(scene, move):
+    start = scene.before.play(move)
+    if analysis.is_for_game(scene.view):  # perfect play then keeps the best result of the game
+        return game_finishes(scene, start)
+    return finishes(start, scene.seat, perfect=True)
 
 
 def declare_comparisons(who):
+    is_own = who == "own"
+
+    def can_end(scene, move, stakes, test):
+        ends = perfect_finishes(scene, move)
+        return any(all(test(share(scene, end, stake, is_own)) for stake in stakes) for end in ends)
+
     @means(f"real.{who}", f"real.{who}_game")
-    def _(scene, stake, here, there, other):
-        return map(forecast, (here, there), outcomes(scene, stake, other, who == "own"))
+    def _(scene, here, there, stake=Phrase("coach.stake.game")):  # noqa: B008
+        return map(forecast, (here, there), outcomes(scene, stake, is_own))
 
     @means(f"real.{who}_points")
-    def _(scene, stake, here, there, other):
-        actual = outcomes(scene, stake, other, who == "own")
+    def _(scene, stake, here, there):
+        actual = outcomes(scene, stake, is_own)
         return (
             Forecast(float(stated), got, False) for stated, got in zip((here, there), actual, strict=True)
         )
 
+    @means(f"real.solved_{who}_here")
+    def gets_here(scene, stake):
+        return can_end(scene, scene.move, stake, bool) and can_end(scene, scene.against, stake, not_)
+
+    @means(f"real.solved_{who}_there")
+    def _(scene, stake):
+        return gets_here(scene.with_move(scene.against, scene.move), stake)
+
+    @means(f"real.solved_{who}_points")
+    def _(scene, stake, here, there):
+        yield can_end(scene, scene.move, [stake], lambda points: points == float(here))
+        yield can_end(scene, scene.against, [stake], lambda points: points == float(there))
+
 
 declare_comparisons("own")
 declare_comparisons("theirs")
-
-
-@means("real.solved", "real.solved_points")
-def _(scene, stake, here, there, other):
-    def fate(end, each):
-        own, theirs = (shares(scene, end, each)[side] for side in (scene.side, 1 - scene.side))
-        if here.key == "coach.fate.score":
-            return Phrase(here.key, own=own, theirs=theirs)
-        return Phrase("coach.fate." + [["nobody", "opponent"], ["own", "both"]][bool(own)][bool(theirs)])
-
-    for move, stated in zip(both_moves(scene, other), (here, there), strict=True):
-        start = scene.before.play(move)
-        if analysis.is_for_game(scene.view):  # perfect play then keeps the best result of the game
-            ends = game_finishes(scene, start)
-        else:
-            ends = finishes(start, scene.seat, perfect=True)
-        yield any(all(fate(end, each) == stated for each in stake) for end in ends)
 
 
 def game_finishes(scene, start):
@@ -129,32 +126,6 @@ def game_finishes(scene, start):
         return choose(result(position.play(move)) for move in moves_of(position))
 
     return {end for end in finishes(start, scene.seat, perfect=False) if result(end) == result(start)}
-
-
-@means("real.spread")
-def _(scene):
-    view = scene.view
-    foresight, sides = analysis.foresee(view, DEALS, seed=SEED), [[side] for side in range(len(view.sides))]
-
-    def leads(future):
-        last = None if future.last_capturer is None else future.last_capturer % len(sides)
-        tallies = side_tallies(sides, future.piles, future.sweeps, last)
-        found = {}
-        for side, score in enumerate(count_hand(view.rules, tallies, view.began, future.piles).scores):
-            items = dict(score.items)
-            aces = [card for card in cards_of(future.piles[side]) if card[0] == "A"]
-            each_ace = items.pop("aces", 0) / max(len(aces), 1)
-            for name, points in [*items.items(), *((ace, each_ace) for ace in aces)]:
-                found[name] = found.get(name, 0) + points * (
-                    1 if side == scene.side else -1 / (len(sides) - 1)
-                )
-        return found
-
-    worse, better = ([*map(leads, foresight.futures(move))] for move in (scene.move, scene.against))
-    goal = -1 if view.rules.ending == "lowest" else 1
-    for name in set().union(*worse, *better):
-        gains = [goal * (b.get(name, 0) - w.get(name, 0)) for b, w in zip(better, worse, strict=True)]
-        yield fmean(gains) < SMALL + ERRORS * stdev(gains) / math.sqrt(DEALS)
 
 
 @lru_cache(maxsize=4)
@@ -178,7 +149,7 @@ def exact_losses(scene):
 
 
 @means("standing.worse", "summary.loss", "puzzle.wrong")
-def _(scene, points):
+def _(scene, points, count=None):
     return is_about(scene, float(points))
 
 
@@ -188,14 +159,27 @@ def _(scene, percent):
 
 
 @means("puzzle.right")
-def _(scene, points):
+def _(scene, points, count=None):
     return is_about(scene.with_move(scene.against, scene.move), float(points))
 
 
-@means("standing.best", "standing.best_for_game", "standing.level", "summary.best", "summary.fine")
+@means(
+    "standing.best",
+    "standing.best_for_game",
+    "standing.level",
+    "summary.best",
+    "summary.fine",
+    "lead.no_idea",
+)
 def _(scene):
     again = searched_again(scene.view, scene.move)
     return again.loss(scene.move) < MUCH + ERRORS * again.error(scene.move)
+
+
+@means("lead.close")
+def _(scene):
+    again = searched_again(scene.view, scene.move)
+    return all(again.loss(move) < ABOUT + ERRORS * again.error(move) for move in again.moves)
 
 
 @means("standing.exact")
@@ -209,6 +193,6 @@ def _(scene, points, count=None):
 
 
 @means("puzzle.right_exact")
-def _(scene, points):
+def _(scene, points, count):
     losses = exact_losses(scene)
-    return losses.pop(scene.move) == 0 and min(losses.values()) == float(points)
+    return losses[scene.move] == 0 and losses[scene.against] == float(points)

@@ -7,9 +7,10 @@ from itertools import chain, combinations, islice
 from typing import NamedTuple
 
 from cassino import IllegalMove, Move, Position
-from cassino.core.cards.pack import PACK
+from cassino.core.cards.pack import PACK, mask_of
 from cassino.core.game.hand import Hand
 from cassino.core.game.scoreboard import Scoreboard
+from cassino.core.referee.state import settled
 from cassino.i18n.phrases import text_of
 
 MEANINGS = {}
@@ -69,6 +70,7 @@ def moves_of(position):
     return [*islice(position.legal_moves(), MOST_LISTED)]
 
 
+@lru_cache(maxsize=1024)
 def captures(position):
     return [move for move in moves_of(position) if move.verb == "capture"]
 
@@ -100,18 +102,13 @@ def can_take(position, cards, items):
     return len(listed) == MOST_LISTED and grows(set())
 
 
-@lru_cache(maxsize=8)
-def _as_json(position):
-    return position.to_json()
-
-
 def to_play(position, seat, hand=None):
     """The same cards with another seat to play. Given a `hand`, it holds that, and nobody holds more."""
-    data = _as_json(position) | {"turn": seat}
+    state = position._state._replace(turn=seat, counted_out=False)
     if hand is not None:
-        hands = [[*hand] * (each == seat) for each in range(position.players)]
-        data |= {"hands": hands, "stock": [], "captured": [[]] * position.players}
-    return Position.from_json(data, position.rules)
+        hands = tuple(mask_of(hand) * (each == seat) for each in range(position.players))
+        state = state._replace(hands=hands, stock=(), captured=(0,) * position.players)
+    return Position(settled(state))
 
 
 def can_touch(position, seat, item):
@@ -138,6 +135,12 @@ def rivals_before(position, owner, leaves_it=False):
     """The other sides' seats that play before the owner does, or before its turn after this one."""
     order = [(position.turn + step) % position.players for step in range(leaves_it, position.players + 1)]
     return [seat for seat in order[: order.index(owner)] if side_of(position, seat - owner)]
+
+
+@lru_cache(maxsize=1024)
+def _scored_alone(card, rules):
+    data = {"hands": [["KC" if card != "KC" else "KD"], []], "table": [], "captured": [[card], []]}
+    return dict(Position.from_json(data, rules).scores()[0].items)
 
 
 @dataclass(frozen=True)
@@ -203,8 +206,7 @@ class Scene:
 
     def scores(self, card, side):
         """Whether a card is worth points to a side by itself."""
-        data = {"hands": [["KC" if card != "KC" else "KD"], []], "table": [], "captured": [[card], []]}
-        items = dict(Position.from_json(data, self.rules).scores()[0].items)
+        items = _scored_alone(card, self.rules)
         if short := self.short_by(side):
             return short == 2 and "big_cassino" in items
         return bool(items.keys() - CONTESTS.keys())

@@ -16,10 +16,11 @@ from cassino.api.seated import Seated
 from cassino.api.shapes.coach import HintJson
 from cassino.api.shapes.plays import BarePlay, bare_play_json
 from cassino.api.shapes.views import SeatView, seat_view_json
-from cassino.coach.advice.assumptions import with_the_rest
+from cassino.coach.advice.assumptions import Known, with_the_rest
 from cassino.coach.advice.hints import MOST_ANALYSED, hints
 from cassino.coach.advice.lines import likely_lines
 from cassino.coach.wording import move_in_words
+from cassino.core.cards.notation import parse_cards
 from cassino.core.game.hand import Hand
 from cassino.core.hand.view import View
 from cassino.i18n.phrases import Phrase
@@ -28,8 +29,20 @@ from cassino.tables.refusal import Refusal
 
 
 class TypedTable(RulesBody):
+    """What is left out is assumed. `won` and `lost` are the two sides' captures."""
+
     hand: str
     table: str = ""
+    players: int | None = None
+    stock: int | None = None
+    won: str = ""
+    lost: str = ""
+    captured_last: bool = False
+
+    def known(self) -> Known:
+        return Known(
+            self.players, self.stock, parse_cards(self.won), parse_cards(self.lost), self.captured_last
+        )
 
 
 class _Found(NamedTuple):
@@ -49,7 +62,7 @@ class Spot(Body):
     def found(self) -> _Found:
         if self.layout and self.record is None:
             typed = read_layout(self.layout.rules(), self.layout.hand, self.layout.table)
-            position, assumed = with_the_rest(typed.position, Random())
+            position, assumed = with_the_rest(typed.position, Random(), self.layout.known())
             return _Found(Hand(position), position.view(0), assumed)
         if self.layout or self.record is None:
             raise Refusal("bad_request.one_of", first="layout", second="record")
@@ -120,12 +133,12 @@ def play_on_from(body: PlayOn, tables: Tables, workers: Workers) -> OpenedTable:
     return open_practice(tables, hand, hand.position.turn, body.level, body.name)
 
 
-@operation("POST", "/api/tables/{table_id}/lines", heavy=True)
+@operation("POST", "/api/tables/{table_id}/lines")
 def lines_at_table(body: Moves, seated: Seated, lang: str) -> LikelyLines:
     """How play is likely to go on after a move of your turn, and after another."""
     seated.require_hints()
     seated.require_turn()
-    return _lines(seated.view(), body, lang)
+    return seated.advice(lambda view: _lines(view, body, lang))
 
 
 def _lines(view: View, asked: Moves, lang: str) -> LikelyLines:

@@ -15,6 +15,7 @@ from cassino.api.shapes.cards import position_json
 from cassino.api.shapes.coach import (
     AdviceJson,
     BalanceJson,
+    GameReport,
     HintJson,
     Hints,
     JudgedMove,
@@ -22,20 +23,29 @@ from cassino.api.shapes.coach import (
     NoteJson,
     OpenedRecord,
     ReviewedHand,
+    SecondLook,
     TableReading,
 )
 from cassino.api.shapes.plays import plays_json
 from cassino.api.shapes.rules import rules_json
 from cassino.api.shapes.scores import counts_json, score_json
 from cassino.coach.advice.hints import hints
+from cassino.coach.advice.ideas import LESSONS
 from cassino.coach.advice.reading import read_table
-from cassino.coach.review.habits import LESSONS, Fault, advise
-from cassino.coach.review.hand import Review, finished_hands, seat_names
+from cassino.coach.advice.weighing import judge
+from cassino.coach.puzzles.codes import LONGEST, code_of
+from cassino.coach.puzzles.puzzle import own_mistake
+from cassino.coach.review.game import Moment, report_on
+from cassino.coach.review.habits import STORED_HABITS, Fault, advise
+from cassino.coach.review.hand import MoveReview, Review, finished_hands, review_move, seat_names
+from cassino.core.cards.move import Move
 from cassino.core.game.hand import Hand
 from cassino.core.game.record import Record
+from cassino.core.hand.view import View
 
 MOVES_A_REQUEST = 8
 MOST_HANDS_ADVISED = 100
+MOST_FAULTS_REPORTED = 5000
 
 Points = Annotated[float, Field(ge=0, le=1000, allow_inf_nan=False)]
 
@@ -71,12 +81,28 @@ class Retry(OneHand):
 
 
 class FaultBody(Body):
-    habit: Literal[*LESSONS]  # type: ignore[valid-type]
+    habit: Literal[*LESSONS, *STORED_HABITS] | None = None  # type: ignore[valid-type]
     loss: Points
 
 
 class Faults(Body):
     hands: list[list[FaultBody]] = Field(max_length=MOST_HANDS_ADVISED)
+
+
+class PlacedFault(FaultBody):
+    hand: int
+    index: int
+    seat: int
+
+
+class GameFaults(Body):
+    record: str
+    seat: int
+    faults: list[PlacedFault] = Field(max_length=MOST_FAULTS_REPORTED)
+
+
+class Intended(Body):
+    move: str
 
 
 @operation("GET", "/api/tables/{table_id}/hints")
@@ -98,6 +124,19 @@ def get_reading(seated: Seated, lang: str) -> TableReading:
             topic: [cast(NoteJson, note.to_json(lang)) for note in notes] for topic, notes in topics.items()
         },
     }
+
+
+@operation("POST", "/api/tables/{table_id}/second-look")
+def second_look(body: Intended, seated: Seated) -> SecondLook:
+    """Whether a move that you are about to make is a blunder. Asking counts as a hint."""
+    seated.require_hints()
+    seated.require_turn()
+    return seated.advice(lambda view: _second_look(view, view.check(body.move)))
+
+
+def _second_look(view: View, move: Move) -> SecondLook:
+    is_blunder = judge(view, move).verdict == "blunder"
+    return {"blunder": is_blunder, "habit": review_move(view, move).habit if is_blunder else None}
 
 
 @operation("POST", "/api/review/record", heavy=True)
@@ -132,7 +171,23 @@ def get_hand(body: OneHand, lang: str) -> ReviewedHand:
 def judge_moves(body: SomeMoves, lang: str) -> JudgedMoves:
     """Judge some moves of a hand."""
     review = body.review()
-    return {"moves": [cast(JudgedMove, review.move(index).to_json(lang)) for index in body.moves]}
+    return {"moves": [_judged(review, review.move(index), lang) for index in body.moves]}
+
+
+def _judged(review: Review, move: MoveReview, lang: str) -> JudgedMove:
+    """A fault that turns on the game's score makes no puzzle, since a puzzle is one hand."""
+    judgement, code = move.judgement, ""
+    if judgement.is_fault and not judgement.is_for_game:
+        hand = review.hand.earlier(move.index)
+        code = code_of(own_mistake(hand, judgement.best, judgement.played, judgement.is_exact, move.habit))
+    return cast(JudgedMove, move.to_json(lang) | {"puzzle": code if 0 < len(code) <= LONGEST else None})
+
+
+@operation("POST", "/api/review/game", heavy=True)
+def get_report(body: GameFaults, lang: str) -> GameReport:
+    """A whole game, from everyone's faults: the race, the moments that decided it, and what to practise."""
+    faults = [Moment(each.hand, each.index, each.seat, each.habit, each.loss) for each in body.faults]
+    return cast(GameReport, report_on(parsed(body.record), body.seat, faults).to_json(lang))
 
 
 @operation("POST", "/api/review/balance", heavy=True)

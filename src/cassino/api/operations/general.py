@@ -16,7 +16,7 @@ from cassino.i18n.phrases import Phrase, languages
 from cassino.tables.refusal import Missing
 
 _WORDED_HERE = re.compile(
-    r"(error|note|record)\.|coach\.(ranks|read|real|why)\.|guide\.\w+\.|lesson\.\w+\.(?!title$)"
+    r"(error|idea|note|record)\.|coach\.(assumed|ranks|read|real|why)\.|guide\.\w+\.|lesson\.\w+\."
 )
 
 

@@ -64,6 +64,7 @@ def lessons(body: RulesBody, lang: str) -> Lessons:
                 "title": lesson.title.text(lang),
                 "about": lesson.about.text(lang),
                 "applies": bool(lesson.steps),
+                "preset": lesson.preset,
                 "extra": lesson.id not in BASICS,
             }
             for lesson in (lesson_for(name, rules) for name in LESSON_IDS)

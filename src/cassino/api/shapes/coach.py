@@ -10,15 +10,25 @@ from cassino.api.shapes.rules import TableRules
 from cassino.api.shapes.scores import Counts, ScoreJson
 
 
+class IdeaJson(TypedDict):
+    name: str
+    text: str
+
+
 class ExplainedMove(TypedDict):
     move: str
     label: str
     pros: Sequence[str]
     cons: Sequence[str]
     against: str | None  # the move that its first reason compares it with
+    against_label: str | None
 
 
 class HintJson(ExplainedMove):
+    """`lead` is the one sentence to give it with: its idea's, or one that says why there is none."""
+
+    idea: IdeaJson | None
+    lead: str
     margin: float
     error: float
     standing: str
@@ -60,6 +70,8 @@ class ReviewedHand(TypedDict):
 
 
 class JudgedMove(TypedDict):
+    """`habit` names the idea that a fault missed, and `puzzle` is the code of its position as a puzzle."""
+
     index: int
     seat: int
     verdict: str
@@ -69,6 +81,8 @@ class JudgedMove(TypedDict):
     error: float
     exact: bool
     habit: str | None
+    idea: IdeaJson | None
+    puzzle: str | None
     played: ExplainedMove
     better: ExplainedMove | None
 
@@ -98,3 +112,23 @@ class AdviceJson(TypedDict):
     text: str
     lesson: str | None
     costs: Sequence[HabitCost]
+
+
+class SecondLook(TypedDict):
+    """`habit` names the idea that a blunder would miss, without giving the better move away."""
+
+    blunder: bool
+    habit: str | None
+
+
+class MomentJson(TypedDict):
+    hand: int
+    index: int
+
+
+class GameReport(TypedDict):
+    """`race` has each side's total, at the start and after each hand."""
+
+    race: Sequence[Sequence[int]]
+    moments: Sequence[MomentJson]
+    advice: AdviceJson

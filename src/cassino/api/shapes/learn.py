@@ -16,6 +16,7 @@ class LessonEntry(TypedDict):
     title: str
     about: str
     applies: bool
+    preset: str  # one under which it does
     extra: bool
 
 

@@ -1,132 +1,127 @@
-"""The real reason: where the points go after each of two moves, in the same deals."""
+"""Where the points go after each of two moves, in the same deals."""
 
 import math
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from operator import mul
 from statistics import fmean
 from typing import NamedTuple
 
 from cassino.bots import analysis
 from cassino.bots.search.numbers import variance
-from cassino.coach.advice.imagining import Sample, samples_of
-from cassino.coach.advice.reasons import Explanation, explain
+from cassino.coach.advice.imagining import DEALS, SEED, Finish, finishes_of
 from cassino.coach.points import stand_in, wants_few
-from cassino.coach.stakes import GAME, LEFTOVERS, Result, Stake, result_of, stakes_of
-from cassino.coach.wording import move_in_words, sampled
+from cassino.coach.stakes import LEFTOVERS, Stake, result_of, stakes_of
 from cassino.core.cards.move import Move
 from cassino.core.cards.pack import mask_of
 from cassino.core.game.hand import Hand
 from cassino.core.hand.position import Position
 from cassino.core.hand.view import View
 from cassino.core.rules.awards import award_named
-from cassino.core.rules.endings import ending_of
-from cassino.i18n.phrases import Phrase
 
-MOST_ROUNDS = 2
-CLEAR = 2.5  # standard errors by which a difference stands out
-LEAST_POINTS = 0.2
-SMALL = 0.7  # points: while a difference may be larger, more deals are played to see it
-LEAST_SHARE = 0.08
-LEFTOVERS_SHARE = 0.3
-MOST_EXACT_REASONS = 2
+CLEAR = 2.0  # standard errors by which a gain stands out
 
 
-class Difference(NamedTuple):
-    """One quantity after each of two moves, ready for a sentence about either."""
+class Gain(NamedTuple):
+    """The points of margin that the better move gains somewhere, and their standard error."""
 
-    key: str
-    stake: object
-    better: object
-    worse: object
+    points: float
+    error: float
 
-    def of_better(self, worse: Move) -> Phrase:
-        other = Phrase("coach.other.move", move=move_in_words(worse))
-        return Phrase(self.key, stake=self.stake, here=self.better, there=self.worse, other=other)
+    def reaches(self, least: float) -> bool:
+        return self.points >= max(least, CLEAR * self.error)
 
-    def of_worse(self) -> Phrase:
-        """It does not name the better move, which a puzzle keeps to itself."""
-        other = Phrase("coach.other.best")
-        return Phrase(self.key, stake=self.stake, here=self.worse, there=self.better, other=other)
+
+class Place(NamedTuple):
+    """Where a gain may lie: in who ends with some cards, or in some stakes."""
+
+    cards: int = 0
+    stakes: tuple[Stake, ...] = ()
 
 
 class Comparison:
-    """A better and a worse move, played to the end in as many deals as it takes to see what parts them."""
+    """A better and a worse move, played to the end in the same deals; or in a solved ending, perfectly."""
 
-    def __init__(self, view: View, better: Move, worse: Move) -> None:
-        self.view = view
-        self.rows: tuple[list[Sample], list[Sample]] = [], []
-        for number in range(MOST_ROUNDS):
-            for row, move in zip(self.rows, (better, worse), strict=True):
-                row += samples_of(view, move, number)
-            measured = {stake: self._measure(stake) for stake in stakes_of(view.rules)}
-            ranked = sorted(measured, key=lambda stake: (not _decides(view, stake), -measured[stake][0]))
-            clear = [stake for stake in ranked if self._stands_out(stake, *measured[stake])]
-            if clear or all(gain + error <= SMALL for gain, error in measured.values()):
-                break
-        self.stake = clear[0] if clear else None
+    def __init__(
+        self, view: View, better: Move, worse: Move, is_exact: bool, deals: int = DEALS, seed: int = SEED
+    ) -> None:
+        self.view, self.better, self.worse, self.is_exact = view, better, worse, is_exact
+        self._deals, self._seed = deals, seed
+        self._gains: dict[Stake, list[float]] = {}
+        self._prices: dict[Stake, float] = {}
 
-    def gains(self, stake: Stake) -> list[float]:
-        """What the better move gains in a stake, deal by deal."""
-        better, worse = (_leads(self.view, stake, [sample.result for sample in row]) for row in self.rows)
-        return [first - second for first, second in zip(better, worse, strict=True)]
+    @cached_property
+    def rows(self) -> list[list[Finish]]:
+        """Each deal's finish after the better move, and after the worse."""
+        moves = self.better, self.worse
+        if self.is_exact:
+            return [[_perfect_finish(self.view, move)] for move in moves]
+        return [finishes_of(self.view, move, self._deals, self._seed) for move in moves]
 
-    def differences(self) -> Iterator[Difference]:
-        if analysis.is_for_game(self.view) and self._stands_out(GAME, *self._measure(GAME)):
-            who, *shares = self._clearest(GAME)
-            yield Difference(f"coach.real.{who}_game", None, *map(sampled, shares))
-        if (stake := self.stake) is None:
-            return
-        who, first, second = self._clearest(stake)
-        if stake.is_counted:
-            yield Difference(f"coach.real.{who}_points", stake.name, f"{first:.1f}", f"{second:.1f}")
-        else:
-            yield Difference(f"coach.real.{who}", stake.name, sampled(first), sampled(second))
-        if award_named(self.view.rules, stake.award).cards and self.view.rules.leftovers == "last_capturer":
-            _, first, second = self._clearest(LEFTOVERS)
-            if (second - first if wants_few(self.view.rules) else first - second) >= LEFTOVERS_SHARE:
-                yield Difference("coach.real.own", LEFTOVERS.name, sampled(first), sampled(second))
+    def gain(self, place: Place) -> Gain:
+        gains = self.gains(place)
+        return Gain(fmean(gains), math.sqrt(variance(gains) / len(gains)))
 
-    def _measure(self, stake: Stake) -> tuple[float, float]:
-        """The mean gain, and its standard error."""
-        gains = self.gains(stake)
-        return fmean(gains), math.sqrt(variance(gains) / len(gains))
+    def gains(self, place: Place) -> list[float]:
+        """Deal by deal."""
+        columns = [*map(self._gains_in_stake, place.stakes)]
+        for stake in stakes_of(self.view.rules) if place.cards else ():
+            if stake.card & place.cards:
+                columns.append(self._gains_in_stake(stake))
+            elif not stake.card and (
+                counted := award_named(self.view.rules, stake.award).cards & place.cards
+            ):
+                price = self._price(stake)
+                columns.append([price * swing for swing in _differences(self._net_cards(counted))])
+        return [math.fsum(deal) for deal in zip([0.0] * len(self.rows[0]), *columns, strict=True)]
 
-    def _stands_out(self, stake: Stake, gain: float, error: float) -> bool:
-        if gain < max(LEAST_POINTS, CLEAR * error):
-            return False
-        _, first, second = self._clearest(stake)
-        return abs(first - second) >= (0.1 if stake.is_counted else LEAST_SHARE)
+    def shares(self, stake: Stake, of_others: bool = False) -> tuple[float, float]:
+        """After each move: how often the side gets a stake, or its mean points where those are counted."""
+        taken = [[finish.result[stake][of_others] for finish in row] for row in self.rows]
+        first, second = (fmean(row if stake.is_counted else [*map(bool, row)]) for row in taken)
+        return first, second
 
-    def _clearest(self, stake: Stake) -> tuple[str, float, float]:
-        """The side's share of a stake after each move, or the opponents' if that differs clearly more."""
+    def _gains_in_stake(self, stake: Stake) -> list[float]:
+        """The leftovers score nothing themselves: theirs is all that is gained where they change hands."""
+        if stake not in self._gains:
+            gains = _differences(self._leads_in(stake))
+            if stake == LEFTOVERS:
+                whole = self.gains(Place(stakes=stakes_of(self.view.rules)))
+                gains = [each if change else 0.0 for each, change in zip(whole, gains, strict=True)]
+            self._gains[stake] = gains
+        return self._gains[stake]
 
-        def means(who: int) -> list[float]:
-            taken = [[sample.result[stake][who] for sample in row] for row in self.rows]
-            return [fmean(row if stake.is_counted else [*map(bool, row)]) for row in taken]
+    def _leads_in(self, stake: Stake) -> list[list[float]]:
+        """A stake's part of the margin, in each finish."""
+        goal, rivals = -1 if wants_few(self.view.rules) else 1, len(self.view.sides) - 1
+        results = ((finish.result[stake] for finish in row) for row in self.rows)
+        return [[goal * (own - theirs / rivals) for own, theirs in row] for row in results]
 
-        own, theirs = means(0), means(1)
-        if abs(theirs[0] - theirs[1]) > 1.5 * abs(own[0] - own[1]):
-            return "theirs", theirs[0], theirs[1]
-        return "own", own[0], own[1]
+    def _net_cards(self, cards: int) -> list[list[float]]:
+        """How many of some cards the side ends with, less the others' mean."""
+        side, sides = self.view.side, len(self.view.sides)
+        return [
+            [
+                ((piles[side] & cards).bit_count() * sides - (sum(piles) & cards).bit_count()) / (sides - 1)
+                for piles, _ in row
+            ]
+            for row in self.rows
+        ]
+
+    def _price(self, stake: Stake) -> float:
+        """What one more card is worth in an award that counts many: nil once the race is settled."""
+        if stake not in self._prices:
+            counts = _differences(self._net_cards(award_named(self.view.rules, stake.award).cards))
+            together = math.fsum(map(mul, counts, self._gains_in_stake(stake)))
+            self._prices[stake] = together / (math.fsum(map(mul, counts, counts)) or 1)
+        return self._prices[stake]
 
 
-def contrast(view: View, better: Move, worse: Move, is_exact: bool) -> tuple[Explanation, Explanation]:
-    """Two moves explained. The first reason of each is what lies between them."""
-    first, second = explain(view, better), explain(view, worse)
-    found = (
-        _solved_differences(view, better, worse)
-        if is_exact
-        else [*Comparison(view, better, worse).differences()]
-    )
-    if not found:
-        return first.led_by(worse), second.led_by(better, cons=(Phrase("coach.real.spread"),))
-    return (
-        first.led_by(worse, pros=tuple(difference.of_better(worse) for difference in found)),
-        second.led_by(better, cons=tuple(difference.of_worse() for difference in found)),
-    )
+def _differences(rows: Sequence[Sequence[float]]) -> list[float]:
+    return [first - second for first, second in zip(*rows, strict=True)]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def played_out(view: View, move: Move) -> Hand:
     """The move, then best play to the end. The other seat must hold every unseen card."""
     hand, for_game = Hand(Position(stand_in(view))), analysis.is_for_game(view)
@@ -136,41 +131,7 @@ def played_out(view: View, move: Move) -> Hand:
     return hand
 
 
-def _leads(view: View, stake: Stake, results: Sequence[Result]) -> list[float]:
-    """A stake's part of the margin, in each result."""
-    goal, rivals = -1 if wants_few(view.rules) else 1, len(view.sides) - 1
-    return [goal * (own - theirs / rivals) for own, theirs in (result[stake] for result in results)]
-
-
-def _decides(view: View, stake: Stake) -> bool:
-    """Whether some side needs this very award to win the game."""
-    began = view.began
-    return began is not None and stake.award in ending_of(view.rules).held_to(began).values()
-
-
-def _solved_differences(view: View, better: Move, worse: Move) -> list[Difference]:
-    ends = [played_out(view, move).position for move in (better, worse)]
-    results = [result_of(view, end.count(), [*map(mask_of, end.captured)]) for end in ends]
-
-    def gain(stake: Stake) -> float:
-        first, second = _leads(view, stake, results)
-        return first - second
-
-    stakes = [GAME] * analysis.is_for_game(view) + [*stakes_of(view.rules)]
-    alike: dict[tuple[str, Phrase, Phrase], list[object]] = {}
-    for stake in sorted((stake for stake in stakes if gain(stake) > 0), key=gain, reverse=True):
-        first, second = (_fate(stake, *result[stake]) for result in results)
-        key = "coach.real.solved_points" if stake.is_counted else "coach.real.solved"
-        if stake.is_counted:  # two counts are never one sentence
-            alike[key, first, second] = [stake.name]
-        else:
-            alike.setdefault((key, first, second), []).append(stake.name)
-    found = [Difference(key, tuple(names), *fates) for (key, *fates), names in alike.items()]
-    return found[:MOST_EXACT_REASONS]
-
-
-def _fate(stake: Stake, own: float, theirs: float) -> Phrase:
-    if stake.is_counted:
-        return Phrase("coach.fate.score", own=own, theirs=theirs)
-    who = "both" if own and theirs else "own" if own else "opponent" if theirs else "nobody"
-    return Phrase(f"coach.fate.{who}")
+def _perfect_finish(view: View, move: Move) -> Finish:
+    end = played_out(view, move).position
+    piles = tuple(map(mask_of, end.captured))
+    return Finish(piles, result_of(view, end.count(), piles))

@@ -1,6 +1,7 @@
-"""The deals that the coach imagines for a view, in rounds, and how a move turns out in them."""
+"""The deals that the coach imagines for a view, and how a move turns out in them."""
 
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from cassino.bots import analysis
@@ -12,44 +13,48 @@ from cassino.core.hand.position import Position
 from cassino.core.hand.view import View
 from cassino.core.referee.state import State
 
-ROUND_DEALS = 256
-FIRST_SEED = 100  # past those that rated the moves
+DEALS = 160  # in which moves are played to the end
+DEALS_FOR_TWO = 256  # in which chances are counted, where one hidden hand makes them quick to imagine
+SEED = 100  # past those that weighed the moves
 
 
-class Sample(NamedTuple):
-    """One imagined deal, and how it ends after a move."""
+class Finish(NamedTuple):
+    """How a hand ends."""
 
-    start: State
-    future: Future
+    piles: tuple[int, ...]  # by side
     result: Result
 
 
 @lru_cache(maxsize=8)
-def _foresight(view: View, number: int) -> Foresight:
-    return analysis.foresee(view, ROUND_DEALS, seed=FIRST_SEED + number)
+def _foresight(view: View, seed: int) -> Foresight:
+    return analysis.foresee(view, DEALS_FOR_TWO if view.players == 2 else DEALS, seed=seed)
 
 
 @lru_cache(maxsize=8)
-def imagined_states(view: View, number: int) -> list[State]:
-    """One round of deals that fit all that the seat has seen."""
+def imagined_states(view: View) -> list[State]:
+    """Deals that fit all that the seat has seen."""
     blank = stand_in(view)
-    return [blank._replace(hands=hands, stock=stock) for hands, stock in _foresight(view, number).deals()]
+    return [blank._replace(hands=hands, stock=stock) for hands, stock in _foresight(view, SEED).deals()]
 
 
 @lru_cache(maxsize=8)
-def samples_of(view: View, move: Move, number: int) -> list[Sample]:
-    """The move played to the end in one round of deals, which are the same for every move."""
+def futures_of(view: View, move: Move, deals: int, seed: int) -> list[Future]:
+    """The move played to the end in the first so many deals, which are the same for every move."""
+    return [*islice(_foresight(view, seed).futures(move), deals)]
+
+
+@lru_cache(maxsize=8)
+def finishes_of(view: View, move: Move, deals: int, seed: int) -> list[Finish]:
+    """Those futures, as the referee counts them."""
     blank = stand_in(view)._replace(hands=(0,) * view.players, stock=())
     unused = (0,) * (view.players - len(view.sides))  # a side's winnings go to its first seat
-    samples = []
-    for start, future in zip(
-        imagined_states(view, number), _foresight(view, number).futures(move), strict=True
-    ):
+    finishes = []
+    for future in futures_of(view, move, deals, seed):
         end = blank._replace(
             captured=future.piles + unused,
             sweeps=future.sweeps + unused,
             last_capturer=future.last_capturer,
             counted_out=future.counted_out,
         )
-        samples.append(Sample(start, future, result_of(view, Position(end).count(), future.piles)))
-    return samples
+        finishes.append(Finish(future.piles, result_of(view, Position(end).count(), future.piles)))
+    return finishes

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cassino.bots import analysis
-from cassino.coach.advice.comparison import Comparison, played_out
-from cassino.coach.advice.imagining import Sample, samples_of
+from cassino.coach.advice.comparison import Comparison, Place, played_out
+from cassino.coach.advice.differences import main_stake
+from cassino.coach.advice.ideas import idea_of
+from cassino.coach.advice.imagining import DEALS, SEED, futures_of, imagined_states
 from cassino.core.cards.move import Move
 from cassino.core.game.hand import Hand
 from cassino.core.hand.position import Position
 from cassino.core.hand.view import View
 
-LONGEST = 13  # moves shown while waiting for the card in question to be taken
+LONGEST = 13  # moves shown while waiting for the cards in question to be taken
 
 
 class Lines(NamedTuple):
@@ -28,25 +30,32 @@ def likely_lines(view: View, move: Move, against: Move | None = None) -> Lines:
     moves = [view.check(each) for each in dict.fromkeys((move, against)) if each]
     if analysis.solve(view):
         return Lines([played_out(view, each) for each in moves], True)
-    deals, card = _telling_deals(view, moves)
-    replies = Counter(deal[-1].future.codes[1] for deal in deals)
+    rows = [futures_of(view, each, DEALS, SEED) for each in moves]
+    deals, cards = _telling_deals(view, moves)
+    replies = Counter(rows[-1][deal].codes[1] for deal in deals)
 
-    def wait(deal: Sequence[Sample]) -> int:
-        return min(max(each.future.turn_of_capture(card) for each in deal), LONGEST) if card else 0
+    def wait(deal: int) -> int:
+        return min(max(row[deal].turn_of_capture(cards) for row in rows), LONGEST) if cards else 0
 
-    deal = min(deals, key=lambda deal: (-replies[deal[-1].future.codes[1]], wait(deal)))
-    hands = [each.future.played_from(Position(each.start)) for each in deal]
+    deal = min(deals, key=lambda deal: (-replies[rows[-1][deal].codes[1]], wait(deal)))
+    hands = [row[deal].played_from(Position(imagined_states(view)[deal])) for row in rows]
     length = max(wait(deal), 2 * view.players + 1)
     is_nearly_over = all(len(hand.history) <= length + 2 * view.players for hand in hands)
     return Lines(hands if is_nearly_over else [hand.earlier(length) for hand in hands], False)
 
 
-def _telling_deals(view: View, moves: Sequence[Move]) -> tuple[list[tuple[Sample, ...]], int]:
-    """Deals in which the first move gains what it is better for, and the card that this is, if it is one."""
-    if len(moves) == 1:
-        return [(sample,) for sample in samples_of(view, moves[0], 0)], 0
-    comparison = Comparison(view, *moves)
-    deals: list[tuple[Sample, ...]] = [*zip(*comparison.rows, strict=True)]
-    if (stake := comparison.stake) is None:
-        return deals, 0
-    return [deal for deal, gain in zip(deals, comparison.gains(stake), strict=True) if gain > 0], stake.card
+def _telling_deals(view: View, moves: Sequence[Move]) -> tuple[Sequence[int], int]:
+    """The deals in which the first move gains what it is better for, and the cards that this lies in."""
+    if len(moves) > 1:
+        comparison = Comparison(view, moves[0], moves[1], is_exact=False)
+        if place := _place_of_gain(comparison):
+            cards = place.cards | sum(stake.card for stake in place.stakes)
+            return [deal for deal, gain in enumerate(comparison.gains(place)) if gain > 0], cards
+    return range(DEALS), 0
+
+
+def _place_of_gain(comparison: Comparison) -> Place | None:
+    if idea := idea_of(comparison, loss=0):
+        return idea.place
+    stake = main_stake(comparison)
+    return stake and Place(stakes=(stake,))

@@ -5,22 +5,25 @@ sampled: it comes from the list for every small hand that the unseen cards make.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache, reduce
 from itertools import combinations, combinations_with_replacement
 from operator import or_
 from typing import NamedTuple
 
+from cassino.bots.baselines import gathered
 from cassino.coach.advice.imagining import imagined_states
 from cassino.coach.points import stand_in
 from cassino.core.cards.move import Build, Move
 from cassino.core.cards.pack import RANK, bits_of, build_bit, mask_of
 from cassino.core.hand.view import View
 from cassino.core.referee.legal import legal_moves
+from cassino.core.referee.selection import refusal_of
 from cassino.core.referee.state import State, after, situation_of
 from cassino.core.rules.dealing import HAND_SIZE
 from cassino.core.rules.seating import partner_of
 from cassino.core.rules.switches import Rules
-from cassino.core.rules.values import CLEARING_CARDS, values_for
+from cassino.core.rules.values import ACE_GAIN, CLEARING_CARDS, values_for
 
 CROWD = 11  # cards and builds beyond which there are too many replies to list
 
@@ -72,10 +75,13 @@ class Outlook:
         self.unseen = mask_of(view.unseen)
         self.hand = mask_of(view.hand) & ~(move.played if move else 0)  # without any card drawn
         self.won = self.state.captured[view.seat] ^ self.before.captured[view.seat]
+        self.gathered = gathered(view.builds, move) if move else 0  # every card that the move touches
+        self.captured = self.gathered if move and move.verb == "capture" else 0  # without any leftovers
         self.is_over = not situation_of(self.state).hand
         self.is_crowded = items_of(self.state).bit_count() > CROWD
         self._reaches: dict[int, list[Reach]] = {}
         self._utmost: dict[int, Reach] = {}
+        self._singly: dict[int, dict[int, Reach]] = {}
 
     @cached_property
     def next_rival(self) -> int | None:
@@ -94,12 +100,18 @@ class Outlook:
         return next(build for build in self.state.builds if build.value == value)
 
     @cached_property
-    def next_captures(self) -> list[Move]:
-        """What the seat's remaining cards could take if the table stayed so, the smallest captures first."""
+    def next_moves(self) -> list[Move]:
+        """What the seat's remaining cards could do if the table stayed so."""
         if self.is_over or self.is_crowded:
             return []
-        moves = legal_moves(situation_of(self._holding(self.view.seat, self.hand)))
-        captures = [move for move in moves if move.verb == "capture" and move.played.bit_count() == 1]
+        return [*legal_moves(situation_of(self._holding(self.view.seat, self.hand)))]
+
+    @cached_property
+    def next_captures(self) -> list[Move]:
+        """The smallest first."""
+        captures = [
+            move for move in self.next_moves if move.verb == "capture" and move.played.bit_count() == 1
+        ]
         return sorted(captures, key=lambda move: move.taken.bit_count())
 
     def chance(self, seats: Sequence[int], test: Callable[[Reach], object]) -> float:
@@ -120,7 +132,28 @@ class Outlook:
 
     def singly(self, seat: int) -> dict[int, Reach]:
         """What each unseen card could do for the seat, if it held no other."""
-        return {card: reach_of(self._holding(seat, card)) for card in bits_of(self.unseen)}
+        if seat not in self._singly:
+            reaches = [(cards, reach_of(self._holding(seat, cards[0]))) for cards in self._alike.values()]
+            self._singly[seat] = {card: reach for cards, reach in reaches for card in cards}
+        return self._singly[seat]
+
+    def takers(self, items: int) -> int:
+        """The unseen cards that could take any of these items, in the next player's hand."""
+        return sum(card for card, reach in self._next_singly.items() if reach.takes & items)
+
+    @property
+    def takeable(self) -> int:
+        """The items that have such takers."""
+        return reduce(or_, (reach.takes for reach in self._next_singly.values()), 0)
+
+    @property
+    def sweepers(self) -> int:
+        """The unseen cards with which the next player could sweep."""
+        return sum(card for card, reach in self._next_singly.items() if reach.sweeps)
+
+    @property
+    def _next_singly(self) -> dict[int, Reach]:
+        return {} if self.next_rival is None else self.singly(self.next_rival)
 
     def is_out_of_reach(self, seats: Sequence[int], test: Callable[[Reach], object]) -> bool:
         """Whether these seats have no moves that pass the test, whichever unseen cards they hold."""
@@ -139,7 +172,7 @@ class Outlook:
 
     @cached_property
     def _states(self) -> list[State]:
-        dealt = imagined_states(self.view, 0)
+        dealt = imagined_states(self.view)
         return [after(state, self.move) for state in dealt] if self.move else dealt
 
     def _reaches_of(self, seat: int) -> list[Reach]:
@@ -162,11 +195,17 @@ class Outlook:
         return self.state._replace(hands=tuple(hands), turn=seat)
 
     @cached_property
-    def _small_hands(self) -> list[int]:
-        """Each card; a card with one to back it; and cards that add up to a build. Twins are tried once."""
+    def _alike(self) -> dict[object, list[int]]:
+        """The unseen cards, by kind."""
         alike: dict[object, list[int]] = {}
         for card in bits_of(self.unseen):
             alike.setdefault(kind_of(self.view.rules, card), []).append(card)
+        return alike
+
+    @cached_property
+    def _small_hands(self) -> list[int]:
+        """Each card; a card with one to back it; and cards that add up to a build. Twins are tried once."""
+        alike = self._alike
         hands = [cards[0] for cards in alike.values()]
         if self.view.rules.builds != "off":
             hands += [*map(sum, combinations(hands, 2)), *(sum(cards[:2]) for cards in alike.values())]
@@ -179,11 +218,23 @@ class Outlook:
         low = [cards for cards in alike.values() if RANK[cards[0]] < value - 1]
         for size in range(3, HAND_SIZE + 1):
             for kinds in combinations_with_replacement(low, size):
-                if sum(RANK[cards[0]] for cards in kinds) == value:
+                if sum(RANK[cards[0]] for cards in kinds) in (value, value - ACE_GAIN):
                     yield sum({card for cards in kinds for card in cards[: kinds.count(cards)]})
 
 
 @lru_cache(maxsize=16)
+def shown_lacking(view: View, seat: int) -> int:
+    """The unseen cards with which the referee would have refused the seat's last move, if it was a trail."""
+    last = next((play for play in reversed(view.history) if play.seat == seat), None)
+    if not last or last.move.verb != "trail":
+        return 0
+    then = replace(view.situation(), seat=seat, partner=partner_of(seat, view.partnerships))
+    then = replace(then, table=last.table_mask, builds=last.builds_before)
+    holding = {card: replace(then, hand=last.move.played | card) for card in bits_of(mask_of(view.unseen))}
+    return sum(card for card, situation in holding.items() if refusal_of(situation, last.move))
+
+
+@lru_cache(maxsize=16)
 def outlook_of(view: View, move: Move | None = None) -> Outlook:
-    """One for each table, so that reasons, readings and habits list its replies once."""
+    """One for each table, so that reasons, readings and ideas list its replies once."""
     return Outlook(view, move)

@@ -9,17 +9,15 @@ from typing import Any, NamedTuple
 
 from cassino.bots.candidates import MOST_LISTED
 from cassino.coach.advice.imagining import imagined_states
-from cassino.coach.advice.outlook import Outlook, outlook_of
-from cassino.coach.advice.reasons import safety, sweeps_score
-from cassino.coach.points import prizes
+from cassino.coach.advice.outlook import Outlook, outlook_of, shown_lacking
+from cassino.coach.advice.reasons import safety
+from cassino.coach.points import prizes, sweeps_score
 from cassino.coach.wording import chance_in_words, kinds, move_in_words, prize_names
 from cassino.core.cards.move import Build, Move, in_words
 from cassino.core.cards.pack import RANK, bits_of, build_bit, build_values, cards_of, rank_mask
 from cassino.core.hand.view import View
 from cassino.core.referee.groups import count_groups, selections
-from cassino.core.referee.selection import refusal_of
 from cassino.core.referee.situation import Situation
-from cassino.core.rules.seating import partner_of
 from cassino.i18n.phrases import Phrase
 
 SUMS_A_CARD = 3
@@ -61,8 +59,11 @@ def _who(view: View, seat: int) -> Phrase:
     """Another seat, by where it sits."""
     if seat in view.sides[view.side]:
         return Phrase("coach.who.partner")
-    places = {2: ["opponent"], 3: ["next", "previous"], 4: ["next", "opposite", "previous"]}[view.players]
-    return Phrase(f"coach.who.{places[(seat - view.seat) % view.players - 1]}")
+    if view.players == 2:
+        return Phrase("coach.who.opponent")
+    places = (seat - view.seat) % view.players
+    place = {view.players / 2: "opposite", 1: "next", view.players - 1: "previous"}.get(places)
+    return Phrase(f"coach.who.{place}") if place else Phrase("coach.who.later", count=places)
 
 
 def _pairs(situation: Situation) -> Iterator[Note]:
@@ -90,24 +91,20 @@ def _adding_up(situation: Situation, value: int) -> Iterator[int]:
 def _build(outlook: Outlook, build: Build) -> Iterator[Note]:
     view, item, value = outlook.view, build_bit(build.value), build.value
     is_ours = build.owner in view.sides[view.side]
-    if build.owner == view.seat:
-        which = Phrase("coach.read.your_build", value=value)
-    else:
-        which = Phrase("coach.read.their_build", name=_who(view, build.owner), value=value)
     if not is_ours:
-        yield _own_reach(view, build, which)
+        yield _own_reach(view, build)
     if outlook.is_crowded or not view.hand_counts[build.owner]:
         return
     rivals = outlook.rivals_before(build.owner)
     if build.owner == view.turn != view.seat or not rivals:
         if is_ours:
-            yield Note(Phrase("coach.read.build_survives", build=which), item, 1.0)
+            yield Note(Phrase("coach.read.build_survives", value=value), item, 1.0)
     elif is_ours and (safe := safety(outlook, build)):
-        yield Note(Phrase("coach.read.build_safe", build=which, why=safe), item, 1.0)
+        yield Note(safe, item, 1.0)
     elif view.seat not in rivals or (len(rivals) > 1 and not _moves_using(view, item)):
         chance = 1 - outlook.risk(build)
         key = "coach.read.build_left" if build.owner == view.turn else "coach.read.build_chance"
-        yield Note(Phrase(key, build=which, chance=chance_in_words(view, chance)), item, chance)
+        yield Note(Phrase(key, value=value, chance=chance_in_words(view, chance)), item, chance)
 
 
 def _moves_using(view: View, item: int) -> list[Move]:
@@ -116,16 +113,16 @@ def _moves_using(view: View, item: int) -> list[Move]:
     return [move for move in moves if move.taken & item]
 
 
-def _own_reach(view: View, build: Build, which: Phrase) -> Note:
-    item = build_bit(build.value)
+def _own_reach(view: View, build: Build) -> Note:
+    item, value = build_bit(build.value), build.value
     moves = _moves_using(view, item)
     takers = sum({move.played for move in moves if move.verb == "capture" and move.played.bit_count() == 1})
     if takers:
-        return Note(Phrase("coach.read.build_can_take", build=which, cards=in_words(takers)), item | takers)
+        return Note(Phrase("coach.read.build_can_take", value=value, cards=in_words(takers)), item | takers)
     if moves:
         move = move_in_words(moves[0])
-        return Note(Phrase("coach.read.build_can_spoil", build=which, move=move), item | moves[0].played)
-    return Note(Phrase("coach.read.build_out_of_reach", build=which), item)
+        return Note(Phrase("coach.read.build_can_spoil", value=value, move=move), item | moves[0].played)
+    return Note(Phrase("coach.read.build_out_of_reach", value=value), item)
 
 
 def _others(outlook: Outlook) -> Iterator[Note]:
@@ -148,26 +145,15 @@ def _clues(outlook: Outlook, seat: int, name: Phrase) -> Iterator[Note]:
             promised |= backers
             values = {"value": build.value, "cards": in_words(backers), "count": backers.bit_count()}
             yield Note(Phrase("coach.read.aims", name=name, **values), build_bit(build.value))
-    if lacked := _shown_lacking(view, seat, unseen):
+    if lacked := shown_lacking(view, seat):
         yield Note(Phrase("coach.read.lacked", name=name, cards=kinds(lacked, unseen)))
-    hands = [state.hands[seat] for state in imagined_states(view, 0)]
+    hands = [state.hands[seat] for state in imagined_states(view)]
     for rank in sorted({RANK[card] for card in bits_of(unseen & ~promised)}):
         cards = rank_mask(rank) & unseen
         if (chance := sum(bool(hand & cards) for hand in hands) / len(hands)) >= LIKELY:
             values = {"cards": kinds(cards, unseen), "count": cards.bit_count()}
             phrase = Phrase("coach.read.likely", name=name, chance=chance_in_words(view, chance), **values)
             yield Note(phrase, chance=chance)
-
-
-def _shown_lacking(view: View, seat: int, unseen: int) -> int:
-    """The unseen cards with which the referee would have refused the seat's last move, if it was a trail."""
-    last = next((play for play in reversed(view.history) if play.seat == seat), None)
-    if not last or last.move.verb != "trail":
-        return 0
-    then = replace(view.situation(), seat=seat, partner=partner_of(seat, view.partnerships))
-    then = replace(then, table=last.table_mask, builds=last.builds_before)
-    holding = {card: replace(then, hand=last.move.played | card) for card in bits_of(unseen)}
-    return sum(card for card, situation in holding.items() if refusal_of(situation, last.move))
 
 
 def _trails(view: View) -> Iterator[Note]:
@@ -180,29 +166,29 @@ def _trails(view: View) -> Iterator[Note]:
 
 
 def _trail(outlook: Outlook, card: int) -> Iterator[Note]:
-    view, rival = outlook.view, outlook.next_rival
+    view, rival, name = outlook.view, outlook.next_rival, in_words(card)
     if rival is None:
         return
-    singly, side = outlook.singly(rival), rival % len(view.sides)
-    takers = sum(each for each, reach in singly.items() if reach.takes & card)
-    chance = outlook.chance_to_take(rival, card)
-    if not takers:
+    if not (takers := outlook.takers(card)):
         if outlook.is_untouchable([rival], card):
-            yield Note(Phrase("coach.read.trail_safe", card=in_words(card)), card, 0.0)
+            yield Note(Phrase("coach.read.trail_safe", card=name), card, 0.0)
         elif outlook.is_out_of_reach([rival], lambda reach: reach.takes & card):
-            yield Note(Phrase("coach.read.trail_built_on", card=in_words(card)), card, 0.0)
+            yield Note(Phrase("coach.read.trail_built_on", card=name), card, 0.0)
         return
+    chance = outlook.chance_to_take(rival, card)
     values = {"cards": kinds(takers, outlook.unseen), "chance": chance_in_words(view, chance)}
-    phrase = Phrase("coach.read.trail", card=in_words(card), **values)
-    before = outlook_of(view).singly(rival)
+    yield Note(Phrase("coach.read.trail", card=name, **values), card, chance)
+    side, before = rival % len(view.sides), outlook_of(view).singly(rival)
     opened = outlook.before.table & prizes(view, side)
-    opened &= reduce(or_, (reach.takes & ~before[each].takes for each, reach in singly.items()))
-    sweepers = sum(each for each, reach in singly.items() if reach.sweeps)
-    if sweepers and sweeps_score(view, side):
-        phrase = Phrase("coach.read.trail_sweep", trail=phrase, cards=kinds(sweepers, outlook.unseen))
+    opened &= reduce(
+        or_, (reach.takes & ~before[each].takes for each, reach in outlook.singly(rival).items())
+    )
+    if outlook.sweepers and sweeps_score(view, side):
+        yield Note(
+            Phrase("coach.read.trail_sweep", card=name, cards=kinds(outlook.sweepers, outlook.unseen)), card
+        )
     elif opened:
-        phrase = Phrase("coach.read.trail_opens", trail=phrase, cards=prize_names(opened))
-    yield Note(phrase, card | opened, chance)
+        yield Note(Phrase("coach.read.trail_opens", card=name, cards=prize_names(opened)), card | opened)
 
 
 def _prizes(outlook: Outlook) -> Iterator[Note]:

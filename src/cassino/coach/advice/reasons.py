@@ -7,16 +7,15 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from cassino.bots.analysis import is_for_game
-from cassino.bots.baselines import gathered
 from cassino.bots.candidates import candidates
 from cassino.coach.advice.outlook import Outlook, items_of, outlook_of
-from cassino.coach.points import count_of, game_winners, piles_of, prizes, wants_few
+from cassino.coach.points import game_winners, is_sure, piles_of, prizes, sweeps_score, wants_few
 from cassino.coach.wording import chance_in_words, move_in_words, prize_names
 from cassino.core.cards.move import Build, Move, in_words
 from cassino.core.cards.pack import ALL_CARDS, SPADES, bits_of, build_bit
 from cassino.core.hand.position import Position
 from cassino.core.hand.view import View
-from cassino.core.rules.awards import Award, awards_of
+from cassino.core.rules.awards import awards_of
 from cassino.core.rules.values import values_for
 from cassino.i18n.phrases import Phrase
 
@@ -43,7 +42,7 @@ def _cost(phrase: Phrase) -> Fact:
 
 @dataclass(frozen=True)
 class Explanation:
-    """A move with its reasons, the weightiest first. There is always at least one reason."""
+    """A move with its reasons, the weightiest first."""
 
     move: Move
     pros: tuple[Phrase, ...]
@@ -64,6 +63,7 @@ class Explanation:
             "pros": [reason.text(lang) for reason in self.pros],
             "cons": [reason.text(lang) for reason in self.cons],
             "against": self.against and str(self.against),
+            "against_label": self.against and move_in_words(self.against).text(lang),
         }
 
 
@@ -78,8 +78,6 @@ def explain(view: View, move: Move) -> Explanation:
         pros.insert(0, Phrase("coach.why.wins_game"))
     elif is_forced(view) and move.verb != "capture":  # nobody is praised for a move that was forced
         pros = [Phrase("coach.why.only")]
-    elif not facts:
-        pros = [Phrase("coach.why.plain", card=in_words(move.played))]
     return Explanation(move, tuple(pros[:MOST_REASONS]), tuple(cons[:MOST_REASONS]))
 
 
@@ -100,8 +98,10 @@ def safety(outlook: Outlook, build: Build) -> Phrase | None:
     backers = values_for(rules).backers[build.value]
     others = backers & ~outlook.hand
     if others and not others & ~sum(piles_of(view)):
-        return Phrase("coach.why.safe_gone", cards=in_words(others), count=others.bit_count())
-    return Phrase("coach.why.safe")
+        return Phrase(
+            "coach.why.safe_gone", value=build.value, cards=in_words(others), count=others.bit_count()
+        )
+    return Phrase("coach.why.safe", value=build.value)
 
 
 def overlooked(view: View, move: Move) -> int:
@@ -122,7 +122,7 @@ def _choices(view: View) -> tuple[Move, ...]:
 
 
 def _of_capture(outlook: Outlook, move: Move) -> Iterator[Fact]:
-    view, taken, won = outlook.view, gathered(outlook.view.builds, move), outlook.won
+    view, taken, won = outlook.view, outlook.gathered, outlook.won
     scoring = taken & prizes(view, view.side)
     if outlook.state.sweeps != view.sweeps and sweeps_score(view, view.side):
         yield _gain(Phrase("coach.why.sweep"))
@@ -134,7 +134,7 @@ def _of_capture(outlook: Outlook, move: Move) -> Iterator[Fact]:
         if build.value in move.builds and build.owner not in view.sides[view.side]:
             yield _gain(Phrase("coach.why.steals", value=build.value))
     for award in awards_of(view.rules):
-        if award.contest and _is_sure(view, award, won) and not _is_sure(view, award, 0):
+        if award.contest and is_sure(view, award, won) and not is_sure(view, award, 0):
             yield _gain(Phrase("coach.why.clinches", stake=Phrase(f"coach.stake.{award.name}")))
     if spades := (taken & SPADES).bit_count():
         yield _gain(Phrase("coach.why.wins_spades", cards=taken.bit_count(), count=spades))
@@ -142,25 +142,6 @@ def _of_capture(outlook: Outlook, move: Move) -> Iterator[Fact]:
         yield _gain(Phrase("coach.why.wins_cards", cards=taken.bit_count()))
     if leftovers := won ^ taken:
         yield _gain(Phrase("coach.why.leftovers", cards=in_words(leftovers)))
-
-
-def sweeps_score(view: View, side: int) -> bool:
-    """Whether a sweep is worth anything to a side in this hand."""
-    nothing = [0] * len(view.sides)
-    return count_of(view, nothing, [each == side for each in range(len(nothing))]).points[side] > 0
-
-
-def _is_sure(view: View, award: Award, won: int) -> bool:
-    """Whether the side wins a contest outright with these cards, whichever opponent takes all the rest."""
-    piles = piles_of(view)
-    piles[view.side] |= won
-    rest = award.cards & ~sum(piles)
-    for rival in set(range(len(piles))) - {view.side}:
-        scores = count_of(view, [pile | rest * (side == rival) for side, pile in enumerate(piles)]).scores
-        is_first = award.leaders([score.tally for score in scores]) == (view.side,)
-        if not is_first or award.name not in dict(scores[view.side].items):
-            return False
-    return True
 
 
 def _of_build(outlook: Outlook, move: Move) -> Iterator[Fact]:

@@ -5,6 +5,7 @@ the winner of a noisy survey is flattered by it, so its lead would be overstated
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from cassino.bots import analysis
 from cassino.bots.analysis import Evaluation
@@ -23,6 +24,7 @@ FEWEST_DEALS, MOST_DEALS = 20, 120
 FINALISTS = 3
 ROUND_DEALS = 80
 MOST_ROUNDS = 6
+HINT_ROUNDS = 4  # since someone is waiting
 
 PRECISE = 0.3  # the standard error at which a fault's cost is known well enough
 CLOSE = 0.1  # and at which two moves are
@@ -44,7 +46,7 @@ def weigh_moves(view: View, finalists: int = FINALISTS) -> Evaluation:
     twins = [
         move for move in survey.moves if _kind_of_move(view, move) == kind and _spades(move) != _spades(best)
     ]
-    return _checked(view, [*distinct(view, survey.moves)[:finalists], *twins[:1]], _is_ranked)
+    return _checked(view, [*distinct(view, survey.moves)[:finalists], *twins[:1]], _is_ranked, HINT_ROUNDS)
 
 
 def distinct(view: View, moves: Sequence[Move]) -> list[Move]:
@@ -79,7 +81,25 @@ def judge(view: View, played: Move) -> Judgement:
     )
 
 
-def _survey(view: View, *include: Move) -> Evaluation:
+def worse_than(view: View, move: Move, least: float, checked: Evaluation | None = None) -> dict[Move, float]:
+    """Moves that lose more than `least`, and than its error, with their losses, the nearest first."""
+    losses: dict[Move, float] = {}
+    for weighed in filter(None, (_survey(view, move), checked)):  # what was checked has the last word
+        for other in weighed.moves:
+            loss = weighed.margin(move) - weighed.margin(other)
+            losses[other] = loss if loss > max(weighed.error(other, move), least) else 0.0
+    worse = sorted((other for other in losses if losses[other]), key=losses.__getitem__)
+    return {other: losses[other] for other in distinct(view, worse)}
+
+
+def _survey(view: View, move: Move | None = None) -> Evaluation:
+    """Of the most promising moves and, if it is not among them, this one."""
+    usual = _surveyed(view)
+    return usual if move is None or move in usual.moves else _surveyed(view, move)
+
+
+@lru_cache(maxsize=8)
+def _surveyed(view: View, *include: Move) -> Evaluation:
     for_game = analysis.is_for_game(view)
     return analysis.evaluate(view, effort=survey_deals(view), include=include, for_game=for_game)
 
@@ -115,10 +135,12 @@ def _is_settled(weighed: Evaluation, played: Move) -> bool:
     return is_clear_fault or not any(_may_beat(weighed, move, played) for move in weighed.moves)
 
 
-def _checked(view: View, moves: Sequence[Move], is_enough: Callable[[Evaluation], bool]) -> Evaluation:
-    """Rounds of fresh deals, until they are enough or the effort is spent."""
+def _checked(
+    view: View, moves: Sequence[Move], is_enough: Callable[[Evaluation], bool], rounds: int = MOST_ROUNDS
+) -> Evaluation:
+    """Rounds of fresh deals, until they are enough or the effort is spent. More seats make a deal dearer."""
     weighed = None
-    for seed in range(1, MOST_ROUNDS + 1):
+    for seed in range(1, max(2, 2 * rounds // view.players) + 1):
         more = analysis.evaluate(
             view, moves, seed=seed, effort=ROUND_DEALS, for_game=analysis.is_for_game(view)
         )

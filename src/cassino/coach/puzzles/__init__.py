@@ -1,5 +1,1 @@
-"""Puzzles: positions from self-play, each with one clearly best move."""
-
-from cassino.coach.puzzles.puzzle import GRADES, Puzzle, all_puzzles
-
-__all__ = ["GRADES", "Puzzle", "all_puzzles"]
+"""Practice: puzzles with one clearly best move, the stream that picks them, and the counting drill."""

@@ -1,125 +1,135 @@
 """Finding puzzles in self-play. The same seed finds the same puzzles."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import count, islice
 from random import Random
 
 from cassino import bots
 from cassino.bots import analysis
-from cassino.coach.advice.comparison import played_out
-from cassino.coach.puzzles.puzzle import GRADES, Puzzle
-from cassino.coach.review.habits import LESSONS, habit_of
+from cassino.bots.analysis import Evaluation
+from cassino.coach.advice.comparison import Comparison
+from cassino.coach.advice.ideas import idea_of
+from cassino.coach.advice.judgement import FAULTS, NOISE
+from cassino.coach.advice.weighing import distinct
+from cassino.coach.puzzles.codes import code_of, read_code
+from cassino.coach.puzzles.puzzle import Puzzle, grade_of, view_at
+from cassino.coach.skill import chance_against
 from cassino.core.cards.move import Move
 from cassino.core.game.game import Game
-from cassino.core.hand.position import Position
+from cassino.core.game.hand import Hand
 from cassino.core.hand.view import View
-from cassino.core.rules.presets import PRESETS
 from cassino.core.rules.switches import Rules
 
-# The tables that take turns: every preset, with the default rules for half of the hands.
-_OTHER_TABLES = [*((name, 2) for name in PRESETS if name != "strict"), ("strict", 4), ("strict", 3)]
-TABLES = [table for other in _OTHER_TABLES for table in (("strict", 2), other)]
-
+PLAYERS = (2, 2, 4, 2, 2, 3)  # at the tables of one set, in turn
 FEWEST_MOVES, MOST_MOVES = 3, 16
 MOST_LOOSE_CARDS = 9
-PLAY_EFFORT = 20
-SCREEN_DEALS = 60
-CONFIRM_DEALS = 400
-PROOF_DEALS = 6000
+APART = 6  # plays between two puzzles of one hand, so that they are not alike
+SCREEN_DEALS = 12
+PROOF_DEALS, PROOF_ROUNDS = 64, 5
 EXACT_GAP = 2.0  # the points by which the best move must lead, in a solved ending
-DEEP_GAP = 1.0  # and elsewhere, after taking off SURE standard errors
-SURE = 3
-PANEL = ("novice", "novice", "regular")
-PANEL_TRIES = 12
-LEAST_FOUND = {"easy": 0.7, "medium": 0.3, "hard": 0.0}  # by grade: the share of the panel that finds it
+DEEP_GAP = 1.0  # and elsewhere, where the lead must also be clearly that of a fault
+PANEL = ("novice",) * 5 + ("regular",) * 5 + ("strong",) * 2
+RATINGS = range(400, 1901, 10)
 
-# The largest share of a set that one kind of puzzle may have.
-GRADE_SHARE = 0.4
-THEME_SHARE = 1.15 / len(LESSONS)
-EXACT_SHARE = 0.5
-DEEP_SHARE = 0.6
-PATIENCE = 40  # hands with no find, after which any kind will do: some rules have few of the themes
+# The largest share of a set that one grade, one idea, or the solved endings may have.
+SHARES = {"easy": 0.35, True: 0.35}
+IDEA_SHARE = 0.2
+PATIENCE = 12  # hands with no find, after which any kind will do: some rules have few of the ideas
+
+Wanted = Callable[[object], bool]  # whether a grade, an idea or (as True) a solved ending would be of use
 
 
-def mine(
-    seed: int, wanted: int, report: Callable[[int], object] = int, tables: Sequence[tuple[str, int]] = TABLES
+def fill(
+    rules: Rules, kept: list[Puzzle], size: int, seed: int, report: Callable[[], object] = int
 ) -> list[Puzzle]:
-    """A mixed set of puzzles, easiest first. `report` is told how many have been found."""
-    found: list[Puzzle] = []
-    kinds: Counter[object] = Counter()
+    """A mixed set of so many, those `kept` among them. `report` is called at each find."""
+    found, barren = {each.id: each for each in kept}, 0
 
-    def has_room(*shares: tuple[object, float]) -> bool:
-        return barren > PATIENCE or all(kinds[kind] < share * wanted for kind, share in shares)
+    def is_wanted(kind: object) -> bool:
+        had = sum(kind in (grade_of(each.rating), each.idea, each.is_exact) for each in found.values())
+        return barren > PATIENCE or kind in ("medium", "hard") or had < SHARES.get(kind, IDEA_SHARE) * size
 
-    barren = 0
     for number in count():
-        barren += 1
-        for position in _positions(seed, number, *tables[number % len(tables)]):
-            view = position.view(position.turn)
-            solved = analysis.solve(view)
-            if not has_room((True, EXACT_SHARE) if solved else (False, DEEP_SHARE)):
-                continue
-            rating = solved or _screened(view, seed)
-            if rating is None or (solved and rating.loss(rating.moves[1]) < EXACT_GAP):
-                continue
-            grade, lure = _tried_by_panel(view, rating.best, seed)
-            theme = habit_of(view, lure or rating.moves[1], rating.best)
-            if not has_room((grade, GRADE_SHARE), (theme, THEME_SHARE)):
-                continue
-            proof = solved or analysis.evaluate(view, seed=seed + 2, effort=PROOF_DEALS)
-            if proof.best != rating.best or not (solved or _leads_clearly(proof, SURE)):
-                continue
-            losses = {move: round(proof.loss(move), 1) for move in proof.moves}
-            line = tuple(play.move for play in played_out(view, proof.best).history) if solved else ()
-            found.append(Puzzle(position, losses, line, theme, grade))
-            kinds.update([bool(solved), grade, theme])
-            report(len(found))
-            barren = 0
-            break  # one from a hand, so that no two are alike
-        if len(found) == wanted:
+        if len(found) >= size:
             break
-    return sorted(found, key=place_in_course)
+        barren += 1
+        finds = mine_hand(rules, PLAYERS[number % len(PLAYERS)], f"{seed} {number}", is_wanted)
+        for puzzle in islice(finds, size - len(found)):
+            found[puzzle.id], barren = puzzle, 0
+            report()
+    return [*found.values()]
 
 
-def place_in_course(puzzle: Puzzle) -> tuple[int, bool, int]:
-    """Within a grade, the default rules come first, and fewer moves before more."""
-    return GRADES.index(puzzle.grade), puzzle.position.rules != Rules(), len(puzzle.losses)
-
-
-def _positions(seed: int, number: int, preset: str, players: int) -> Iterator[Position]:
-    """The positions of one hand of self-play that offer a real choice, in a random order."""
-    game = Game(Rules.preset(preset), players, f"puzzles {seed} {number}", hands=1)
-    bot = bots.create("regular", seed=seed, effort=PLAY_EFFORT)
+def self_played(rules: Rules, players: int, seed: str) -> Hand:
+    """A hand by `regular`. It is shown no history, since reading that is most of its time."""
+    game, bot = Game(rules, players, seed, hands=1), bots.create("regular", seed=1)
     while not game.is_over:
-        game.play(bot.choose(game.view(game.turn)))
-    positions = list(game.hands[0].positions)
-    Random(f"{seed} {number}").shuffle(positions)
-    for position in positions:
-        moves = len([*islice(position.legal_moves(), MOST_MOVES + 1)])
-        if FEWEST_MOVES <= moves <= MOST_MOVES and len(position.table) <= MOST_LOOSE_CARDS:
-            yield position
+        game.play(bot.choose(game.position.view(game.turn)))
+    return game.hands[0]
 
 
-def _screened(view: View, seed: int) -> analysis.Evaluation | None:
-    """A rating of the moves, if two quick searches suggest that one stands out."""
-    if not _leads_clearly(analysis.evaluate(view, seed=seed, effort=SCREEN_DEALS), 0):
+def mine_hand(rules: Rules, players: int, seed: str, is_wanted: Wanted = bool) -> Iterator[Puzzle]:
+    """The puzzles of one hand of self-play, in a random order."""
+    played = self_played(rules, players, f"puzzles {rules.name} {seed}")
+    positions, history, used = played.positions, played.history, [-APART]
+    for index in Random(seed).sample(range(len(positions)), len(positions)):
+        moves = len([*islice(positions[index].legal_moves(), MOST_MOVES + 1)])
+        is_plain = FEWEST_MOVES <= moves <= MOST_MOVES and len(positions[index].table) <= MOST_LOOSE_CARDS
+        if not is_plain or any(abs(index - other) < APART for other in used):
+            continue
+        first = max(index - players + 1, 0)
+        hand = Hand(positions[first])
+        for play in history[first:index]:
+            hand.play(play.move)
+        if puzzle := _puzzle_at(hand, is_wanted):
+            used.append(index)
+            yield read_code(code_of(puzzle))
+
+
+def _puzzle_at(hand: Hand, is_wanted: Wanted) -> Puzzle | None:
+    """The cheap tests come first."""
+    view = view_at(hand)
+    screen = analysis.evaluate(view, effort=SCREEN_DEALS)
+    best, *others = distinct(view, screen.moves)
+    if not others or screen.loss(others[0]) < (EXACT_GAP if screen.exact else DEEP_GAP):
         return None
-    rating = analysis.evaluate(view, seed=seed + 1, effort=CONFIRM_DEALS)
-    return rating if _leads_clearly(rating, 1) else None
+    if screen.exact and not is_wanted(True):
+        return None
+    rating, lure = tried_by_panel(view, best)
+    proof = is_wanted(grade_of(rating)) and (screen if screen.exact else _proof(view, best, others))
+    if not proof:
+        return None
+    lure = lure if lure in proof.moves else others[0]
+    idea = idea_of(Comparison(view, best, lure, screen.exact, 96), proof.margin(best) - proof.margin(lure))
+    if idea is None or not is_wanted(idea.name):
+        return None
+    lead_in = tuple(play.move for play in hand.history)
+    return Puzzle(hand.start, lead_in, best, lure, screen.exact, idea.name, rating)
 
 
-def _leads_clearly(rating: analysis.Evaluation, errors: float) -> bool:
-    return all(rating.loss(move) - errors * rating.error(move) >= DEEP_GAP for move in rating.moves[1:])
+def _proof(view: View, best: Move, others: list[Move]) -> Evaluation | None:
+    """The moves in fresh deals, if each other proves clearly a fault. One that has is tried no more."""
+    first = weighed = analysis.evaluate(view, [best, *others], seed=1, effort=PROOF_DEALS)
+    for seed in range(2, PROOF_ROUNDS + 2):
+        if weighed.best != best or weighed.loss(weighed.moves[1]) < DEEP_GAP:
+            return None
+        doubtful = [
+            m for m in weighed.moves[1:] if weighed.loss(m) - NOISE * weighed.error(m) < FAULTS["slip"]
+        ]
+        if not doubtful:
+            return first
+        weighed = analysis.evaluate(view, [best, *doubtful], seed=seed, effort=PROOF_DEALS).extended(weighed)
+    return None
 
 
-def _tried_by_panel(view: View, best: Move, seed: int) -> tuple[str, Move | None]:
-    """The grade, from how often weak players find the move; and the wrong move that tempts them most."""
-    panel = (
-        bots.create(PANEL[each % len(PANEL)], seed=seed + each, effort=PLAY_EFFORT)
-        for each in range(PANEL_TRIES)
-    )
-    choices = Counter(bot.choose(view) for bot in panel)
-    share = choices.pop(best, 0) / PANEL_TRIES
-    grade = next(grade for grade in GRADES if share >= LEAST_FOUND[grade])
-    return grade, choices.most_common(1)[0][0] if choices else None
+def tried_by_panel(view: View, best: Move) -> tuple[int, Move | None]:
+    """The rating at which the levels would find the move as often as they do; and what tempts them most."""
+    choices = [bots.create(level, seed=seed).choose(view) for seed, level in enumerate(PANEL)]
+    wrong = Counter(move for move in choices if len(distinct(view, [best, move])) > 1)
+    missed = len(PANEL) * (wrong.total() + 0.5) / (len(PANEL) + 1)  # so that none is infinite
+
+    def surprise(rating: int) -> float:
+        return abs(sum(chance_against(rating, level) for level in PANEL) - missed)
+
+    return min(RATINGS, key=surprise), wrong.most_common(1)[0][0] if wrong else None

@@ -1,77 +1,55 @@
-"""A puzzle, and the file that holds them."""
+"""A puzzle: a position, the moves that led to it, and its answer."""
 
-import json
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-from typing import Any, Self
+from functools import cached_property
 
 from cassino.core.cards.move import Move
+from cassino.core.game.hand import Hand
 from cassino.core.hand.position import Position
-from cassino.core.hand.shuffle import sha256
 from cassino.core.hand.view import View
-from cassino.core.rules.switches import Rules
 
-PUZZLE_FILE = Path(__file__).with_name("puzzles.json")
-FORMAT_VERSION = 1
-GRADES = ("easy", "medium", "hard")
+GRADES = {"easy": 0, "medium": 800, "hard": 1150}  # the least rating of each
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    position: Position
-    losses: dict[Move, float]  # every legal move, best first, with the points that it loses
-    line: tuple[Move, ...]  # best play to the end of the hand, where the position was solved
-    theme: str  # the habit that leads a player astray here
-    grade: str
+    start: Position
+    lead_in: tuple[Move, ...]  # played from the start, where the solver can read them
+    best: Move
+    lure: Move  # the wrong move that tempts most
+    is_exact: bool  # a solved ending, which is played to its end
+    idea: str | None
+    rating: int  # 0 for a person's own mistake, which has none
+    id: str = ""
+
+    @cached_property
+    def hand(self) -> Hand:
+        """At the solver's turn."""
+        hand = Hand(self.start)
+        for move in self.lead_in:
+            hand.play(move)
+        return hand
 
     @property
-    def id(self) -> str:
-        """Depends on the position alone, so that progress outlasts a new set of puzzles."""
-        return sha256(self.position.rules.name + json.dumps(self.position.to_json(), sort_keys=True))[:8]
-
-    @property
-    def best(self) -> Move:
-        return next(iter(self.losses))
-
-    @property
-    def is_exact(self) -> bool:
-        return bool(self.line)
+    def seat(self) -> int:
+        return self.hand.position.turn
 
     @property
     def view(self) -> View:
         """All that the solver is shown, and all that the search was given."""
-        return self.position.view(self.position.turn)
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "preset": self.position.rules.name,
-            "grade": self.grade,
-            "theme": self.theme,
-            "losses": {str(move): loss for move, loss in self.losses.items()},
-            "line": [str(move) for move in self.line],
-            "position": self.position.to_json(),
-        }
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Self:
-        return cls(
-            Position.from_json(data["position"], Rules.preset(data["preset"])),
-            {Move.parse(move): loss for move, loss in data["losses"].items()},
-            tuple(map(Move.parse, data["line"])),
-            data["theme"],
-            data["grade"],
-        )
+        return view_at(self.hand)
 
 
-def write_puzzles(puzzles: Iterable[Puzzle], path: Path) -> None:
-    lines = ",\n".join(json.dumps(puzzle.to_json(), separators=(",", ":")) for puzzle in puzzles)
-    path.write_text(f'{{"version": {FORMAT_VERSION}, "puzzles": [\n{lines}\n]}}\n', encoding="utf-8")
+def view_at(hand: Hand) -> View:
+    return hand.position.view(hand.position.turn, hand.history)
 
 
-@cache
-def all_puzzles(path: Path = PUZZLE_FILE) -> dict[str, Puzzle]:
-    """By id, easiest first."""
-    puzzles = map(Puzzle.from_json, json.loads(path.read_text(encoding="utf-8"))["puzzles"])
-    return {puzzle.id: puzzle for puzzle in puzzles}
+def grade_of(rating: int) -> str:
+    return [grade for grade, least in GRADES.items() if rating >= least][-1]
+
+
+def own_mistake(hand: Hand, best: Move, played: Move, is_exact: bool, idea: str | None) -> Puzzle:
+    """The position of a fault, with all of the hand that led to it, and without the game's score."""
+    start = Position.from_json(hand.start.to_json() | {"score": None}, hand.start.rules)
+    lead_in = tuple(play.move for play in hand.history if not play.refused)
+    return Puzzle(start, lead_in, best, played, is_exact, idea, rating=0)

@@ -6,14 +6,17 @@ from functools import cached_property
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from cassino.coach.advice.comparison import contrast
-from cassino.coach.advice.judgement import Judgement
+from cassino.coach.advice.comparison import Comparison
+from cassino.coach.advice.differences import contrast
+from cassino.coach.advice.hints import case_for
+from cassino.coach.advice.ideas import Idea, idea_of
+from cassino.coach.advice.judgement import FAULTS, Judgement
 from cassino.coach.advice.reasons import Explanation, explain
-from cassino.coach.advice.weighing import judge
+from cassino.coach.advice.weighing import judge, worse_than
 from cassino.coach.points import final_margin
-from cassino.coach.review.habits import habit_of
 from cassino.coach.review.luck import Stroke, luck_of, strokes_of
-from cassino.coach.wording import share_of_game, tenths
+from cassino.coach.wording import in_sequence, share_of_game, tenths
+from cassino.core.cards.move import Move
 from cassino.core.errors import CassinoError
 from cassino.core.game.hand import Hand
 from cassino.core.game.record import Record
@@ -22,18 +25,24 @@ from cassino.core.hand.view import View
 from cassino.i18n.phrases import Phrase
 
 NOTABLE = 1.0  # points of luck or of play that are worth a mention
+GLANCE = 48  # deals in which the idea of a good move is looked for
 
 
 @dataclass(frozen=True)
 class MoveReview:
-    """`better` and `habit` are given for a fault, and only then."""
+    """Only a fault has a `better`. The `idea` is that of the better move, or of a good one."""
 
     index: int  # in the hand's history
     seat: int
     judgement: Judgement
     played: Explanation
     better: Explanation | None
-    habit: str | None
+    idea: Idea | None
+
+    @property
+    def habit(self) -> str | None:
+        """The idea that a fault missed."""
+        return self.idea.name if self.idea and self.better else None
 
     @property
     def summary(self) -> Phrase:
@@ -58,9 +67,22 @@ class MoveReview:
             "error": round(judgement.error, 2),
             "exact": judgement.is_exact,
             "habit": self.habit,
+            "idea": self.idea and self.idea.to_json(lang),
             "played": self.played.to_json(lang),
             "better": self.better and self.better.to_json(lang),
         }
+
+
+def review_move(view: View, move: Move) -> MoveReview:
+    index, judgement = len(view.history), judge(view, move)
+    if judgement.is_fault:
+        comparison = Comparison(view, judgement.best, move, judgement.is_exact)
+        better, played = contrast(comparison)
+        return MoveReview(index, view.seat, judgement, played, better, idea_of(comparison, judgement.loss))
+    nearest = dict([*worse_than(view, move, FAULTS["slip"]).items()][:1])
+    case, played = case_for(view, move, nearest, judgement.is_exact, GLANCE), explain(view, move)
+    played = played.led_by(case.comparison.worse) if case.comparison else played
+    return MoveReview(index, view.seat, judgement, played, None, case.idea)
 
 
 class Balance(NamedTuple):
@@ -74,18 +96,20 @@ class Balance(NamedTuple):
     rest: float  # who dealt, guesses that came off, and errors too small to be faults
 
     @property
-    def sentences(self) -> tuple[Phrase, Phrase]:
+    def sentence(self) -> Phrase:
+        """It claims no split where more is left over than either luck or play explains."""
         play = self.own + self.partner + self.opponents
+        if abs(self.rest) > max(abs(self.luck), abs(play), 2 * NOTABLE):
+            return Phrase("coach.luck.unclear", points=f"{abs(self.rest):.1f}")
         luck = "even" if abs(self.luck) < NOTABLE else "good" if self.luck > 0 else "bad"
         skill = "even" if abs(play) < NOTABLE else "better" if play > 0 else "worse"
-        return (
+        return in_sequence(
             Phrase(f"coach.luck.{luck}", points=f"{abs(self.luck):.1f}"),
             Phrase(f"coach.play.{skill}", points=f"{abs(play):.1f}"),
         )
 
     def to_json(self, lang: str) -> dict[str, Any]:
-        luck, play = self.sentences
-        return self._asdict() | {"text": Phrase("coach.balance", luck=luck, play=play).text(lang)}
+        return self._asdict() | {"text": self.sentence.text(lang)}
 
 
 class Review:
@@ -114,12 +138,7 @@ class Review:
     def move(self, index: int) -> MoveReview:
         self._require_turn(index)
         play = self.hand.history[index]
-        view = self.view(index, play.seat)
-        judgement = judge(view, play.move)
-        if not judgement.is_fault:
-            return MoveReview(index, play.seat, judgement, explain(view, play.move), None, None)
-        better, played = contrast(view, judgement.best, play.move, judgement.is_exact)
-        return MoveReview(index, play.seat, judgement, played, better, habit_of(view, play.move, better.move))
+        return review_move(self.view(index, play.seat), play.move)
 
     def hand_before(self, index: int) -> Hand:
         """The hand as it stood before a move, to be played on from there."""

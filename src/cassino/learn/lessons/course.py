@@ -28,7 +28,24 @@ BASICS = (
     "partner_build",
     "partner_trail",
 )
-LESSON_IDS = (*BASICS, "safe_trail", "safe_build")
+# With `groups` and `tens`, these teach the coach's ideas.
+ON_IDEAS = (
+    "prizes",
+    "take_first",
+    "hold_back",
+    "safe_trail",
+    "no_sums",
+    "safe_build",
+    "set_up",
+    "read_hand",
+    "races",
+    "last_capture",
+    "sweeps",
+    "force",
+    "feed",
+    "dodge",
+)
+LESSON_IDS = (*BASICS, *ON_IDEAS)
 _REST = "rest"
 
 
@@ -76,6 +93,7 @@ class Lesson(NamedTuple):
     title: Phrase
     about: Phrase
     steps: tuple[Step, ...]  # none if the rules lack what it teaches
+    preset: str  # one that has it
 
     def step(self, index: int) -> Step:
         if not 0 <= index < len(self.steps):
@@ -92,7 +110,9 @@ def lesson_for(name: str, rules: Rules) -> Lesson:
     for written in fitting(data["steps"], rules) if holds(data.get("when", True), rules) else ():
         opening = Hand(_position(written, rules)) if "hands" in written else _after(steps[-1])
         steps.append(_step(written, opening, rules))
-    return Lesson(name, Phrase(data["title"]), Phrase(data["about"]), tuple(steps))
+    return Lesson(
+        name, Phrase(data["title"]), Phrase(data["about"]), tuple(steps), data.get("borrows", "strict")
+    )
 
 
 def _after(step: Step) -> Hand:

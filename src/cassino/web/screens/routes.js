@@ -37,7 +37,7 @@ export const routes = [
   {
     path: "/puzzles",
     load: () => import("./puzzles/page.js"),
-    styles: ["screens/puzzles/puzzles.css"],
+    styles: ["parts/learn/learn.css", "screens/puzzles/puzzles.css"],
     nav: { place: "learn", label: "coach.puzzles.title", about: "coach.puzzles.about", icon: "puzzle" },
   },
   {
@@ -47,9 +47,26 @@ export const routes = [
     full: true,
   },
   {
+    path: "/puzzle-run",
+    load: () => import("./puzzles/run.js"),
+    styles: ["parts/coach/coach.css", "screens/puzzles/puzzles.css"],
+    full: true,
+  },
+  {
+    path: "/counting",
+    load: () => import("./puzzles/counting.js"),
+    styles: ["screens/puzzles/puzzles.css"],
+    full: true,
+  },
+  {
+    path: "/report/:id",
+    load: () => import("./review/report.js"),
+    styles: ["parts/coach/coach.css", "parts/coach/review.css", "parts/progress.css"],
+  },
+  {
     path: "/practise",
     load: () => import("./practise/page.js"),
-    styles: ["screens/practise/practise.css"],
+    styles: ["parts/coach/coach.css", "parts/progress.css", "screens/practise/practise.css"],
     nav: { place: "learn", label: "coach.practise.title", about: "coach.practise.about", icon: "target" },
   },
   {

@@ -4,6 +4,7 @@ import { savedDays } from "./days.js";
 import { savedGames } from "./games.js";
 import { savedHands } from "./hands.js";
 import { pledges } from "./pledges.js";
+import { mistakes, reviews, tries } from "./practice.js";
 import { records } from "./records.js";
 import { savedResults } from "./results.js";
 
@@ -15,5 +16,8 @@ export const EXPORTED = [
   savedHands,
   savedDays,
   pledges,
+  reviews,
+  tries,
+  mistakes,
   // One a line.
 ];

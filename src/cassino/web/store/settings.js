@@ -15,6 +15,7 @@ const DEFAULTS = {
   counts: true,
   phrases: true,
   notify: false,
+  secondLook: false,
   vibration: true,
   largePrint: false,
   leftHanded: false,

@@ -1,19 +1,12 @@
-/** Asking the server to judge moves a few at a time, and remembering the faults that it finds. */
+/** Asking the server to judge moves a few at a time. */
 
-import { noteLoss } from "../../store/hands.js";
-import { stored } from "../../store/storage.js";
 import { api } from "../../transport/api.js";
 
 /** @typedef {{record: string, hand: number}} Source A hand of a record, counted from 1. */
-/** @typedef {import("#api").FaultBody} Fault */
 /** @typedef {import("#api").JudgedMove} Judged */
 /** @typedef {import("#api").ReviewedHand} Story A finished hand, with every card open. */
 
 const MOVES_A_REQUEST = 3;
-const HANDS_REMEMBERED = 200;
-
-/** A person's faults, by "<table>/<hand>". */
-const faults = stored("faults", 1, /** @type {Record<string, Fault[]>} */ ({}));
 
 /** @param {Source} source @param {AbortSignal} signal @returns {Promise<Story>} */
 export function storyOf(source, signal) {
@@ -55,22 +48,9 @@ export async function* judge(source, turns, signal) {
   }
 }
 
-/** @param {string} id @param {number} hand @returns {Fault[] | null} */
-export function knownFaults(id, hand) {
-  const known = faults.get()[`${id}/${hand}`];
-  const isSound =
-    Array.isArray(known) && known.every((fault) => typeof fault?.habit === "string" && fault.loss >= 0);
-  return isSound ? known : null;
-}
-
-/** @param {string} id @param {number} hand @param {Judged[]} ownMoves */
-export function rememberFaults(id, hand, ownMoves) {
-  noteLoss(id, hand, ownMoves);
-  const found = ownMoves.flatMap(({ habit, loss }) =>
-    habit ? [/** @type {Fault} */ ({ habit, loss })] : [],
-  );
-  faults.update((all) =>
-    Object.fromEntries(Object.entries({ ...all, [`${id}/${hand}`]: found }).slice(-HANDS_REMEMBERED)),
-  );
-  return found;
+/** @param {Source} source @param {number[]} turns @param {AbortSignal} signal */
+export async function judgeAll(source, turns, signal) {
+  const all = [];
+  for await (const moves of judge(source, turns, signal)) all.push(...moves);
+  return all;
 }

@@ -5,7 +5,7 @@ import { api } from "../../transport/api.js";
 import { lastRules, rulesFromText, rulesToText } from "../rules/rules.js";
 
 /** @typedef {import("../../types.js").RulesChoice} RulesChoice */
-/** @typedef {{id: string, title: string, about: string, applies: boolean, extra: boolean}} LessonSummary */
+/** @typedef {import("#api").LessonEntry} LessonSummary */
 
 const progress = stored("lessons", 1, { done: /** @type {string[]} */ ([]) });
 

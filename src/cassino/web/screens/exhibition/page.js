@@ -4,8 +4,8 @@ import { all, fill, h, refill } from "../../kit/dom.js";
 import { announce, report } from "../../kit/notices.js";
 import { go, replacePath } from "../../kit/router.js";
 import { t } from "../../kit/words.js";
-import { judge, stateAt, storyOf } from "../../parts/coach/judging.js";
-import { piecesOf, reasonList } from "../../parts/coach/reasons.js";
+import { judgeAll, stateAt, storyOf } from "../../parts/coach/judging.js";
+import { ideaElement, piecesOf, reasonList } from "../../parts/coach/reasons.js";
 import { lastRules, rulesName } from "../../parts/rules/rules.js";
 import { lastSetup } from "../../parts/starting/setup.js";
 import { randomHex } from "../../store/pledges.js";
@@ -33,6 +33,19 @@ async function handToShow(query, signal) {
   return { record, hand: 1 };
 }
 
+/**
+ * @typedef {object} Exhibition
+ * @property {import("../../parts/coach/judging.js").Source} source
+ * @property {import("../../parts/coach/judging.js").Story} story
+ * @property {string[]} levels
+ * @property {AbortSignal} signal
+ * @property {import("../../table/table.js").Table} table
+ * @property {ReturnType<typeof stepper>} steps
+ * @property {HTMLElement} note
+ * @property {HTMLElement} controls
+ * @property {number} showings Counts them, so that an earlier one knows to stop.
+ */
+
 /** @param {import("../../kit/router.js").Page} page */
 export async function render({ root, query, signal }) {
   const heading = h("h1", null, t("exhibition.title"));
@@ -44,71 +57,26 @@ export async function render({ root, query, signal }) {
   const story = await storyOf(source, signal);
   const levels = story.names.map(() => "expert");
   story.names = displayNames(story.names, levels, null);
-  const end = story.history.length;
-  /** @param {number} index */
-  const at = (index) => ({
-    ...stateAt(story, index, 0),
-    levels,
-    watching: true,
-    history: story.history.slice(0, index),
-  });
   const table = createTable({ signal, rules: story.rules });
-  const note = h("div", { class: "stack" });
-  const controls = h("div", { class: "row" });
-  const steps = stepper({ count: end + 1, onchange: (index) => run(index, false), signal });
-  let [step, running, turn] = [0, false, 0];
-
-  /** @param {number} index */
-  async function reasonsFor(index) {
-    const play = story.history[index];
-    if (play.refused) return h("p", null, describePlay(at(index), play));
-    for await (const [{ played }] of judge(source, [index], signal)) return reasonList(played);
-  }
-
-  /** Shows the move at an index and, if `onward`, plays it and goes on. @param {number} index @param {boolean} onward */
-  async function show(index, onward) {
-    const mine = ++turn;
-    [step, running] = [index, onward && index < end];
-    steps.set(index);
-    table.render(at(index));
-    const toggle = { class: "button primary", "data-key": "run", onclick: () => run(step, !running) };
-    const again = { class: "button", "data-key": "again", onclick: () => go("/watch-computer") };
-    refill(
-      controls,
-      index < end && h("button", toggle, t(running ? "exhibition.pause" : "exhibition.play")),
-      h("button", again, t("exhibition.another")),
-    );
-    const play = story.history[index];
-    table.highlight(play ? piecesOf(play.move) : null);
-    if (!play) return void fill(note, countElement({ ...story, sideNames: sideNames(at(index)) }));
-    const title = t("coach.review.step", {
-      number: index + 1,
-      name: story.names[play.seat],
-      move: moveLabel(play.move),
-    });
-    fill(note, h("h2", null, sentence(title)));
-    const reasons = await reasonsFor(index);
-    if (mine !== turn) return;
-    if (reasons) note.append(reasons);
-    const said = [title, ...all(note, "li > :last-child").map((reason) => reason.textContent)].join(" ");
-    announce(spoken(said));
-    if (!running) return;
-    await new Promise((resolve) => setTimeout(resolve, LOOKING_MS + READING_MS * said.length));
-    if (mine !== turn || signal.aborted) return;
-    table.highlight(null);
-    await table.show(at(index + 1));
-    if (mine === turn) run(index + 1, true);
-  }
-
-  /** @param {number} index @param {boolean} onward */
-  function run(index, onward) {
-    show(index, onward).catch(report);
-  }
-
+  const steps = stepper({
+    count: story.history.length + 1,
+    onchange: (index) => run(exhibition, index, false),
+    signal,
+  });
+  const [note, controls] = [h("div", { class: "stack" }), h("div", { class: "row" })];
+  /** @type {Exhibition} */
+  const exhibition = { source, story, levels, signal, table, steps, note, controls, showings: 0 };
   const rules = h(
     "span",
     { class: "muted small" },
     rulesName({ preset: story.rules.preset, switches: story.rules.changes }),
+  );
+  const beside = h(
+    "div",
+    { class: "exhibition-note stack", tabindex: 0 },
+    h("div", { class: "row" }, heading, rules),
+    note,
+    controls,
   );
   fill(
     root,
@@ -116,14 +84,72 @@ export async function render({ root, query, signal }) {
       "div",
       { class: "exhibition" },
       h("div", { class: "review-board" }, table.element, steps.element),
-      h(
-        "div",
-        { class: "exhibition-note stack", tabindex: 0 },
-        h("div", { class: "row" }, heading, rules),
-        note,
-        controls,
-      ),
+      beside,
     ),
   );
-  run(0, true);
+  run(exhibition, 0, true);
+}
+
+/** @param {Exhibition} exhibition @param {number} index */
+function tableAt({ story, levels }, index) {
+  return { ...stateAt(story, index, 0), levels, watching: true, history: story.history.slice(0, index) };
+}
+
+/** @param {Exhibition} exhibition @param {number} index @param {boolean} onward */
+function run(exhibition, index, onward) {
+  show(exhibition, index, onward).catch(report);
+}
+
+/** Shows the move at an index and, if `onward`, plays it and goes on. @param {Exhibition} exhibition @param {number} index @param {boolean} onward */
+async function show(exhibition, index, onward) {
+  const { story, table, note, signal } = exhibition;
+  const showing = ++exhibition.showings;
+  const isCurrent = () => showing === exhibition.showings && !signal.aborted;
+  const [state, play] = [tableAt(exhibition, index), story.history[index]];
+  exhibition.steps.set(index);
+  table.render(state);
+  table.highlight(play ? piecesOf(play.move) : null);
+  drawControls(exhibition, index, onward);
+  if (!play) return void fill(note, countElement({ ...story, sideNames: sideNames(state) }));
+  const title = t("coach.review.step", {
+    number: index + 1,
+    name: story.names[play.seat],
+    move: moveLabel(play.move),
+  });
+  fill(note, h("h2", null, sentence(title)));
+  const reasons = play.refused
+    ? h("p", null, describePlay(state, play))
+    : await reasonsFor(exhibition, index);
+  if (!isCurrent()) return;
+  if (reasons) note.append(reasons);
+  const said = [title, ...all(note, "p, li > :last-child").map((reason) => reason.textContent)].join(" ");
+  announce(spoken(said));
+  if (!onward) return;
+  await new Promise((resolve) => setTimeout(resolve, LOOKING_MS + READING_MS * said.length));
+  if (!isCurrent()) return;
+  table.highlight(null);
+  await table.show(tableAt(exhibition, index + 1));
+  if (isCurrent()) run(exhibition, index + 1, true);
+}
+
+/** The move's idea or, where it has none, its reasons. @param {Exhibition} exhibition @param {number} index */
+async function reasonsFor({ source, signal }, index) {
+  const [{ played, better, idea }] = await judgeAll(source, [index], signal);
+  return idea && !better ? ideaElement(idea) : reasonList(played);
+}
+
+/** @param {Exhibition} exhibition @param {number} index @param {boolean} running */
+function drawControls(exhibition, index, running) {
+  const toggle = {
+    class: "button primary",
+    "data-key": "run",
+    onclick: () => run(exhibition, index, !running),
+  };
+  const again = { class: "button", "data-key": "again", onclick: () => go("/watch-computer") };
+  refill(
+    exhibition.controls,
+    index < exhibition.story.history.length &&
+      h("button", toggle, t(running ? "exhibition.pause" : "exhibition.play")),
+    h("button", again, t("exhibition.another")),
+  );
 }

@@ -117,6 +117,7 @@ function layOut(root, game) {
 
 /** @param {Game} game @param {string} move */
 async function play(game, move) {
+  if (!(await game.coach.approves(move))) return;
   const slow = setTimeout(() => game.table.say(t("game.sending")), SENDING_MS);
   await sendMove(game.session, move).finally(() => clearTimeout(slow));
   await game.presenting;

@@ -25,112 +25,145 @@ function frozen(state) {
   return { ...state, turn: null };
 }
 
-/** @param {import("../../kit/router.js").Page} visit */
-export async function render({ root, params, query, signal }) {
-  const chosen = await rulesInForce(query);
-  const path = /** @type {const} */ (`/api/learn/lessons/${encodeURIComponent(params.lesson)}`);
-  const lessons = await course(chosen, signal);
-  const index = lessons.findIndex(({ id }) => id === params.lesson);
-  // A link may name a lesson on something that the chosen rules lack, such as building.
-  const borrowed = lessons[index]?.applies === false;
-  const rules = borrowed ? { preset: "strict", switches: {} } : chosen;
-  const { title, steps } = await api(path, { body: rules, signal });
-  const inFull = await api("/api/rules", { body: rules, signal });
-  const following = lessons.slice(index + 1).find((lesson) => lesson.applies);
+/**
+ * @typedef {object} Lesson
+ * @property {string} id
+ * @property {import("../../types.js").RulesChoice} chosen The person's rules.
+ * @property {import("../../types.js").RulesChoice} rules Those that it is played under.
+ * @property {import("../../types.js").TableRules} inFull
+ * @property {Step[]} steps
+ * @property {number} at
+ * @property {{id: string, title: string} | undefined} following
+ * @property {import("../../table/table.js").Table} table
+ * @property {Record<"counter" | "words" | "buttons", HTMLElement>} places
+ * @property {AbortSignal} signal
+ */
 
-  let at = 0;
-  const counter = h("span", { class: "muted small" });
-  const words = h("div", { class: "lesson-words", tabindex: -1 });
-  const buttons = h("div", { class: "row lesson-buttons" });
+/** @param {string} id */
+const pathOf = (id) => /** @type {const} */ (`/api/learn/lessons/${encodeURIComponent(id)}`);
+
+/** @param {import("../../kit/router.js").Page} visit */
+export async function render({ root, params: { lesson: id }, query, signal }) {
+  const chosen = await rulesInForce(query);
+  const lessons = await course(chosen, signal);
+  const index = lessons.findIndex((each) => each.id === id);
+  // A link may name a lesson on something that the chosen rules lack, such as building.
+  const rules = lessons[index]?.applies === false ? { preset: lessons[index].preset, switches: {} } : chosen;
+  const { title, steps } = await api(pathOf(id), { body: rules, signal });
+  const inFull = await api("/api/rules", { body: rules, signal });
   const table = createTable({
-    options: (selection) => api(`${path}/${at}/options`, { body: { ...rules, ...selection }, signal }),
-    play,
+    options: (selection) =>
+      api(`${pathOf(id)}/${lesson.at}/options`, { body: { ...rules, ...selection }, signal }),
+    play: (move) => play(lesson, move),
     signal,
     rules: inFull,
   });
-
-  /** @param {string} move */
-  async function play(move) {
-    const outcome = await api(`${path}/${at}/moves`, { body: { ...rules, move }, signal });
-    if (!outcome.passed) {
-      table.select(NOTHING);
-      table.say(outcome.message ?? "", "bad");
-      return;
-    }
-    fill(buttons);
-    await table.show(frozen(outcome.state));
-    passed(outcome.scores);
-    if (outcome.message) table.say(outcome.message, "bad");
-  }
-
-  /** @param {import("../../types.js").Score[] | null} [scores] The count, if the move ended the hand. */
-  function passed(scores) {
-    const done = steps[at].done ?? "";
-    const sideNames = [t("learn.you"), t("learn.opponent")];
-    const count =
-      scores &&
-      (() =>
-        openDialog(t("learn.count"), countElement({ scores, sideNames, rules: inFull }), h("p", null, done)));
-    table.say("");
-    fill(words, h("p", { class: "lesson-passed" }, icon("check"), h("span", null, sentence(done))));
-    fill(buttons, count && button(t("learn.count"), count), onward());
-    words.focus();
-    count?.();
-  }
-
-  function onward() {
-    if (at + 1 < steps.length)
-      return button(
-        t("learn.next"),
-        attempt(() => begin(at + 1)),
-        "primary lesson-next",
-      );
-    markDone(params.lesson);
-    const next = following ? `/learn/${following.id}` : "/learn";
-    return h(
-      "a",
-      { class: "button primary lesson-next", href: `#${under(next, chosen)}` },
-      following ? t("learn.next_lesson", { title: following.title }) : t("learn.finish"),
-    );
-  }
-
-  /** @param {Step} step */
-  function controls({ goal, answers }) {
-    if (goal)
-      return h(
-        "button",
-        { class: "button", onclick: () => table.selectMove(goal) },
-        icon("bulb"),
-        t("learn.show_me"),
-      );
-    if (!answers.length) return onward();
-    return answers.map(({ text, right }) =>
-      button(text, () => (right ? passed() : table.say(t("learn.wrong_answer", { answer: text }), "bad"))),
-    );
-  }
-
-  /** @param {number} number */
-  async function begin(number) {
-    at = number;
-    const step = steps[at];
-    counter.textContent = t("learn.step", { step: at + 1, steps: steps.length });
-    fill(words, h("p", null, sentence(step.say)));
-    fill(buttons);
-    table.render(frozen(step.opening));
-    table.say("");
-    words.focus();
-    await table.show(step.goal ? step.state : frozen(step.state));
-    fill(buttons, controls(step));
-    if (borrowed && at === 0) table.say(t("learn.borrowed"));
-  }
-
+  const counter = h("span", { class: "muted small" });
+  const words = h("div", { class: "lesson-words", tabindex: -1 });
+  const buttons = h("div", { class: "row lesson-buttons" });
+  const following = lessons.slice(index + 1).find((each) => each.applies);
+  /** @type {Lesson} */
+  const lesson = {
+    id,
+    chosen,
+    rules,
+    inFull,
+    steps,
+    at: 0,
+    following,
+    table,
+    places: { counter, words, buttons },
+    signal,
+  };
   const back = {
     class: "button quiet icon-only",
     href: `#${under("/learn", chosen)}`,
     "aria-label": t("learn.back"),
   };
   const head = h("div", { class: "lesson-head" }, h("a", back, icon("list")), h("h1", null, title), counter);
-  const guide = h("section", { class: "lesson-guide" }, head, words, buttons);
-  fill(root, h("div", { class: "lesson" }, guide, table.element));
-  await begin(0);
+  fill(
+    root,
+    h(
+      "div",
+      { class: "lesson" },
+      h("section", { class: "lesson-guide" }, head, words, buttons),
+      table.element,
+    ),
+  );
+  await begin(lesson, 0);
+  if (rules !== chosen) table.say(t("learn.borrowed", { rules: t(`preset.${rules.preset}`) }));
+}
+
+/** @param {Lesson} lesson @param {number} at */
+async function begin(lesson, at) {
+  const { steps, table, places } = lesson;
+  const step = steps[at];
+  lesson.at = at;
+  places.counter.textContent = t("learn.step", { step: at + 1, steps: steps.length });
+  fill(places.words, h("p", null, sentence(step.say)));
+  fill(places.buttons);
+  table.render(frozen(step.opening));
+  table.say("");
+  places.words.focus();
+  await table.show(step.goal ? step.state : frozen(step.state));
+  fill(places.buttons, controls(lesson, step));
+}
+
+/** @param {Lesson} lesson @param {Step} step */
+function controls(lesson, { goal, answers }) {
+  const { table } = lesson;
+  if (goal)
+    return h(
+      "button",
+      { class: "button", onclick: () => table.selectMove(goal) },
+      icon("bulb"),
+      t("learn.show_me"),
+    );
+  if (!answers.length) return onward(lesson);
+  return answers.map(({ text, right }) =>
+    button(text, () => (right ? pass(lesson) : table.say(t("learn.wrong_answer", { answer: text }), "bad"))),
+  );
+}
+
+/** @param {Lesson} lesson @param {string} move */
+async function play(lesson, move) {
+  const { id, at, rules, table, signal } = lesson;
+  const verdict = await api(`${pathOf(id)}/${at}/moves`, { body: { ...rules, move }, signal });
+  if (verdict.passed) {
+    fill(lesson.places.buttons);
+    await table.show(frozen(verdict.state));
+    pass(lesson, verdict.scores);
+  } else table.select(NOTHING);
+  if (verdict.message) table.say(verdict.message, "bad");
+}
+
+/** @param {Lesson} lesson @param {import("../../types.js").Score[] | null} [scores] The count, if the move ended the hand. */
+function pass(lesson, scores) {
+  const { steps, at, inFull: rules, table, places } = lesson;
+  const done = steps[at].done ?? "";
+  const sideNames = [t("learn.you"), t("learn.opponent")];
+  const count =
+    scores &&
+    (() => openDialog(t("learn.count"), countElement({ scores, sideNames, rules }), h("p", null, done)));
+  table.say("");
+  fill(places.words, h("p", { class: "lesson-passed" }, icon("check"), h("span", null, sentence(done))));
+  fill(places.buttons, count && button(t("learn.count"), count), onward(lesson));
+  places.words.focus();
+  count?.();
+}
+
+/** @param {Lesson} lesson */
+function onward(lesson) {
+  const { id, at, steps, following, chosen } = lesson;
+  const next = attempt(() => begin(lesson, at + 1));
+  if (at + 1 < steps.length) return button(t("learn.next"), next, "primary lesson-next");
+  markDone(id);
+  return h(
+    "a",
+    {
+      class: "button primary lesson-next",
+      href: `#${under(following ? `/learn/${following.id}` : "/learn", chosen)}`,
+    },
+    following ? t("learn.next_lesson", { title: following.title }) : t("learn.finish"),
+  );
 }

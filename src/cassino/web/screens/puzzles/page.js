@@ -1,92 +1,70 @@
-/** All the puzzles, by grade. */
+/** The way into the puzzles: the person's rating, the stream, and the other kinds of practice. */
 
 import { menu } from "../../kit/controls.js";
 import { fill, h } from "../../kit/dom.js";
-import { icon } from "../../kit/icons.js";
 import { replacePath } from "../../kit/router.js";
+import { tile } from "../../kit/tile.js";
 import { t } from "../../kit/words.js";
-import { allPuzzles, FILTERS, filtered, isDone, nextOpen, pathOf, results } from "./collection.js";
-
-/** @typedef {import("./collection.js").Listed} Listed */
-
-const LABELS = {
-  theme: (/** @type {string} */ theme) => t(`coach.theme.${theme}`),
-  preset: (/** @type {string} */ preset) => t(`preset.${preset}`),
-};
+import { drillTile, mistakesTile } from "../../parts/coach/practice-tiles.js";
+import { rulesInForce } from "../../parts/learn/course.js";
+import { rulesBar } from "../../parts/learn/rules-bar.js";
+import { rulesToText } from "../../parts/rules/rules.js";
+import { today } from "../../store/days.js";
+import { bestRun, firstTries } from "../../store/practice.js";
+import { pick } from "./stream.js";
 
 /** @param {import("../../kit/router.js").Page} page */
 export async function render({ root, query, signal }) {
-  const puzzles = await allPuzzles(signal);
-  const done = results.get();
-  const [start, grades] = [0, 1].map(() => h("div", { class: "stack" }));
-
-  /** @param {Listed} puzzle */
-  function link(puzzle) {
-    const result = ["solved", "helped"].find((each) => each === done[puzzle.id]) ?? "open";
-    const label = t(`coach.result.${result}`, { number: puzzle.number });
-    const attributes = {
-      class: `button puzzle-link ${result}`,
-      href: `#${pathOf(query, puzzle)}`,
-      "aria-label": label,
-    };
-    return h("li", null, h("a", attributes, puzzle.number, result !== "open" && icon("check")));
+  const [rules, tries] = await Promise.all([rulesInForce(query), firstTries()]);
+  const { id: daily, rating, deviation, ideas } = await pick({ day: today() }, signal);
+  if (!((query.get("theme") ?? "") in ideas)) query.delete("theme");
+  const start = h("a", { class: "button primary big" }, t("coach.puzzles.start"));
+  const best = bestRun.get();
+  const run = tile(
+    "/puzzle-run",
+    "flag",
+    t("coach.run.title"),
+    best ? t("coach.run.best", { count: best }) : t("coach.run.about"),
+  );
+  /** @param {string} name @param {string} value */
+  function choose(name, value) {
+    if (value) query.set(name, value);
+    else query.delete(name);
+    const search = String(query) && `?${query}`;
+    replacePath(`/puzzles${search}`);
+    start.setAttribute("href", `#/puzzles/next${search}`);
+    run.setAttribute("href", `#/puzzle-run${search}`);
   }
-
-  /** @param {Listed[]} some */
-  const tally = (some) =>
-    t("coach.puzzles.done", { done: some.filter(({ id }) => isDone(done[id])).length, count: some.length });
-
-  function show() {
-    const chosen = filtered(puzzles, query);
-    const next = nextOpen(chosen);
-    fill(
-      start,
-      next
-        ? h(
-            "a",
-            { class: "button primary big", href: `#${pathOf(query, next)}` },
-            t("coach.puzzles.start", { number: next.number }),
-          )
-        : h("p", { class: "note" }, t(chosen.length ? "coach.puzzles.all_done" : "coach.puzzles.none")),
-    );
-    const sections = [...new Set(chosen.map((puzzle) => puzzle.grade))].map((grade) => {
-      const some = chosen.filter((puzzle) => puzzle.grade === grade);
-      const head = h(
-        "div",
-        { class: "spread" },
-        h("h2", null, t(`coach.grade.${grade}`)),
-        h("span", { class: "muted" }, tally(some)),
-      );
-      return h("section", { class: "stack" }, head, h("ul", { class: "puzzle-grid" }, some.map(link)));
-    });
-    fill(grades, sections);
-  }
-
-  const filters = FILTERS.map((name) => {
-    const values = [...new Set(puzzles.map((puzzle) => puzzle[name]))];
-    if (!values.includes(query.get(name) ?? "")) query.delete(name);
-    return menu({
-      label: t(`coach.filter.${name}`),
-      value: query.get(name) ?? "",
-      options: [
-        { value: "", label: t("coach.puzzles.any") },
-        ...values.map((value) => ({ value, label: LABELS[name](value) })),
-      ],
-      onchange(value) {
-        if (value) query.set(name, value);
-        else query.delete(name);
-        replacePath(pathOf(query));
-        show();
-      },
-    });
+  const themes = menu({
+    label: t("coach.filter.theme"),
+    value: query.get("theme") ?? "",
+    options: [
+      { value: "", label: t("coach.puzzles.any") },
+      ...Object.keys(ideas).map((value) => ({ value, label: t(`ideas.${value}.name`) })),
+    ],
+    onchange: (value) => choose("theme", value),
   });
+  const isDailyDone = tries.some(({ id }) => id === daily);
+  const dailyAbout = t(isDailyDone ? "coach.puzzles.daily_done" : "coach.puzzles.daily_about");
+  const standing = [
+    h("p", { class: "puzzle-rating" }, t("coach.puzzles.rating", { rating, doubt: deviation })),
+    h("p", { class: "muted puzzles-done" }, t("coach.puzzles.done", { count: tries.length })),
+  ];
+  const ways = [
+    tile(`/puzzles/${daily}`, "calendar", t("coach.puzzles.daily"), dailyAbout),
+    run,
+    await mistakesTile(),
+    drillTile(),
+  ];
+  const bar = await rulesBar(rules, (chosen) => choose("rules", rulesToText(chosen)));
+  if (signal.aborted) return;
+  choose("theme", query.get("theme") ?? "");
   fill(
     root,
     h("h1", null, t("coach.puzzles.title")),
-    h("p", { class: "muted" }, t("coach.puzzles.intro")),
-    start,
-    h("div", { class: "puzzle-filters" }, filters),
-    grades,
+    h("div", { class: "panel stack" }, h("div", null, standing), start, themes),
+    h("div", { class: "tiles" }, ways),
+    bar,
+    h("p", { class: "small muted" }, t("coach.puzzles.method")),
   );
-  show();
 }

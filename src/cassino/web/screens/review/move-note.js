@@ -2,7 +2,7 @@
 
 import { h } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
-import { piecesOf, reasonList } from "../../parts/coach/reasons.js";
+import { figures, ideaElement, piecesOf } from "../../parts/coach/reasons.js";
 import { showMeButton } from "../../parts/coach/show-me.js";
 import { sentence } from "../../table/cards/sentence.js";
 import { verdictBadge } from "./overview.js";
@@ -43,22 +43,18 @@ export function moveNote({ heading, judged, table, retry, lines, analysis }) {
     "div",
     { class: "row" },
     showBetter,
-    judged &&
-      showMeButton(lines, { move: (better ?? judged.played).move, against: better && judged.played.move }),
+    judged && showMeButton(lines, better ?? judged.played),
     h("button", again, t("coach.review.retry")),
     h("a", { class: "button", href: `#${analysis}` }, t("coach.board.open")),
   );
   if (!judged) return [h("p", { class: "muted" }, t("coach.review.pending")), actions];
-  const reasons = reasonList(better ? { cons: judged.played.cons } : judged.played);
-  const played = h(
-    "div",
-    { class: "stack" },
-    h("p", null, verdictBadge(judged.verdict), " ", judged.summary),
-    reasons,
-  );
-  const instead = better && [
-    h("p", { class: "better-move" }, sentence(t("coach.review.better", { move: better.label }))),
-    reasonList({ pros: better.pros }),
+  const verdict = h("p", null, verdictBadge(judged.verdict), " ", judged.summary);
+  const instead =
+    better && h("p", { class: "better-move" }, sentence(t("coach.review.better", { move: better.label })));
+  const idea = ideaElement(judged.idea, better ? t("coach.lead.no_idea") : "");
+  const behind = better ? { ...judged.played, pros: [] } : judged.played;
+  return [
+    h("div", { class: "stack" }, verdict, instead, idea),
+    h("div", { class: "stack" }, actions, figures(behind)),
   ];
-  return [played, h("div", { class: "stack" }, instead, actions)];
 }

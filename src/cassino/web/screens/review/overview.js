@@ -20,7 +20,7 @@ export function costliestMoves(moves, onpick) {
   const faults = moves.filter((move) => move.better).sort((a, b) => b.loss - a.loss);
   if (!faults.length) return h("p", { class: "note good" }, t("coach.review.no_faults"));
   /** @param {Judged} move */
-  const row = ({ index, played, better, loss }) =>
+  const row = ({ index, played, better, loss, habit }) =>
     h(
       "button",
       { class: "tile costly", "data-key": `costly ${index}`, onclick: () => onpick(index) },
@@ -30,6 +30,7 @@ export function costliestMoves(moves, onpick) {
         null,
         sentence(t("coach.review.numbered", { number: index + 1, move: played.label })),
         h("small", null, sentence(t("coach.review.better", { move: better?.label ?? "" }))),
+        habit && h("small", { class: "idea-name" }, t(`ideas.${habit}.name`)),
       ),
     );
   return [h("h2", null, t("coach.review.costliest")), faults.slice(0, COSTLIEST).map(row)];

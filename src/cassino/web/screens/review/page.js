@@ -3,15 +3,17 @@
 import { menu } from "../../kit/controls.js";
 import { openDialog } from "../../kit/dialog.js";
 import { fill, h, refill } from "../../kit/dom.js";
-import { announce, attempt, isAbort, messageOf, report } from "../../kit/notices.js";
+import { announce, attempt, isAbort, report } from "../../kit/notices.js";
 import { t } from "../../kit/words.js";
 import { playOn } from "../../parts/coach/board.js";
 import { boardPath } from "../../parts/coach/board-link.js";
-import { judge, rememberFaults, stateAt, storyOf, turnsOf } from "../../parts/coach/judging.js";
-import { piecesOf } from "../../parts/coach/reasons.js";
+import { judge, stateAt, storyOf, turnsOf } from "../../parts/coach/judging.js";
+import { failure, piecesOf } from "../../parts/coach/reasons.js";
 import { shareHand } from "../../parts/records/hand-link.js";
 import { recordSource } from "../../parts/records/record-source.js";
+import { isFirstSight } from "../../store/days.js";
 import { lossPerDecision } from "../../store/hands.js";
+import { noteReview } from "../../store/practice.js";
 import { spoken } from "../../table/cards/card.js";
 import { countElement } from "../../table/count/count.js";
 import { moveLabel } from "../../table/moves.js";
@@ -24,188 +26,245 @@ import { createGraph } from "./graph.js";
 import { moveNote } from "./move-note.js";
 import { balanceTable, costliestMoves, lossTable } from "./overview.js";
 
-/** @typedef {import("../../parts/coach/judging.js").Judged} Judged */
+/**
+ * @typedef {object} Review
+ * @property {import("../../parts/records/record-source.js").RecordSource} origin
+ * @property {import("../../parts/coach/judging.js").Source} source
+ * @property {import("../../parts/coach/judging.js").Story} story
+ * @property {AbortSignal} signal
+ * @property {number} seat Whose play is summed up.
+ * @property {number} step The entry of the history that is shown.
+ * @property {Map<number, import("../../parts/coach/judging.js").Judged>} judged
+ * @property {import("./overview.js").Balance | null} balance
+ * @property {import("../../table/table.js").Table} table
+ * @property {ReturnType<typeof stepper>} steps
+ * @property {ReturnType<typeof createGraph>} graph
+ * @property {Record<"board" | "note" | "progress" | "costliest" | "account" | "links", HTMLElement>} places
+ */
 
 /** @param {import("../../kit/router.js").Page} page */
 export async function render({ root, params, query, signal }) {
   const origin = await recordSource(params.id, query, signal);
-  const { game, record } = origin;
-  const source = { record, hand: origin.hand(params.hand) };
+  const source = { record: origin.record, hand: origin.hand(params.hand) };
   const story = await storyOf(source, signal);
   story.names = origin.names(story.names);
-  const [turns, end] = [turnsOf(story), story.history.length];
-  let seat = origin.seat(story.names.length);
-  let step = 0;
-  /** @type {Map<number, Judged>} */
-  const judged = new Map();
-  /** @type {import("./overview.js").Balance | null} */
-  let balance = null;
+  const end = story.history.length;
+  const step = Math.min(Math.max(Number.parseInt(query.get("move") ?? "", 10) || 1, 1), end + 1) - 1;
+  /** @type {Review} */
+  const review = {
+    origin,
+    source,
+    story,
+    signal,
+    seat: origin.seat(story.names.length),
+    step,
+    judged: new Map(),
+    balance: null,
+    table: createTable({ signal, rules: story.rules }),
+    steps: stepper({ count: end + 1, value: step, onchange: (index) => stepTo(review, index), signal }),
+    graph: createGraph(end, (index) => jumpTo(review, index)),
+    places: {
+      board: h("div", { class: "review-board" }),
+      note: h("section", { class: "review-note", tabindex: -1, "aria-label": t("coach.review.this_move") }),
+      progress: h("div", { class: "review-progress small muted" }),
+      costliest: h("div", { class: "stack" }),
+      account: h("div", { class: "stack" }),
+      links: h("div", { class: "row" }),
+    },
+  };
+  layOut(root, review);
+  showOverview(review);
+  showStep(review);
+  origin.show(`/review/${origin.id}/${source.hand}`, source.hand, { seat: review.seat });
+  analyse(review);
+}
 
-  const table = createTable({ signal, rules: story.rules });
-  const steps = stepper({ count: end + 1, onchange: stepTo, signal });
-  const graph = createGraph(end, jumpTo);
-  const bar = h("progress", { max: turns.length, value: 0, "aria-label": t("coach.review.progress") });
-  const progress = h("div", { class: "review-progress small muted" });
-  const [costliest, account] = [0, 1].map(() => h("div", { class: "stack" }));
-  const links = h("div", { class: "row" });
-  const note = h("section", {
-    class: "review-note",
-    tabindex: -1,
-    "aria-label": t("coach.review.this_move"),
-  });
-  const board = h("div", { class: "review-board" }, table.element, steps.element);
-
-  /** @param {number} of */
-  const movesOf = (of) => turnsOf(story, of).flatMap((index) => judged.get(index) ?? []);
-
-  const level = game?.levels.find(Boolean) ?? undefined;
-  const retry = attempt(() => playOn({ ...source, index: step, level }, signal));
-  /** @type {import("../../parts/coach/show-me.js").AskLines} */
-  const lines = (moves) => api("/api/analysis/lines", { body: { ...source, index: step, ...moves }, signal });
-  const share = attempt(() => shareHand(record, source.hand, seat, game?.levels));
-
-  /** @param {string[]} names */
-  function countButton(names) {
-    const title = t("coach.review.count");
-    const onclick = () =>
-      openDialog(title, countElement({ scores: story.scores, rules: story.rules, sideNames: names }));
-    return h("div", null, h("button", { class: "button", onclick }, title));
-  }
-
-  function showStep() {
-    const state = stateAt(story, step, seat);
-    const play = story.history[step];
-    const heading = play
-      ? t("coach.review.step", { number: step + 1, name: story.names[play.seat], move: moveLabel(play.move) })
-      : t("coach.review.end");
-    table.render({ ...state, levels: game?.levels });
-    table.highlight(play ? piecesOf(play.move) : null);
-    table.say(heading, "plain");
-    graph.point(step);
-    steps.element.querySelector("input")?.setAttribute("aria-valuetext", spoken(heading));
-    if (!play) fill(note, countButton(sideNames(state)));
-    else if (play.refused) fill(note, h("p", null, describePlay(state, play)));
-    else {
-      const analysis = boardPath(origin, story.rules, story.positions[step], source.hand, step);
-      fill(note, moveNote({ heading, judged: judged.get(step), table, retry, lines, analysis }));
-    }
-  }
-
-  /** @param {number} index */
-  function stepTo(index) {
-    step = index;
-    showStep();
-    const move = judged.get(step);
-    if (move) announce(spoken(`${t(`coach.verdict.${move.verdict}`)}. ${move.summary}`));
-  }
-
-  /** @param {number} index */
-  function jumpTo(index) {
-    steps.set(index);
-    stepTo(index);
-    board.scrollIntoView({ block: "start" });
-    note.focus({ preventScroll: true });
-  }
-
-  function showOverview() {
-    const own = movesOf(seat);
-    const points = own.map(({ index, margin, loss, better }) => ({ index, margin, loss: better ? loss : 0 }));
-    graph.draw(balance ? [...points, { index: end, margin: balance.margin, loss: 0 }] : points);
-    refill(costliest, own.length === turnsOf(story, seat).length && costliestMoves(own, jumpTo));
-    const practise = h(
-      "a",
-      { class: "button", href: "#/practise", "data-key": "practise" },
-      t("coach.practise.title"),
-    );
-    const replayPath = origin.link(`/replay/${origin.id}`, { hand: source.hand });
-    const replay = h(
-      "a",
-      { class: "button", href: `#${replayPath}`, "data-key": "replay" },
-      t("games.replay"),
-    );
-    const sharing = h("button", { class: "button", "data-key": "share", onclick: share }, t("share.hand"));
-    refill(links, handLink(source.hand - 1), handLink(source.hand + 1), practise, replay, sharing);
-    const losses = story.names.map((name, of) => ({ name, loss: lossPerDecision(movesOf(of)) }));
-    fill(account, balance && [balanceTable(balance, story.sides[0].length > 1), lossTable(losses)]);
-  }
-
-  async function weighUp() {
-    const losses = story.names.map((_, of) =>
-      movesOf(of).reduce((sum, move) => sum + (move.better ? move.loss : 0), 0),
-    );
-    const weighed = seat;
-    const answer = await api("/api/review/balance", { body: { ...source, seat, losses }, signal });
-    if (weighed === seat) balance = answer;
-    showOverview();
-  }
-
-  async function analyse() {
-    const count = h("span");
-    const tell = () => {
-      bar.value = judged.size;
-      count.textContent = t("coach.review.judged", { done: judged.size, count: turns.length });
-    };
-    fill(progress, bar, count);
-    tell();
-    // The person's own moves come first, since they are what the page is opened for.
-    const waiting = [...new Set([...turnsOf(story, seat), ...turns])].filter((index) => !judged.has(index));
-    try {
-      for await (const moves of judge(source, waiting, signal)) {
-        for (const move of moves) judged.set(move.index, move);
-        tell();
-        showOverview();
-        if (moves.some((move) => move.index === step)) showStep();
-      }
-      if (game) rememberFaults(game.id, source.hand, movesOf(game.seat));
-      await weighUp();
-      fill(progress);
-      announce(t("coach.review.done"));
-    } catch (error) {
-      if (isAbort(error)) return;
-      const again = h("button", { class: "button", onclick: analyse }, t("coach.again"));
-      fill(progress, h("p", { class: "note bad grow", role: "alert" }, messageOf(error)), again);
-    }
-  }
-
+/** @param {HTMLElement} root @param {Review} review */
+function layOut(root, review) {
+  const { origin, story, graph, places } = review;
   const seats = menu({
     label: t("coach.review.player"),
-    value: String(seat),
+    value: String(review.seat),
     options: story.names.map((label, value) => ({ value: String(value), label })),
-    onchange(value) {
-      seat = Number(value);
-      balance = null;
-      showOverview();
-      showStep();
-      if (judged.size === turns.length) weighUp().catch(report);
-    },
+    onchange: (value) => changeSeat(review, Number(value)),
   });
-  /** @param {number} hand */
-  const handLink = (hand) =>
-    hand >= 1 &&
-    hand <= story.hands &&
-    h(
-      "a",
-      {
-        class: "button",
-        "data-key": `hand ${hand}`,
-        href: `#${origin.link(`/review/${origin.id}/${hand}`, { seat })}`,
-      },
-      t("coach.hand", { hand }),
-    );
-  const head = h(
-    "div",
-    { class: "review-head stack" },
-    h("figure", null, h("figcaption", { class: "small muted" }, t("coach.review.graph")), graph.element),
-    progress,
-    !game && seats,
-    costliest,
+  const figure = h(
+    "figure",
+    null,
+    h("figcaption", { class: "small muted" }, t("coach.review.graph")),
+    graph.element,
   );
-  const foot = h("div", { class: "review-foot stack" }, account, game && seats, links);
-  const title = h("h1", null, t("coach.review.title", { hand: source.hand }));
-  const stage = h("div", { class: "review-stage" }, board, note);
-  fill(root, h("div", { class: "review" }, title, stage, head, foot));
-  showOverview();
-  showStep();
-  origin.show(`/review/${origin.id}/${source.hand}`, source.hand, { seat });
-  analyse();
+  fill(places.board, review.table.element, review.steps.element);
+  fill(
+    root,
+    h(
+      "div",
+      { class: "review" },
+      h("h1", null, t("coach.review.title", { hand: review.source.hand })),
+      h("div", { class: "review-stage" }, places.board, places.note),
+      h(
+        "div",
+        { class: "review-head stack" },
+        figure,
+        places.progress,
+        !origin.game && seats,
+        places.costliest,
+      ),
+      h("div", { class: "review-foot stack" }, places.account, origin.game && seats, places.links),
+    ),
+  );
+}
+
+/** Those judged so far. @param {Review} review @param {number} seat */
+const movesOf = ({ story, judged }, seat) => turnsOf(story, seat).flatMap((index) => judged.get(index) ?? []);
+
+/** @param {Review} review @param {number} seat */
+function changeSeat(review, seat) {
+  Object.assign(review, { seat, balance: null });
+  showOverview(review);
+  showStep(review);
+  if (review.judged.size === turnsOf(review.story).length) weighUp(review).catch(report);
+}
+
+/** @param {Review} review @param {number} index */
+function stepTo(review, index) {
+  review.step = index;
+  showStep(review);
+  const move = review.judged.get(index);
+  if (move)
+    announce(spoken([`${t(`coach.verdict.${move.verdict}`)}.`, move.summary, move.idea?.text].join(" ")));
+}
+
+/** @param {Review} review @param {number} index */
+function jumpTo(review, index) {
+  review.steps.set(index);
+  stepTo(review, index);
+  review.places.board.scrollIntoView({ block: "start" });
+  review.places.note.focus({ preventScroll: true });
+}
+
+/** @param {Review} review */
+function showStep(review) {
+  const { origin, story, step, table, places } = review;
+  const state = stateAt(story, step, review.seat);
+  const play = story.history[step];
+  const heading = play
+    ? t("coach.review.step", { number: step + 1, name: story.names[play.seat], move: moveLabel(play.move) })
+    : t("coach.review.end");
+  table.render({ ...state, levels: origin.game?.levels });
+  table.highlight(play ? piecesOf(play.move) : null);
+  table.say(heading, "plain");
+  review.graph.point(step);
+  review.steps.element.querySelector("input")?.setAttribute("aria-valuetext", spoken(heading));
+  if (!play) fill(places.note, countButton(story, sideNames(state)));
+  else if (play.refused) fill(places.note, h("p", null, describePlay(state, play)));
+  else fill(places.note, noteOnMove(review, heading));
+}
+
+/** @param {Review} review @param {string} heading */
+function noteOnMove({ origin, source, story, step, judged, table, signal }, heading) {
+  const spot = { ...source, index: step };
+  const level = origin.game?.levels.find(Boolean) ?? undefined;
+  return moveNote({
+    heading,
+    judged: judged.get(step),
+    table,
+    retry: attempt(() => playOn({ ...spot, level }, signal)),
+    lines: (moves) => api("/api/analysis/lines", { body: { ...spot, ...moves }, signal }),
+    analysis: boardPath(origin, story.rules, story.positions[step], source.hand, step),
+  });
+}
+
+/** @param {Review["story"]} story @param {string[]} sideNames */
+function countButton({ scores, rules }, sideNames) {
+  const title = t("coach.review.count");
+  const onclick = () => openDialog(title, countElement({ scores, rules, sideNames }));
+  return h("div", null, h("button", { class: "button", onclick }, title));
+}
+
+/** @param {Review} review */
+function showOverview(review) {
+  const { story, seat, balance, places } = review;
+  const own = movesOf(review, seat);
+  const points = own.map(({ index, margin, loss, better }) => ({ index, margin, loss: better ? loss : 0 }));
+  review.graph.draw(
+    balance ? [...points, { index: story.history.length, margin: balance.margin, loss: 0 }] : points,
+  );
+  const isJudged = own.length === turnsOf(story, seat).length;
+  refill(places.costliest, isJudged && costliestMoves(own, (index) => jumpTo(review, index)));
+  refill(places.links, links(review));
+  const losses = story.names.map((name, of) => ({ name, loss: lossPerDecision(movesOf(review, of)) }));
+  fill(places.account, balance && [balanceTable(balance, story.sides[0].length > 1), lossTable(losses)]);
+}
+
+/** @param {Review} review */
+function links({ origin, source, story, seat }) {
+  /** @param {string} label @param {string} path */
+  const link = (label, path) => h("a", { class: "button", "data-key": label, href: `#${path}` }, label);
+  const neighbours = [source.hand - 1, source.hand + 1].filter((hand) => hand >= 1 && hand <= story.hands);
+  const share = attempt(() => shareHand(origin.record, source.hand, seat, origin.game?.levels));
+  return [
+    neighbours.map((hand) =>
+      link(t("coach.hand", { hand }), origin.link(`/review/${origin.id}/${hand}`, { seat })),
+    ),
+    story.hands > 1 && link(t("coach.report.title"), origin.link(`/report/${origin.id}`, { seat })),
+    link(t("coach.practise.title"), "/practise"),
+    link(t("games.replay"), origin.link(`/replay/${origin.id}`, { hand: source.hand })),
+    h("button", { class: "button", "data-key": "share", onclick: share }, t("share.hand")),
+  ];
+}
+
+/** @param {Review} review */
+async function weighUp(review) {
+  const { source, story, seat, signal } = review;
+  const losses = story.names.map((_, of) =>
+    movesOf(review, of).reduce((sum, move) => sum + (move.better ? move.loss : 0), 0),
+  );
+  const balance = await api("/api/review/balance", { body: { ...source, seat, losses }, signal });
+  if (review.seat === seat) showOverview(Object.assign(review, { balance }));
+}
+
+/** @param {Review} review */
+function showProgress({ story, judged, places }) {
+  const [done, count] = [judged.size, turnsOf(story).length];
+  const bar = h("progress", { max: count, value: done, "aria-label": t("coach.review.progress") });
+  fill(places.progress, bar, h("span", null, t("coach.review.judged", { done, count })));
+}
+
+/** The move on the table comes first, and then the person's own. @param {Review} review */
+async function analyse(review) {
+  const {
+    origin: { game },
+    source,
+    story,
+    judged,
+    places,
+    signal,
+  } = review;
+  const turns = turnsOf(story);
+  const order = new Set([
+    ...turns.filter((index) => index === review.step),
+    ...turnsOf(story, review.seat),
+    ...turns,
+  ]);
+  const waiting = [...order].filter((index) => !judged.has(index));
+  showProgress(review);
+  try {
+    for await (const moves of judge(source, waiting, signal)) {
+      for (const move of moves) judged.set(move.index, move);
+      showProgress(review);
+      showOverview(review);
+      if (moves.some(({ index }) => index === review.step)) showStep(review);
+    }
+    if (game && isFirstSight(game)) noteReview(game.id, source.hand, movesOf(review, game.seat));
+    await weighUp(review);
+    fill(places.progress);
+    announce(t("coach.review.done"));
+  } catch (error) {
+    if (isAbort(error)) return;
+    fill(
+      places.progress,
+      failure(error, () => analyse(review)),
+    );
+  }
 }

@@ -3,6 +3,7 @@
 import { fill, h } from "../../kit/dom.js";
 import { isAbort } from "../../kit/notices.js";
 import { list, t } from "../../kit/words.js";
+import { bars, lineChart, mean, smoothed } from "../../parts/charts.js";
 import { fetchRating, suggestionText } from "../../parts/rating.js";
 import { isFirstSight } from "../../store/days.js";
 import { allGames, games } from "../../store/games.js";
@@ -11,7 +12,6 @@ import { characterName } from "../../table/seats/characters.js";
 import { shortName } from "../../table/seats/names.js";
 import { api } from "../../transport/api.js";
 import { recordOf } from "../../transport/game-sync.js";
-import { bars, lineChart, mean, smoothed } from "./charts.js";
 
 /** @typedef {import("../../store/hands.js").HandFigures} HandFigures */
 

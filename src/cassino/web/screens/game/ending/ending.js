@@ -155,6 +155,9 @@ export function createEnding(session, signal) {
     const online = state.seats.some(({ kind, local }) => kind === "human" && !local);
     const links = hand > 0 && [
       h("a", { class: "button", href: `#/review/${id}/${hand}` }, t("games.review")),
+      state.phase === "over" &&
+        hand > 1 &&
+        h("a", { class: "button", href: `#/report/${id}` }, t("coach.report.title")),
       h("a", { class: "button", href: `#/replay/${id}?hand=${hand}` }, t("games.replay")),
       iconButton(
         "share",

@@ -1,6 +1,6 @@
-/** The pictures of the statistics page. Each has its figures in words too. */
+/** Charts. Each has its figures in words too. */
 
-import { h, svg } from "../../kit/dom.js";
+import { h, svg } from "../kit/dom.js";
 
 const [WIDTH, HEIGHT] = [340, 150];
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, 334, 8, 142];
