@@ -1,9 +1,6 @@
 import pytest
 
-from tests.server import conftest as servers
 from tests.server.threaded import ThreadedServer
-
-skip_ahead = servers.skip_ahead
 
 
 @pytest.fixture(scope="module")
