@@ -16,7 +16,7 @@ from tests.coach.claims.audit import SEATINGS, TABLES, Audit, self_play
 from tests.coach.claims.scene import MEANINGS, Forecast
 from tests.core.samples import random_rules
 
-MOMENTS, SEARCHED = 16, 2  # in each hand
+MOMENTS, SEARCHED = 32, 3  # in each hand
 BANDS = 10
 
 
