@@ -251,7 +251,7 @@ def test_puzzles_follow_one_another_in_chinese_and_are_mined_under_house_rules(o
 def test_a_run_counts_what_is_solved_until_the_time_is_up(page):
     page.clock.install()
     with page.expect_response("**/api/puzzles/*") as asked:
-        page.goto("/#/puzzle-run?rules=misere")
+        page.goto("/#/puzzles/run?rules=misere")
     puzzle, before = next(each for each in puzzles() if each.id == asked.value.json()["id"]), ()
     while before is not None:
         step = answer(puzzle, None, before)
@@ -266,7 +266,7 @@ def test_a_run_counts_what_is_solved_until_the_time_is_up(page):
 
 def test_the_counting_drill_plays_on_and_asks(page):
     _, (first, *_) = drill(Rules(), "1")
-    page.goto("/#/counting?seed=1")
+    page.goto("/#/puzzles/counting?seed=1")
     press(page, button(page, "Play on"))
     expect(page.locator(".puzzle-words")).to_have_text(first.text.text("en"))
     check_screen(page)

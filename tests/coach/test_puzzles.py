@@ -115,7 +115,7 @@ def test_the_stream_prefers_the_weakest_idea_and_says_when_it_has_run_out():
     )
     assert stream.next_entry(STRICT, (), 900, weakest).idea == "sums"
     assert stream.next_entry(STRICT, entries_of("strict"), 900) is None
-    assert stream.next_entry(STRICT, (), 900, "dodge", only_idea=True) is None
+    assert stream.next_entry(STRICT, (), 900, "dodge", only_idea=True).preset == "misere"
     assert stream.next_entry(Rules.preset("strict", extend="anyone"), (), 900) is None
 
 

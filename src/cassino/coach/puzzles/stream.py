@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cassino.coach.puzzles.shelf import Entry, entries_of, entry_named
 from cassino.coach.skill import NEWCOMER, Skill, after_result
+from cassino.core.rules.presets import PRESETS
 from cassino.core.rules.switches import Rules
 
 RATED_TRIES = 150  # the latest, since earlier ones no longer move the rating
@@ -62,7 +63,9 @@ def next_entry(
     rules: Rules, done: Collection[str], rating: float, idea: str | None = None, only_idea: bool = False
 ) -> Entry | None:
     """One not yet done, near the rating and by preference on the idea. None when the shelf has no more."""
-    shelf = () if rules.changes() else entries_of(rules.name).values()
+    shelf = [] if rules.changes() else [*entries_of(rules.name).values()]
+    if only_idea and shelf and all(each.idea != idea for each in shelf):  # these rules lack it
+        shelf = [each for preset in PRESETS for each in entries_of(preset).values()]
     fresh = [each for each in shelf if each.id not in done and (each.idea == idea or not only_idea)]
     random = Random(len(done))
 

@@ -41,21 +41,21 @@ export const routes = [
     nav: { place: "learn", label: "coach.puzzles.title", about: "coach.puzzles.about", icon: "puzzle" },
   },
   {
-    path: "/puzzles/:id",
-    load: () => import("./puzzles/puzzle.js"),
-    styles: ["parts/coach/coach.css", "screens/puzzles/puzzles.css"],
-    full: true,
-  },
-  {
-    path: "/puzzle-run",
+    path: "/puzzles/run",
     load: () => import("./puzzles/run.js"),
     styles: ["parts/coach/coach.css", "screens/puzzles/puzzles.css"],
     full: true,
   },
   {
-    path: "/counting",
+    path: "/puzzles/counting",
     load: () => import("./puzzles/counting.js"),
     styles: ["screens/puzzles/puzzles.css"],
+    full: true,
+  },
+  {
+    path: "/puzzles/:id",
+    load: () => import("./puzzles/puzzle.js"),
+    styles: ["parts/coach/coach.css", "screens/puzzles/puzzles.css"],
     full: true,
   },
   {

@@ -12,4 +12,4 @@ export async function mistakesTile() {
     : tile("/practise", "undo", title, t("coach.puzzles.mistakes_none"));
 }
 
-export const drillTile = () => tile("/counting", "cards", t("drill.title"), t("drill.about"));
+export const drillTile = () => tile("/puzzles/counting", "cards", t("drill.title"), t("drill.about"));

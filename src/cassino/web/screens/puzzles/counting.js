@@ -60,7 +60,7 @@ function offerMore(drill) {
   const isOver = answers.length === hand.questions.length;
   const score = { right: answers.filter(Boolean).length, count: answers.length };
   if (isOver) words.append(h("p", { class: "puzzle-verdict" }, t("drill.score", score)));
-  const onclick = isOver ? () => go("/counting") : attempt(() => playToQuestion(drill));
+  const onclick = isOver ? () => go("/puzzles/counting") : attempt(() => playToQuestion(drill));
   fill(
     buttons,
     h("button", { class: "button primary", onclick }, t(isOver ? "exhibition.another" : "drill.go_on")),

@@ -21,7 +21,7 @@ export async function render({ root, query, signal }) {
   const start = h("a", { class: "button primary big" }, t("coach.puzzles.start"));
   const best = bestRun.get();
   const run = tile(
-    "/puzzle-run",
+    "/puzzles/run",
     "flag",
     t("coach.run.title"),
     best ? t("coach.run.best", { count: best }) : t("coach.run.about"),
@@ -33,7 +33,7 @@ export async function render({ root, query, signal }) {
     const search = String(query) && `?${query}`;
     replacePath(`/puzzles${search}`);
     start.setAttribute("href", `#/puzzles/next${search}`);
-    run.setAttribute("href", `#/puzzle-run${search}`);
+    run.setAttribute("href", `#/puzzles/run${search}`);
   }
   const themes = menu({
     label: t("coach.filter.theme"),
