@@ -5,6 +5,8 @@ import threading
 from collections.abc import Callable
 from typing import Any, Final, Protocol
 
+from cassino.bots.wasm.runtime import MODULE, WasmEvaluator
+
 Report = Callable[[float], object]  # is told the share of the work that is done
 
 
@@ -40,8 +42,6 @@ def _machine_code(report: Report) -> Evaluator:
 
 
 def _web_assembly(_: Report) -> Evaluator:
-    from cassino.bots.wasm.runtime import MODULE, WasmEvaluator
-
     return WasmEvaluator(MODULE.read_bytes())
 
 
@@ -72,8 +72,3 @@ def is_warm() -> bool:
 def warm_up_progress() -> float:
     """Roughly how much of `warm_up` is done, from 0 to 1."""
     return PLATFORMS_OWN.progress
-
-
-def use(evaluator: Evaluator) -> None:
-    """For the device's bridge, until it calls `warm_up`."""
-    PLATFORMS_OWN._evaluator, PLATFORMS_OWN.progress = evaluator, 1.0

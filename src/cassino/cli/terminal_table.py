@@ -25,6 +25,7 @@ class TerminalTable:
     def __init__(self, game: Game, level: str, seed: int | None) -> None:
         self._game = game
         self._level = level
+        self._is_compiled = level not in ("random", "greedy", "builder")
         self._bot = bots.create(level, seed=seed, threads=None)
         computers = range(1, game.terms.players)
         suffixes = [f" {seat}" if len(computers) > 1 else "" for seat in computers]
@@ -34,7 +35,7 @@ class TerminalTable:
         self._sides = drawing.side_names(game.terms.sides, self._names)
 
     def play(self) -> None:
-        if self._level not in ("random", "greedy", "builder"):
+        if self._is_compiled:
             bots.warm_up(wait=False)
         if sys.stdin.isatty():
             with suppress(ImportError):
@@ -48,12 +49,18 @@ class TerminalTable:
                 if self._game.turn == 0:
                     self._persons_turn()
                 else:
-                    self._make(self._bot.choose(self._game.view(self._game.turn)))
+                    self._computers_turn()
         except (KeyboardInterrupt, EOFError):
             console.print("\n" + say("cli.terminal.saved"))
             return
         console.print(drawing.result_text(self._sides, self._game.winners), style="bold")
         console.print(say("cli.terminal.record", path=saved_game.put_away()), soft_wrap=True)
+
+    def _computers_turn(self) -> None:
+        if self._is_compiled and not bots.is_warm():
+            with console.status(say("cli.terminal.compiling")):
+                bots.warm_up()
+        self._make(self._bot.choose(self._game.view(self._game.turn)))
 
     def _persons_turn(self) -> None:
         view = self._game.view(0)

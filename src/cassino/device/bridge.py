@@ -3,15 +3,11 @@
 import gc
 import json
 import random
-from pathlib import Path
 
+from cassino import bots
 from cassino.api.local import LocalApi
-from cassino.bots import evaluator
-from cassino.bots.wasm.runtime import WasmEvaluator
 from cassino.device.store import HeldTables
 from cassino.i18n import phrases
-
-KERNEL = Path(__file__).with_name("kernel.wasm")  # The site's builder puts it there.
 
 _tables = HeldTables()
 _api = LocalApi(_tables)
@@ -20,7 +16,7 @@ _api = LocalApi(_tables)
 def start() -> None:
     """What no snapshot may hold: the kernel, which is the browser's object, and the state of chance."""
     random.seed()
-    evaluator.use(WasmEvaluator(KERNEL.read_bytes()))
+    bots.warm_up()
     gc.freeze()
     gc.enable()
 

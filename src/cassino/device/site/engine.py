@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from fnmatch import fnmatch
 from pathlib import Path
 
+from cassino.bots.wasm.runtime import MODULE
 from cassino.device.site import licences, tools
 from cassino.i18n.phrases import DEFAULT_LANGUAGE, languages
 
@@ -21,7 +22,8 @@ PACKAGES = f"{LIBRARY}/site-packages"
 
 _SHIPPED = ("api", "bots", "coach", "core", "device", "i18n", "learn", "tables")
 _SERVERS_ONLY = ("api/*club*",)
-_NOT_SHIPPED = ("device/site/*", "bots/training/*", "*/__pycache__/*", "*/__main__.py", *_SERVERS_ONLY)
+_NEEDS_NUMBA = ("bots/training/*", "bots/kernel/rules/*", "bots/kernel/search/*")
+_NOT_SHIPPED = ("device/site/*", *_NEEDS_NUMBA, "*/__pycache__/*", "*/__main__.py", *_SERVERS_ONLY)
 _LOCALES = "i18n/locales"
 _RECIPE = ("engine.py", "tools.py", "wheels.txt", "compile.mjs", "zstandard.mjs", "licence*")
 # What a card game with no network, terminal or processes never imports.
@@ -56,7 +58,7 @@ def game(runtime: Path, kernel: bytes) -> bytes:
     sources = [PACKAGE / "__init__.py", *(path for part in _SHIPPED for path in _files(PACKAGE / part))]
     left_out = [*_NOT_SHIPPED, *(f"{_LOCALES}/{lang}/*" for lang in languages() if lang != DEFAULT_LANGUAGE)]
     files = _installed(path for path in sources if not _is_among(_name(path, PACKAGE), left_out))
-    files[f"{PACKAGES}/cassino/device/kernel.wasm"] = kernel
+    files[f"{PACKAGES}/cassino/{_name(MODULE, PACKAGE)}"] = kernel
     return _gzipped(_bundle(_compiled(runtime / "pyodide", files)))
 
 
