@@ -4,6 +4,11 @@ from dataclasses import dataclass, replace
 
 from tests.live import Player, answer
 
+SHEET = {
+    "hands": 1,
+    "entries": [[{"cards": 30, "spades": 8, "aces": 3, "big_cassino": 1, "little_cassino": 1}, {}]],
+}
+
 
 @dataclass
 class Member:

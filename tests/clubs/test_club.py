@@ -10,15 +10,10 @@ import pytest
 from cassino.clubs import members
 from cassino.server.admin import actions
 from cassino.server.storage import backup
-from tests.clubs.members import beat, found, seat
+from tests.clubs.members import SHEET, beat, found, seat
 from tests.live import Player, answer, eventually
 from tests.server.helpers import refused
 from tests.server.threaded import ThreadedServer
-
-SHEET = {
-    "hands": 1,
-    "entries": [[{"cards": 30, "spades": 8, "aces": 3, "big_cassino": 1, "little_cassino": 1}, {}]],
-}
 
 
 def stored_text(server):

@@ -148,4 +148,25 @@ export const routes = [
       when: () => "idle_days" in server.limits,
     },
   },
+  {
+    path: "/clubs",
+    load: () => import("./club/list.js"),
+    nav: {
+      place: "play",
+      label: "club.title",
+      about: "club.about",
+      icon: "people",
+      when: () => server.isHere,
+    },
+  },
+  { path: "/club/:club", load: () => import("./club/page.js"), styles: ["screens/club/club.css"] },
+  { path: "/club/:club/join", load: () => import("./club/join.js") },
+  { path: "/club/:club/join/:invite", load: () => import("./club/join.js") },
+  { path: "/club/:club/move/:code", load: () => import("./club/join.js") },
+  {
+    path: "/club/:club/screen/:token",
+    load: () => import("./club/screen.js"),
+    styles: ["screens/club/club.css"],
+    full: true,
+  },
 ];

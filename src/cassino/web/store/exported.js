@@ -3,10 +3,12 @@
 import { savedDays } from "./days.js";
 import { savedGames } from "./games.js";
 import { savedHands } from "./hands.js";
+import { memberships } from "./memberships.js";
 import { pledges } from "./pledges.js";
 import { mistakes, reviews, tries } from "./practice.js";
 import { records } from "./records.js";
 import { savedResults } from "./results.js";
+import { finishedSheets } from "./sheets.js";
 
 /** @type {import("./collection.js").Collection<any>[]} */
 export const EXPORTED = [
@@ -19,5 +21,7 @@ export const EXPORTED = [
   reviews,
   tries,
   mistakes,
+  memberships,
+  finishedSheets,
   // One a line.
 ];

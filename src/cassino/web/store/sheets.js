@@ -22,6 +22,7 @@ import { isRulesChoice, isText, listOf } from "./shapes.js";
  * @property {number} ended In milliseconds.
  * @property {readonly string[]} sides With `totals`, what a list shows without adding the sheet up.
  * @property {readonly number[]} totals
+ * @property {string} [sentTo] The last club that it was sent to.
  */
 
 /** @type {import("./collection.js").Collection<FinishedSheet>} */

@@ -20,6 +20,7 @@ from cassino.clubs.club import Club, ClubChange
 from cassino.clubs.results import Result
 from cassino.clubs.standings import Season
 from cassino.core.hand.shuffle import sha256
+from cassino.core.rules.seating import MOST_PLAYERS
 from cassino.i18n.phrases import Phrase
 from cassino.learn.scorekeeper import Sheet, standing_of
 from cassino.tables.refusal import Conflict, Missing, Refusal
@@ -33,10 +34,11 @@ class Sitting(Body):
 
 
 class SentSheet(Body):
-    """`members` are by seat, with null for a guest. The same sheet and members are one game."""
+    """`members` are by seat, with null for a guest. Sending the same again changes nothing."""
 
     sheet: Sheet
-    members: list[int | None] = Field(max_length=12)
+    members: list[int | None] = Field(max_length=MOST_PLAYERS)
+    key: str = Field(default="", max_length=128)  # Tells apart two games whose sheets are alike.
 
 
 class Striking(Body):

@@ -6,10 +6,18 @@ import { h } from "../../kit/dom.js";
 import { attempt, toast } from "../../kit/notices.js";
 import { t } from "../../kit/words.js";
 import { memberships } from "../../store/memberships.js";
+import { finishedSheets } from "../../store/sheets.js";
 import { askClub } from "../../transport/clubs.js";
 
-/** @param {string} id @param {object} sheet @param {string[]} names By seat. */
-async function openSending(id, sheet, names) {
+/** @param {string} id The club's. @param {string} key The sheet's. */
+async function openSending(id, key) {
+  const kept = finishedSheets.get(key);
+  if (!kept) return;
+  const { sheet } = kept;
+  const names = Array.from(
+    { length: sheet.players },
+    (_, seat) => sheet.names[seat] || t("server.player", { number: seat + 1 }),
+  );
   /** @type {import("#api").ClubPage} */
   const club = await askClub(id);
   const options = [
@@ -20,12 +28,14 @@ async function openSending(id, sheet, names) {
     (name) => club.members.find((it) => it.name.toLowerCase() === name.toLowerCase())?.member ?? null,
   );
   const send = attempt(async () => {
-    await askClub(id, "/results", { body: { sheet, members } });
+    await askClub(id, "/results", { body: { sheet, members, key } });
+    finishedSheets.update(key, (was) => was && { ...was, sentTo: id });
     dialog.close();
     toast(t("club.sheet_sent", { title: club.title }));
   });
   const dialog = openDialog(
     t("club.who_played"),
+    kept.sentTo === id && h("p", { class: "note" }, t("club.sent_before")),
     names.map((name, seat) =>
       menu({
         label: name,
@@ -38,10 +48,10 @@ async function openSending(id, sheet, names) {
   );
 }
 
-/** A button for each club that this browser is in. @param {object} sheet @param {string[]} names By seat. */
-export function sendButtons(sheet, names) {
+/** A button for each club that this browser is in. @param {string} key A finished sheet's. */
+export function sendButtons(key) {
   return memberships.entries().map(([id, { title }]) => {
-    const onclick = attempt(() => openSending(id, sheet, names));
+    const onclick = attempt(() => openSending(id, key));
     return h("button", { class: "button", type: "button", onclick }, t("club.send_sheet", { title }));
   });
 }

@@ -134,10 +134,12 @@ function newTable(setup) {
 }
 
 /** @param {Setup} setup */
-export async function startGame(setup) {
+export async function startGame(setup, rules = lastRules()) {
   const inviting = setup.mode === "friends";
   preload("/table/new"); // The table's code loads while the engine starts or the server answers.
-  const { id, seat, token, invite, tokens } = await api("/api/tables", { body: newTable(setup) });
+  const { id, seat, token, invite, tokens } = await api("/api/tables", {
+    body: { ...newTable(setup), ...rules },
+  });
   const held = tokens.flatMap((each) => each ?? []);
   const table = /** @type {const} */ (`/api/tables/${id}`);
   const { next_commitment } = await api(table, { token });
@@ -151,7 +153,7 @@ export async function startGame(setup) {
     invite,
     phase: inviting ? "waiting" : "playing",
     tokens: held.length > 1 ? tokens : null,
-    rulesName: lastName(),
+    rulesName: lastName(rules),
   });
   if (inviting) for (const each of held) keepKey({ id, token: each });
   go(`/table/${id}`);

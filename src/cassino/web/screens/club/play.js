@@ -77,7 +77,7 @@ function finding(visit) {
     h(
       "div",
       { class: "row" },
-      button(t("club.meanwhile"), () => startGame(setup), "primary"),
+      button(t("club.meanwhile"), () => startGame(setup, rulesOf(club.terms)), "primary"),
       button(t("club.stop_waiting"), () => act("DELETE", "/seek"), "", "seek"),
     ),
   ];

@@ -5,6 +5,7 @@ import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { attempt } from "../../kit/notices.js";
 import { language, t } from "../../kit/words.js";
+import { sendButtons } from "../../parts/club/send-sheet.js";
 import { finishedSheets } from "../../store/sheets.js";
 import { api } from "../../transport/api.js";
 import { handPanel, totalsBoard } from "./scores.js";
@@ -41,7 +42,7 @@ async function open(id, kept) {
   const removing = h("button", { class: "button quiet", onclick: remove }, icon("trash"), t("keeper.remove"));
   const dialog = openDialog(
     dateOf(kept),
-    h("div", { class: "stack" }, totalsBoard(standing), hands, removing),
+    h("div", { class: "stack" }, totalsBoard(standing), sendButtons(id), hands, removing),
   );
 }
 

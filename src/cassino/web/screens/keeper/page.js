@@ -6,6 +6,7 @@ import { icon } from "../../kit/icons.js";
 import { attempt, messageOf, toast } from "../../kit/notices.js";
 import { replacePath } from "../../kit/router.js";
 import { t } from "../../kit/words.js";
+import { sendButtons } from "../../parts/club/send-sheet.js";
 import { rulesInForce } from "../../parts/learn/course.js";
 import { lastRules, rulesName, rulesToText } from "../../parts/rules/rules.js";
 import { randomHex } from "../../store/pledges.js";
@@ -132,6 +133,7 @@ function show(screen, sheet, standing) {
     screen.body,
     offer,
     totalsBoard(standing),
+    standing.is_over && sendButtons(screen.shown ?? ""),
     latest,
     !standing.is_over && nextHand(screen, sheet, standing),
     earlier,

@@ -21,6 +21,7 @@ import { recordOf } from "../../../transport/game-sync.js";
 import { bannerFor } from "../banners.js";
 import { downloadRecord } from "../menu.js";
 import { openPhrases } from "../talk.js";
+import { clubNotes } from "./club-notes.js";
 import { checkShuffle } from "./shuffle.js";
 
 /** @typedef {import("../session.js").Session} Session */
@@ -80,6 +81,13 @@ function wayOn(session, state) {
     const label = t(state.rematch ? "ending.join_rematch" : "ending.rematch");
     const home = h("a", { class: "button big grow", href: "#/", "data-key": "home" }, t("nav.home"));
     const compare = async () => go(`/compare/${state.id}`);
+    if (state.club)
+      return h(
+        "div",
+        { class: "row" },
+        main(t("club.back"), async () => go(`/club/${state.club?.id}`)),
+        home,
+      );
     const onward = session.game.deal
       ? main(t("deal.compare"), compare)
       : !state.practice && main(label, () => rematch(session));
@@ -153,31 +161,33 @@ export function createEnding(session, signal) {
       : openDialog(t("ending.over"), verdict, resultNotes(state.notes));
     const hand = state.hands_played;
     const online = state.seats.some(({ kind, local }) => kind === "human" && !local);
-    const links = hand > 0 && [
-      h("a", { class: "button", href: `#/review/${id}/${hand}` }, t("games.review")),
-      state.phase === "over" &&
-        hand > 1 &&
-        h("a", { class: "button", href: `#/report/${id}` }, t("coach.report.title")),
-      h("a", { class: "button", href: `#/replay/${id}?hand=${hand}` }, t("games.replay")),
-      iconButton(
-        "share",
-        t("share.hand"),
-        attempt(async () =>
-          shareHand(
-            await recordOf(id),
-            hand,
-            state.seat,
-            state.seats.map(({ level }) => level),
+    const links = hand > 0 &&
+      !state.club?.sealed && [
+        h("a", { class: "button", href: `#/review/${id}/${hand}` }, t("games.review")),
+        state.phase === "over" &&
+          hand > 1 &&
+          h("a", { class: "button", href: `#/report/${id}` }, t("coach.report.title")),
+        h("a", { class: "button", href: `#/replay/${id}?hand=${hand}` }, t("games.replay")),
+        iconButton(
+          "share",
+          t("share.hand"),
+          attempt(async () =>
+            shareHand(
+              await recordOf(id),
+              hand,
+              state.seat,
+              state.seats.map(({ level }) => level),
+            ),
           ),
         ),
-      ),
-      iconButton(
-        "download",
-        t("games.record"),
-        attempt(() => downloadRecord(id)),
-      ),
-    ];
+        iconButton(
+          "download",
+          t("games.record"),
+          attempt(() => downloadRecord(id)),
+        ),
+      ];
     const say = online && iconButton("bubble", t("talk.say"), () => openPhrases(session));
+    if (state.club) all(dialog, ".dialog-body")[0].append(...clubNotes(state.club));
     dialog.append(h("div", { class: "row ending-links" }, links, say), foot);
     all(foot, "button")[0]?.focus();
     dialog.classList.add("ending");
