@@ -10,7 +10,7 @@ from cassino.bots.budget import Budget
 from cassino.bots.candidates import require_turn
 from cassino.bots.evaluator import Evaluator, ready
 from cassino.bots.packing import pack_move, unpack_move
-from cassino.bots.search.foresight import Foresight, Worths, worths
+from cassino.bots.search.futures import Futures, Worths, worths
 from cassino.bots.search.numbers import paired_variance, ranking, variance
 from cassino.bots.search.simulator import BATCH, Simulator, joined
 from cassino.bots.search.stakes import is_at_stake
@@ -141,9 +141,9 @@ def is_for_game(view: View) -> bool:
     return is_at_stake(view)
 
 
-def foresee(view: View, count: int, *, seed: int = 0, evaluator: Evaluator | None = None) -> Foresight:
+def foresee(view: View, count: int, *, seed: int = 0, evaluator: Evaluator | None = None) -> Futures:
     """So many whole deals that fit what has been seen, to play moves to the end in."""
-    return Foresight(Simulator(view, seed, ready(evaluator), for_game=is_for_game(view)), count)
+    return Futures(Simulator(view, seed, ready(evaluator), for_game=is_for_game(view)), count)
 
 
 def weigh(

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from cassino.bots import analysis
-from cassino.bots.search.foresight import Foresight, Future
+from cassino.bots.search.futures import Future, Futures
 from cassino.coach.points import stand_in
 from cassino.coach.stakes import Result, result_of
 from cassino.core.cards.move import Move
@@ -26,7 +26,7 @@ class Finish(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def _foresight(view: View, seed: int) -> Foresight:
+def _futures_in(view: View, seed: int) -> Futures:
     return analysis.foresee(view, DEALS_FOR_TWO if view.players == 2 else DEALS, seed=seed)
 
 
@@ -34,13 +34,13 @@ def _foresight(view: View, seed: int) -> Foresight:
 def imagined_states(view: View) -> list[State]:
     """Deals that fit all that the seat has seen."""
     blank = stand_in(view)
-    return [blank._replace(hands=hands, stock=stock) for hands, stock in _foresight(view, SEED).deals()]
+    return [blank._replace(hands=hands, stock=stock) for hands, stock in _futures_in(view, SEED).deals()]
 
 
 @lru_cache(maxsize=8)
 def futures_of(view: View, move: Move, deals: int, seed: int) -> list[Future]:
     """The move played to the end in the first so many deals, which are the same for every move."""
-    return [*islice(_foresight(view, seed).futures(move), deals)]
+    return [*islice(_futures_in(view, seed).futures(move), deals)]
 
 
 @lru_cache(maxsize=8)

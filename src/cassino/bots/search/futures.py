@@ -51,7 +51,7 @@ class Future(NamedTuple):
         return next(taking, len(codes))
 
 
-class Foresight:
+class Futures:
     """Deals that fit a view, in which every seat plays on by its own knowledge, as `strong` does."""
 
     def __init__(self, simulator: Simulator, count: int) -> None:
