@@ -112,7 +112,7 @@ def test_your_own_move_link_in_a_second_tab_leaves_the_game_going_in_both(open_p
         me = seat_of(other, server)
     tap_selection(page, move := me.state()["moves"][0])
     press(page, action(move))
-    expect(other.locator(".log-lines li")).to_have_count(2)
+    expect(other.locator(".log-lines li:not(.log-note)")).to_have_count(2)
 
 
 def test_another_players_move_link_adds_their_seat_to_yours(page, server):

@@ -225,7 +225,7 @@ class Table:
         return sum(seat.level is None for seat in self.seats) == 1
 
     @property
-    def has_company(self) -> bool:
+    def shows_presence(self) -> bool:
         """Whether anyone here could care who else is present."""
         return not self.is_solo or bool(self.watch_links)
 

@@ -135,7 +135,7 @@ class NodePresence(Presence):
         room = self._room(table.id)
         if surely:
             await_(self._service.read_presence([room]))
-        elif table.has_company and time.time() - room.attendance.heard_at > _PRESENCE_FRESH_SECONDS:
+        elif table.shows_presence and time.time() - room.attendance.heard_at > _PRESENCE_FRESH_SECONDS:
             await_(self._service.try_read_presence(room))
 
     def of_seats(self, table: Table) -> Sequence[SeatPresence]:

@@ -102,7 +102,7 @@ class TableService:
                 raise Conflict("stale_version")
 
     async def store_presence(self, rooms: Sequence[Room]) -> None:
-        news = [(room, room.attendance.unstored()) for room in rooms if room.table.has_company]
+        news = [(room, room.attendance.unstored()) for room in rooms if room.table.shows_presence]
         rows = [
             PresenceRow(room.table.id, device, self._node, until)
             for room, promises in news
