@@ -1,6 +1,9 @@
 import pytest
 
+from tests.server import conftest as servers
 from tests.server.threaded import ThreadedServer
+
+postgres = servers.postgres
 
 
 @pytest.fixture(scope="module")

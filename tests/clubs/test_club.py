@@ -195,8 +195,14 @@ def test_a_closed_season_keeps_its_standings_and_a_name_is_no_formula(server):
     ]
 
 
-def test_two_nodes_pair_each_seeker_once_and_count_each_result_once(tmp_path):
-    with ThreadedServer(tmp_path) as one, ThreadedServer(tmp_path) as two, ThreadPoolExecutor(8) as threads:
+@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+def test_two_nodes_pair_each_seeker_once_and_count_each_result_once(tmp_path, kind, request):
+    database = request.getfixturevalue("postgres").new_database() if kind == "postgres" else None
+    with (
+        ThreadedServer(tmp_path, database) as one,
+        ThreadedServer(tmp_path, database) as two,
+        ThreadPoolExecutor(8) as threads,
+    ):
         club = [replace(each, server=(one, two)[n % 2]) for n, each in enumerate(found(one, *"ABCDEFGH"))]
         list(threads.map(lambda member: member.ask("POST", "/seek"), club))
         assert [len(member.page()["games"]) for member in club] == [1] * 8

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import typer
 
+from cassino.api.clubs.operations import club_operations
 from cassino.api.registry import operations
 from cassino.cli.app import app
 from cassino.server.http import events
@@ -81,7 +82,10 @@ def flags():
 
 
 def routes():
-    return [f"WebSocket {events.PATH}", *(f"{each.method} {each.path}" for each in operations())]
+    return [
+        f"WebSocket {events.PATH}",
+        *(f"{each.method} {each.path}" for each in (*operations(), *club_operations())),
+    ]
 
 
 def surface():

@@ -21,7 +21,8 @@ function columns(tournament) {
     ...split(pairings).map((some) => pairingList({ ...tournament, pairings: some })),
     ...split(places).map((some) => placesTable({ ...tournament, places: some })),
   ];
-  return h("div", { class: "board-columns", "data-columns": parts.length }, parts);
+  const size = places.length <= ROWS_A_COLUMN / 2 ? "few" : parts.length > 3 ? "many" : null;
+  return h("div", { class: "board-columns", "data-size": size }, parts);
 }
 
 /** @param {import("../../kit/router.js").Page} page */

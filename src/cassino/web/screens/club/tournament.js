@@ -130,9 +130,9 @@ function current(visit, tournament) {
   return section(
     tournament.title,
     heading(tournament),
+    actions && h("div", { class: "row club-actions" }, actions),
     pairingList(tournament),
     placesTable(tournament, club.you),
-    actions && h("div", { class: "row" }, actions),
   );
 }
 
