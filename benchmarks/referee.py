@@ -77,7 +77,7 @@ def main() -> None:
     rounds = [(moves_a_second(cassino_game, rng), moves_a_second(chess_game, rng)) for _ in range(ROUNDS)]
     ours, theirs = (statistics.median(rates) for rates in zip(*rounds, strict=True))
     print(f"cassino {ours:,.0f} moves/s, python-chess {theirs:,.0f} moves/s")
-    print(f"ratio {statistics.median(cassino / chess for cassino, chess in rounds):.2f} (target 1.5)")
+    print(f"ratio {statistics.median(cassino / chess for cassino, chess in rounds):.2f} (target 2)")
     ruling, listing = map(max, zip(*(crowded_times(rng) for _ in range(CROWDED_TABLES)), strict=True))
     print(f"40 loose cards: slowest ruling {ruling * 1000:.1f} ms, slowest 500 moves {listing * 1000:.1f} ms")
     print(f"import cassino: {statistics.median(import_seconds() for _ in range(ROUNDS)) * 1000:.0f} ms")

@@ -1,3 +1,4 @@
+import json
 import random
 import re
 import textwrap
@@ -6,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from cassino import CassinoError, Game, InvalidRecord, Record, Rules
+from cassino.core.cards.pack import PACK
 from cassino.core.game.record import LARGEST_RECORD
 from tests.core.samples import played_game, set_up
 
@@ -150,3 +152,33 @@ def test_a_tampered_shuffle_fails_verification(pattern, replacement, code):
     with pytest.raises(InvalidRecord) as refusal:
         record.verify()
     assert refusal.value.code == code
+
+
+def played_again(move, table, times):
+    position = json.dumps({"hands": [["KS", "QS"], ["KH"]], "table": table})
+    moves = f"Seat 0: {move}\nSeat 0: undo\n" * times
+    return f"Cassino record 2\nRules: casual\nPlayers: 2\nHands: 1\nHand 1\nPosition: {position}\n{moves}End"
+
+
+@pytest.mark.parametrize(
+    ("move", "table"),
+    [
+        ("K takes 6S 7S", PACK[:44]),
+        ("take 6 and 7", ["6H", "7D"]),
+        (f"KS takes {' '.join(PACK[4:44])}", PACK[:44]),
+    ],
+)
+def test_a_slow_move_is_read_a_few_times_but_not_without_end(move, table):
+    assert Record.parse(played_again(move, table, 20)).hands[0].undos == 20
+    with pytest.raises(InvalidRecord, match=r"line \d{2,4}: Too many moves"):
+        Record.parse(played_again(move, table, 5000))
+
+
+def test_a_move_in_full_is_undone_any_number_of_times():
+    assert Record.parse(played_again("KS takes 6H 7D", ["6H", "7D"], 6000)).hands[0].undos == 6000
+
+
+def test_a_whole_game_typed_by_hand_opens():
+    typed = re.sub(r"(Seat \d): (\w\w) takes (.*)", r"\1: take \3 with \2", TEXT)
+    assert typed != TEXT
+    assert Record.parse(typed).totals == Record.parse(TEXT).totals

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cassino import CassinoError, Rules
-from cassino.core.cards.notation import parse_cards, parse_move
+from cassino.core.cards.notation import parse_cards
 from cassino.i18n import typed
 from cassino.learn.scorekeeper import Sheet, standing_of
 from cassino.learn.scorekeeper.entering import entered_lines
@@ -24,7 +24,6 @@ def _spanish(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(typed, "LOCALES", locales)
         yield
-    parse_move.cache_clear()
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from cassino.core.cards.pack import BIT, RANKS, build_bit, mask_of
@@ -15,7 +14,10 @@ from cassino.i18n.typed import folded
 
 MoveFields = tuple[str, int, int, int]  # the verb, hand cards, table items and announced value
 
-_CANONICAL = re.compile(r"(\w\w) (?:(trails)|takes|builds ([1-9]\d?) with)((?: \w\w)*)((?: \[\d\d?\])*)")
+_CANONICAL = re.compile(
+    r"(\w\w(?:\+\w\w)*) (?:(TRAILS)|TAKES|BUILDS ([1-9]\d?) WITH)((?: \w\w)*)((?: \[\d\d?\])*)", re.ASCII
+)
+_LONGEST_CANONICAL = 250
 _BRACKETS = (Kind.OPEN, Kind.CLOSE)
 _BETWEEN_CARDS = (Kind.AND, Kind.COLON, Kind.ADD)
 
@@ -31,8 +33,8 @@ class WrittenBuild(NamedTuple):
 
 def parse_cards(text: str) -> tuple[str, ...]:
     """The cards named, in the order typed."""
-    if all(card in BIT for card in text.split(" ", len(BIT))):
-        return tuple(text.split())
+    if all(card in BIT for card in text.upper().split(" ", len(BIT))):
+        return tuple(text.upper().split())
     return _with_suits(listed_cards(text))
 
 
@@ -78,15 +80,22 @@ def listed_table(text: str) -> tuple[list[str], list[WrittenBuild]]:
     return _cards(loose), list(map(_build, builds))
 
 
-@lru_cache(maxsize=1 << 12)
 def parse_move(typed: str) -> MoveFields:
-    if found := _CANONICAL.fullmatch(typed[:200]):
-        card, trails, value, loose, builds = found.groups("")
-        cards = [card, *loose.split()]
-        if found.end() == len(typed) and len(BIT.keys() & cards) == len(cards):
-            taken = mask_of(cards[1:]) | sum({build_bit(int(build[1:-1])) for build in builds.split()})
-            return "trail" if trails else "build" if value else "capture", BIT[card], taken, int(value or 0)
-    return in_full(interpretations(typed)[0], typed)
+    return canonical_move(typed) or in_full(interpretations(typed)[0], typed)
+
+
+def canonical_move(typed: str) -> MoveFields | None:
+    """The move, if it is written just as `str(move)` writes one, in any order or case."""
+    found = _CANONICAL.fullmatch(typed.upper()) if len(typed) <= _LONGEST_CANONICAL else None
+    if not found:
+        return None
+    card, trails, value, loose, builds = found.groups("")
+    cards = [*card.split("+"), *loose.split()]
+    if len(BIT.keys() & cards) < len(cards):
+        return None
+    played = mask_of(card.split("+"))
+    taken = mask_of(cards) ^ played | sum({build_bit(int(build[1:-1])) for build in builds.split()})
+    return "trail" if trails else "build" if value else "capture", played, taken, int(value or 0)
 
 
 def in_full(said: Said, typed: str) -> MoveFields:

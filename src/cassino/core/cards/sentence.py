@@ -1,6 +1,6 @@
 """What a sentence says of a move, before any position is looked at."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -52,8 +52,11 @@ class _Clause(NamedTuple):
     mentions: list[Mention]
 
 
-def interpretations(typed: str) -> list[Said]:
-    """Each way in which a text is a sentence about a move, the most literal first."""
+def interpretations(typed: str, count_words: Callable[[int], None] = lambda _: None) -> list[Said]:
+    """Each way in which a text is a sentence about a move, the most literal first.
+
+    `count_words` is told the length of each sense that is tried, and may raise to stop the reading.
+    """
     try:
         words = words_of(typed)
     except UnreadableMove:
@@ -64,6 +67,7 @@ def interpretations(typed: str) -> list[Said]:
     errors = []
     every_sense = product(*(senses(words, at) for at in range(len(words))))
     for sense in islice(every_sense, _MOST_WORDS_READ // (len(words) + 1)):
+        count_words(len(sense))
         try:
             found.append(_said(sense, typed))
         except UnreadableMove as error:

@@ -48,11 +48,11 @@ class Game:
 
     def play(self, move: Move | str) -> Play:
         """Plays for the seat whose turn it is. Raises `IllegalMove`."""
-        if self.is_over:
+        if self._is_over:
             raise IllegalMove("game_over")
         hand = self._hands[-1]
         play = hand.play(move)
-        if hand.position.is_over:
+        if not hand.position._situation.hand:
             self._end_hand()
         return play
 
@@ -81,7 +81,7 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        return self._scoreboard.is_over
+        return self._is_over
 
     @property
     def totals(self) -> list[int]:
@@ -118,6 +118,7 @@ class Game:
         self._seed, self._hands = seed, [hand.copy() for hand in record.hands]
         *before_each_hand, last = record.scoreboards
         self._scoreboard = self._before_hand = before_each_hand[-1] if record.hands else last
+        self._is_over = last.is_over  # asked at every move, so it is kept
         if not record.hands:
             self._deal()
         if last.is_cut_short:
@@ -127,7 +128,8 @@ class Game:
 
     def _end_hand(self) -> None:
         self._scoreboard = self._scoreboard.after(self.position.count())
-        if not self.is_over:
+        self._is_over = self._scoreboard.is_over
+        if not self._is_over:
             self._deal()
 
     def _deal(self) -> None:

@@ -15,10 +15,13 @@ from cassino.core.hand.history import Play, was_just_refused
 from cassino.core.hand.position import Position
 from cassino.core.hand.shuffle import Shuffle
 from cassino.core.hand.view import View, view_of
+from cassino.core.referee.effort import Effort
+from cassino.core.referee.reading import read_move, written_out
 from cassino.core.referee.selection import refusal_of
-from cassino.core.referee.state import State
+from cassino.core.referee.state import State, after
 from cassino.i18n.text import quoted
 
+_new = tuple.__new__  # skips the argument handling of a named tuple
 _UNDO = "undo"
 _REFUSED = " (refused)"
 _LOG_LINE = re.compile(r"(\d)\s*:\s*(.*)", re.DOTALL)
@@ -67,19 +70,22 @@ class Hand:
     def play(self, move: Move | str) -> Play:
         """Plays for the seat whose turn it is. A `PartnerRefusal` is the one refusal that is recorded."""
         if not isinstance(move, Move):
-            move = Move.parse(move) if self.position.is_over else self.position.read(move, self._history)
-        before = self.position._state
-        rules = before.rules
+            move = self._read(move, Effort())
+        position = self.position
+        before = position._state
+        rules, _, _, seat, _, table, builds, stock, _, sweeps = before[:10]
         if rules.backing == "partner" and self._counts_on_partner(move):
             self._ask_partner(move)
-        self.position = self.position.play(move)
-        now = self.position._state
-        drew = len(before.stock) - len(now.stock)
+        now = after(before, move if move in position._listed else position.check(move))
+        self.position = Position(now)
+        drew = len(stock) - len(now.stock)
         dealt = drew > 0 and rules.refill == "deal"
-        sweep = now.sweeps != before.sweeps
-        fields = before.turn, move, before.table, before.builds, 0 if dealt else drew, sweep, dealt, False
-        play = tuple.__new__(Play, fields)
-        self._append(play, before)
+        play = _new(
+            Play, (seat, move, table, builds, 0 if dealt else drew, now.sweeps != sweeps, dealt, False)
+        )
+        self._history.append(play)
+        self._states.append(before)
+        self._log.append(play)
         return play
 
     def undo(self, seat: int) -> None:
@@ -92,8 +98,9 @@ class Hand:
                 return
         raise IllegalMove("nothing_to_undo")
 
-    def replay_line(self, line: str) -> None:
-        """Does again what one line of a log says, or raises `IllegalMove`."""
+    def replay_line(self, line: str, effort: Effort | None = None) -> None:
+        """Does again what one line of a log says, or raises `IllegalMove`. Lines may share an `effort`."""
+        effort = effort or Effort()
         parts = _LOG_LINE.fullmatch(line.strip().lower())
         if not parts:
             raise UnreadableMove("unreadable_move", text=quoted(line))
@@ -104,10 +111,10 @@ class Hand:
             raise IllegalMove("not_your_turn.seat", seat=seat, turn=self.position.turn)
         elif text.endswith(_REFUSED.strip()):
             with suppress(PartnerRefusal):
-                play = self.play(text.removesuffix(_REFUSED.strip()))
+                play = self.play(self._read(text.removesuffix(_REFUSED.strip()).strip(), effort))
                 raise IllegalMove("not_refused", move=str(play.move))
         else:
-            self.play(text)
+            self.play(self._read(text, effort))
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -128,10 +135,15 @@ class Hand:
         twin.position = Position(self._states[plays]) if plays < len(self._states) else self.position
         return twin
 
-    def _append(self, play: Play, before: State) -> None:
-        self._history.append(play)
-        self._states.append(before)
-        self._log.append(play)
+    def _read(self, typed: str, effort: Effort) -> Move:
+        position = self.position
+        if position.is_over:
+            return Move.parse(typed)
+        if move := written_out(typed, position._situation):
+            effort.spend_on_capture(move.taken)
+            return move
+        seen = position.view(position.turn, self._history[-1:]).situation(hopeful=True)
+        return read_move(typed, seen, effort=effort)
 
     def _counts_on_partner(self, move: Move) -> bool:
         situation = self.position._situation
@@ -147,7 +159,9 @@ class Hand:
             raise IllegalMove("partner_already_refused", value=move.value)
         if refusal_of(self.position._situation, move):
             state = self.position._state
-            self._append(Play(state.turn, move, state.table, state.builds, refused=True), state)
+            self._history.append(Play(state.turn, move, state.table, state.builds, refused=True))
+            self._states.append(state)
+            self._log.append(self._history[-1])
             raise PartnerRefusal("no_backing_card.partner", card=in_words(move.played), value=move.value)
 
 

@@ -10,7 +10,7 @@ from cassino.i18n.text import plain, quoted
 
 FIRST_VERSION, FORMAT_VERSION = 1, 3
 
-_LINE_BREAK = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_LINE_BREAK = re.compile("\r{0,3}\n|[\r\x85\u2028\u2029]")
 _HEADER = re.compile(r"cassino record (\d{1,9})$")
 _LABELLED = re.compile(
     r"(rules|players|partnerships|target|hands|commitment|secret|randomness|dealer|table|covered|stock|position|"

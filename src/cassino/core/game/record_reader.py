@@ -17,6 +17,7 @@ from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.hand.position import Position
 from cassino.core.hand.shuffle import Setup, Shuffle, may_open, opening
+from cassino.core.referee.effort import Effort
 from cassino.core.referee.state import settled
 from cassino.core.rules.dealing import HAND_SIZE
 from cassino.core.rules.seating import seating_of
@@ -25,6 +26,8 @@ from cassino.i18n.phrases import Phrase
 from cassino.i18n.text import quoted
 
 _DEEPEST_POSITION = 100  # brackets in all: far more than a position has, far fewer than would hurt
+_LEAST_EFFORT = 150_000  # lets a short record that was typed by hand be worded loosely throughout
+_PER_POSITION = 300
 _HANDOVER = re.compile(
     rf"({'|'.join(get_args(How))})[ ,]+hand ?([1-9][0-9]{{0,8}})[ ,]+move ?([1-9][0-9]{{0,8}})"
 )
@@ -77,6 +80,7 @@ def _confirm(line: Line, stated: object, true: object) -> None:
 class _Reader:
     def __init__(self, text: str) -> None:
         self._lines = deque(labelled_lines(text))
+        self._effort = Effort(max(len(text), _LEAST_EFFORT))
 
     def read(self) -> Contents:
         terms = self._terms()
@@ -144,11 +148,13 @@ class _Reader:
 
     def _hand(self, before: Scoreboard) -> Hand:
         shuffle = self._shuffle()
-        line = self._optional("position")
+        if line := self._optional("position"):
+            with _at(line):
+                self._effort.spend(_PER_POSITION)
         hand = Hand(_position(line, before) if line else self._deal(before.setup), shuffle)
         for line in self._each("seat"):
             with _at(line):
-                hand.replay_line(f"{line.seat}: {line.text}")
+                hand.replay_line(f"{line.seat}: {line.text}", self._effort)
         if hand.position.is_over:
             line = self._required("score")
             points = " ".join(str(score.total) for score in hand.position.scores())

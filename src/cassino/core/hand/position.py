@@ -12,7 +12,7 @@ from cassino.core.hand.position_json import state_from_json, state_to_json
 from cassino.core.hand.view import View, view_of
 from cassino.core.referee.check import check
 from cassino.core.referee.legal import legal_moves
-from cassino.core.referee.reading import read_move, spelled_out
+from cassino.core.referee.reading import read_move, written_out
 from cassino.core.referee.state import State, after, count_of, situation_of
 from cassino.core.rules.scoring import Count, Score
 from cassino.core.rules.seating import Sides, sides_of
@@ -40,7 +40,7 @@ class Position:
     def legal_moves(self) -> Iterator[Move]:
         """Each legal move once, lazily. This is the referee's list, and it sees all hands."""
         moves = legal_moves(self._situation)
-        if isinstance(moves, list):
+        if type(moves) is list:
             self._listed = moves
         return iter(moves)
 
@@ -55,7 +55,7 @@ class Position:
 
     def read(self, typed: str, history: Sequence[Play] = ()) -> Move:
         """The move that the seat to play means by some words, judged by what it sees. It may be illegal."""
-        if move := spelled_out(typed, self._situation):
+        if move := written_out(typed, self._situation):
             return move
         return read_move(typed, self.view(self.turn, history).situation(hopeful=True))
 

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, count, islice
 from typing import NamedTuple
 
@@ -62,7 +62,7 @@ def deal(setup: Setup, seed: str) -> Position:
     words = _words(seed)
     pack = list(BIT.values())
     _shuffle(pack, words)
-    (cut,) = _below([len(pack)], words)
+    cut = _below(len(pack), words)
     cards = iter(pack[cut:] + pack[:cut])
     players, dealer, dealing = setup.players, setup.dealer, setup.dealing
     hands = [0] * players
@@ -118,19 +118,12 @@ def _words(seed: str) -> Iterator[int]:
     return chain.from_iterable(map(struct.Struct(">8I").unpack, blocks))
 
 
-def _below(bounds: Iterable[int], words: Iterator[int]) -> list[int]:
-    """A uniform number below each bound: words from the uneven top of the range are passed over."""
-    numbers = []
-    for bound in bounds:
-        for word in words:
-            if word < _EVEN_RANGE[bound]:
-                numbers.append(word % bound)
-                break
-    return numbers
+def _below(bound: int, words: Iterator[int]) -> int:
+    """A uniform number below the bound: words from the uneven top of the range are passed over."""
+    return next(word for word in words if word < _EVEN_RANGE[bound]) % bound
 
 
 def _shuffle(cards: list[int], words: Iterator[int]) -> None:
-    last = len(cards)
-    for other in _below(range(last, 1, -1), words):
-        last -= 1
+    for last, word in zip(range(len(cards) - 1, 0, -1), words, strict=False):
+        other = word % (last + 1) if word < _EVEN_RANGE[last + 1] else _below(last + 1, words)
         cards[last], cards[other] = cards[other], cards[last]

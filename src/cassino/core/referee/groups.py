@@ -23,11 +23,17 @@ from cassino.core.rules.values import ACE_GAIN, HIGH_ACE
 # Up to this many items, all selections are worked out at once and remembered; past it they come lazily.
 FEW_ITEMS = 8
 
+_HANDFUL = 5  # so few that trying every part of them is quickest
+
 _ONES = int("1" * HIGHEST_VALUE, 16)
-_GUARDS = 8 * _ONES  # a count never passes 5, so the top bit of each is free to catch a borrow
+_MOST_ALIKE = 5  # items of one value: four cards and a build
+_GUARDS = 8 * _ONES  # the top bit of each count is free to catch a borrow
 _SUMS_IN_RANGE = (2 << HIGHEST_VALUE) - 1
 _ITEMS_OF = {value: rank_mask(value) | build_bit(value) for value in range(1, HIGHEST_VALUE + 1)}
-_ITEM_VALUES = {item: value for value, items in _ITEMS_OF.items() for item in bits_of(items)}
+# By the bit length of a mask: its highest item, and that item's value.
+_TOP_ITEMS = {
+    item.bit_length(): (item, value) for value, items in _ITEMS_OF.items() for item in bits_of(items)
+}
 
 
 def shape_of(items: int) -> int:
@@ -42,19 +48,18 @@ def shape_of(items: int) -> int:
 def total_of(items: int) -> int:
     total = 0
     while items:
-        item = items & -items
-        total += _ITEM_VALUES[item]
+        item, value = _TOP_ITEMS[items.bit_length()]
+        total += value
         items ^= item
     return total
 
 
-@lru_cache(maxsize=1 << 11)
 def sums_of(items: int) -> int:
     """A mask with bit `n` set where some of the items add up to `n`."""
     sums = 1
     while items:
-        item = items & -items
-        sums |= sums << _ITEM_VALUES[item]
+        item, value = _TOP_ITEMS[items.bit_length()]
+        sums |= sums << value
         items ^= item
     return sums & _SUMS_IN_RANGE
 
@@ -81,12 +86,21 @@ def selections(optional: int, required: int, value: int, high_ace: bool) -> Iter
 
     Of `required`, only the values matter.
     """
+    if (
+        not high_ace
+        and optional.bit_count() <= _HANDFUL
+        and (sole := _sole_selection(optional, required, value))
+    ):
+        return sole
     arguments = shape_of(optional), required and shape_of(required), value, high_ace and value >= HIGH_ACE
     if optional.bit_count() > FEW_ITEMS:
         return _LazySelections(optional, partial(_shapes, *arguments))
     found: list[int] = []
-    for shape in _few_shapes(*arguments):
-        found += _in_suits(shape, optional)
+    for shape, span, size in _few_shapes(*arguments):
+        if (alike := optional & span).bit_count() == size:
+            found.append(alike)
+        else:
+            found += _in_suits(shape, optional)
     return tuple(found)
 
 
@@ -109,6 +123,19 @@ def full_selections(
 def first_group(items: int, value: int, high_ace: bool) -> int:
     """One of the simplest groups of `value` among the items, or 0."""
     return next(filter(None, selections(items, 0, value, high_ace)), 0)
+
+
+def _sole_selection(optional: int, required: int, value: int) -> tuple[int, ...] | None:
+    """The `selections` in the usual case, where the sums alone show that at most one takes anything."""
+    parts = [(0, total_of(required))]
+    while optional:
+        item, worth = _TOP_ITEMS[optional.bit_length()]
+        optional ^= item
+        parts += [(part | item, total + worth) for part, total in parts]
+    whole = [(part, total) for part, total in parts if not total % value]
+    if not required:
+        return (0, whole[1][0]) if len(whole) == 2 and whole[1][1] == value else None
+    return (whole[0][0],) if len(whole) == 1 and whole[0][1] == value else None
 
 
 class _LazySelections:
@@ -173,20 +200,35 @@ def _as_counted(shape: int, total: int, value: int, high_aces: bool) -> int | No
 
 
 def _splits(shape: int, value: int, dead_ends: set[int]) -> bool:
-    if not shape:
-        return True
-    largest = shape.bit_length() + 3 >> 2
-    if largest > value or shape in dead_ends:
+    """Whether a shape whose total is a multiple of `value` makes whole groups of it."""
+    if shape >> 4 * value:
         return False
-    rest = shape - _one(largest)
-    lacking = value - largest
-    # One item that completes the group is never worse than several: they can take its place elsewhere.
-    has_match = lacking and rest & 0xF * _one(lacking)
-    completions = [_one(lacking)] if has_match else _groups(rest, lacking)
-    if any(_splits(rest - completion, value, dead_ends) for completion in completions):
+    shape &= _one(value) - 1
+    # Two items that make a group may as well: whatever else would join one can take the other's place.
+    for small in range(1, value // 2 + 1):
+        pairs = min(shape >> 4 * (small - 1) & 0xF, shape >> 4 * (value - small - 1) & 0xF)
+        shape -= (pairs // 2 if 2 * small == value else pairs) * (_one(small) + _one(value - small))
+    return _splits_unpaired(shape, value, _total(shape) // value, dead_ends)
+
+
+def _splits_unpaired(shape: int, value: int, groups: int, dead_ends: set[int]) -> bool:
+    if groups <= 1:
         return True
+    # With no pairs left, each group needs three items.
+    if shape in dead_ends or sum(count for _, count in _counts(shape)) < 3 * groups:
+        return False
+    largest = shape.bit_length() + 3 >> 2
+    rest = shape - _one(largest)
+    for completion in _fitting(_all_groups(value - largest), rest):
+        if _splits_unpaired(rest - completion, value, groups - 1, dead_ends):
+            return True
     dead_ends.add(shape)
     return False
+
+
+@cache
+def _all_groups(total: int) -> list[int]:
+    return sorted(_groups(_MOST_ALIKE * _ONES, total), reverse=True)
 
 
 def _shapes(optional: int, required: int, value: int, high_aces: bool) -> Iterator[int]:
@@ -248,8 +290,15 @@ def _total(shape: int) -> int:
 
 
 @lru_cache(maxsize=1 << 15)
-def _few_shapes(optional: int, required: int, value: int, high_aces: bool) -> tuple[int, ...]:
-    return tuple(_shapes(optional, required, value, high_aces))
+def _few_shapes(
+    optional: int, required: int, value: int, high_aces: bool
+) -> tuple[tuple[int, int, int], ...]:
+    """Each with every item of its values, and its size: where no more are there, suits are no choice."""
+    return tuple(
+        (shape, sum(_ITEMS_OF[each] for each, _ in counts), sum(count for _, count in counts))
+        for shape in _shapes(optional, required, value, high_aces)
+        for counts in [_counts(shape)]
+    )
 
 
 @cache

@@ -1,7 +1,7 @@
 """Listing the legal moves, lazily."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
 
 from cassino.core.cards.move import Move
@@ -23,9 +23,20 @@ from cassino.core.rules.values import ACE_GAIN, CLEARING_CARDS, COURT_COUNTS, HI
 # each selection of further items.
 Family = tuple[str, int, int, int, Iterable[int]]
 
+_Held = tuple[int, int, int]  # a hand card, its rank, and the set of values that it captures or backs
+
 _NOTHING_MORE = (0,)
-_TRAILS: dict[int, Family] = {card: ("trail", card, 0, 0, _NOTHING_MORE) for card in RANK}
-_TRAIL_MOVES = {card: Move("trail", card) for card in RANK}
+# By a card's bit length, since powers of two collide as the keys of a dict.
+_TRAILS: list[Family] = [("trail", card, 0, 0, _NOTHING_MORE) for card in (0, *RANK)]
+_TRAIL_MOVES = [Move("trail", card) for card in (0, *RANK)]
+# By `must_capture`: whether a capture must take the loose cards of its value, and the build; and its sums.
+_FORCING: dict[str, tuple[bool, bool, Callable[[int, int, int, bool], Iterable[int]]]] = {
+    "any": (True, True, selections),
+    "played_card": (True, True, selections),
+    "off": (False, False, selections),
+    "pairs": (True, False, selections),
+    "all": (True, True, full_selections),
+}
 _new = tuple.__new__  # skips the argument handling of a named tuple
 
 
@@ -37,7 +48,7 @@ def legal_moves(situation: Situation) -> list[Move] | Iterator[Move]:
     moves = []
     for verb, played, always, value, further in families:
         if verb == "trail":
-            moves.append(_TRAIL_MOVES[played])
+            moves.append(_TRAIL_MOVES[played.bit_length()])
             continue
         for more in further:
             if more or always:
@@ -53,17 +64,26 @@ def moves_of(family: Family) -> Iterator[Move]:
 def move_families(situation: Situation) -> list[Family]:
     """Sets of values, such as `held` and `sums`, are masks here: bit `n` stands for the value `n`."""
     rules, values, table, builds = situation.rules, situation.values, situation.table, situation.builds
-    cards = bits_of(situation.hand)
-    guarded = situation.guarded() if builds else []
+    cards: list[_Held] = []
+    held = held_twice = capturers = due_builds = 0
+    rest, facts = situation.hand, values.by_length
+    while rest:
+        fact = card, _, counts_as = facts[rest.bit_length()]
+        cards.append(fact)
+        rest ^= card
+        held_twice |= held & counts_as
+        held |= counts_as
+    cards.reverse()
+    guarded: list[int] = []
+    if builds:
+        guarded = situation.guarded()
+        due_builds = situation.due_builds() if rules.build_duty == "at_once" else 0
     families: list[Family] = []
-    capturers = 0
-    due_builds = situation.due_builds() if builds else 0
     if table or builds:
-        held = held_twice = 0
-        for card in cards + bits_of(situation.partner_hand) if situation.partner_hand else cards:
-            counts_as = values.value_sets[card]
-            held_twice |= held & counts_as
-            held |= counts_as
+        if situation.partner_hand:
+            for card in bits_of(situation.partner_hand):
+                held_twice |= held & values.value_sets[card]
+                held |= values.value_sets[card]
         sums = sums_of(table & values.valued)
         if values.high_ace:
             sums |= high_sums(table)
@@ -81,10 +101,10 @@ def move_families(situation: Situation) -> list[Family]:
     if (not guarded or rules.build_duty == "none") and not (capturers and forced == "any"):
         barred = 0 if forced == "off" else capturers
         if barred and forced == "pairs":
-            barred = sum(card for card in cards if situation.equal_to(card))
-        for card in cards:
+            barred = sum(card for card, _, _ in cards if situation.equal_to(card))
+        for card, _, _ in cards:
             if not card & barred and (not guarded or situation.spare_cards(guarded, card, 0) is not None):
-                families.append(_TRAILS[card])
+                families.append(_TRAILS[card.bit_length()])
     return families
 
 
@@ -100,7 +120,7 @@ def taking_turns(families: Iterable[Iterator[Move]]) -> Iterator[Move]:
 def _add_captures(
     families: list[Family],
     situation: Situation,
-    cards: list[int],
+    cards: list[_Held],
     guarded: list[int],
     sums: int,
     due_builds: int,
@@ -108,9 +128,7 @@ def _add_captures(
     """Adds the one-card captures, and returns the cards that have something to take."""
     rules, values, table, builds = situation.rules, situation.values, situation.table, situation.builds
     high_ace = values.high_ace
-    forced = rules.must_capture != "off"
-    build_is_forced = forced and rules.must_capture != "pairs"
-    select = full_selections if rules.must_capture == "all" else selections
+    forced, build_is_forced, select = _FORCING[rules.must_capture]
     summable = table
     built = 0
     if builds:
@@ -121,15 +139,18 @@ def _add_captures(
             sums = sums_of(summable) | (high_sums(summable) if high_ace else 0)
     within_reach = sums | built
     capturers = 0
-    for card in cards:
-        if not values.value_sets[card] & within_reach:
-            if card > values.valued and (same_rank := table & rank_mask(RANK[card])):
+    for card, rank, counts_as in cards:
+        if not counts_as & within_reach:
+            if not counts_as and (same_rank := table & rank_mask(rank)):
                 capturers |= card
                 for count in COURT_COUNTS[rules.court_takes]:
                     families.append(("capture", card, 0, 0, choices(same_rank, count)))
             continue
         capturers |= card
-        for value in values.in_hand[card]:
+        reached = counts_as & within_reach
+        while reached:
+            value = (reached & -reached).bit_length() - 1
+            reached &= reached - 1
             first = len(families)
             due = table & values.equals[value] if forced else 0
             optional = summable & values.parts[value] ^ due
@@ -142,12 +163,13 @@ def _add_captures(
                     families += _summing_guarded(situation, guarded, card, optional, due, value, own_build)
             if not (build_is_forced and built >> value & 1):
                 if not guarded or situation.spare_cards(guarded, card, 0) is not None:
-                    families.append(("capture", card, due, 0, select(optional, due, value, high_ace)))
+                    further = select(optional, due, value, high_ace) if optional else _NOTHING_MORE
+                    families.append(("capture", card, due, 0, further))
                     if due_builds & optional:
                         families += _summing_each(due_builds, card, optional, due, value, situation)
                 elif optional > ALL_CARDS:
                     families += _summing_guarded(situation, guarded, card, optional, due, value, 0)
-            if card & values.two_valued and value == RANK[card]:
+            if high_ace and card & values.two_valued and value == rank:
                 families[first:] = [_only_counting_low(situation, family) for family in families[first:]]
     return capturers
 
@@ -225,14 +247,14 @@ def _add_several_card_captures(families: list[Family], situation: Situation, gua
 def _add_builds(
     families: list[Family],
     situation: Situation,
-    cards: list[int],
+    cards: list[_Held],
     guarded: list[int],
     sums: int,
     held: int,
     held_twice: int,
 ) -> None:
     values, table = situation.values, situation.table
-    high_ace, value_sets = values.high_ace, values.value_sets
+    high_ace = values.high_ace
     only_single = situation.rules.builds == "single"
     built = raisable = in_the_way = 0
     for build in situation.builds:
@@ -242,23 +264,25 @@ def _add_builds(
             held &= ~(1 << build.value)
         if extendable and not build.multiple and situation.may_raise(build):
             raisable |= 1 << build.value
+    # What a raise may add beyond the played card, and so what a raised build adds up to without it.
+    helping, raised_to = 1, raisable
     if built:
-        in_the_way = situation.builds_in_the_way()
-    # What a raise may add beyond the played card.
-    helping = sums if raisable and situation.rules.raise_with == "loose_cards" else 1
-    for card in cards:
-        rank = RANK[card]
-        if not held >> rank or card > values.valued:
-            break  # cards come by rising rank, so no later one can build either
-        with_loose = sums << rank
-        if high_ace and rank == 1:
-            with_loose |= sums << HIGH_ACE
-        by_raising = raisable << rank
-        if helping > 1:
+        in_the_way = situation.builds_in_the_way() if situation.rules.own_builds == "one" else 0
+        if raisable and situation.rules.raise_with == "loose_cards":
+            helping = sums
             for old in bits_of(raisable):
-                by_raising |= helping * old << rank
-        by_high_ace = raisable << HIGH_ACE if high_ace and rank == 1 else 0
-        makes = (with_loose | by_raising | by_high_ace) & held & (held_twice | ~value_sets[card])
+                raised_to |= helping * old
+    below = sums | raised_to
+    for card, rank, counts_as in cards:
+        made = below << rank
+        if high_ace and rank == 1:
+            made |= (sums | raisable) << HIGH_ACE
+        if not (made & held and counts_as):
+            continue
+        makes = made & held & (held_twice | ~counts_as)
+        with_loose, by_raising, by_high_ace = sums << rank, raised_to << rank, 0
+        if high_ace and rank == 1:
+            with_loose, by_high_ace = with_loose | sums << HIGH_ACE, raisable << HIGH_ACE
         while makes:
             value = makes.bit_length() - 1
             makes ^= 1 << value
@@ -270,7 +294,10 @@ def _add_builds(
             ):
                 # Asking in a standard form, with no card that cannot matter, finds more answers remembered.
                 usable = table & values.parts[value if sums >> value & 1 or high_ace else value - rank]
-                further = selections(usable, 1 << 4 * rank - 4, value, high_ace)
+                if usable & usable - 1 or high_ace or rank == value:
+                    further = selections(usable, 1 << 4 * rank - 4, value, high_ace)
+                else:
+                    further = (usable,)  # one card, which makes the sum
                 if only_single:
                     further = _single_groups(further, card, value, high_ace)
                 families.append(("build", card, merged, value, further))

@@ -8,7 +8,7 @@ from itertools import chain, combinations, islice, product
 from typing import NamedTuple
 
 from cassino.core.cards.move import Build, Move
-from cassino.core.cards.notation import in_full
+from cassino.core.cards.notation import canonical_move, in_full
 from cassino.core.cards.pack import (
     ACES,
     ALL_CARDS,
@@ -25,7 +25,8 @@ from cassino.core.cards.pack import (
 from cassino.core.cards.sentence import Mention, Said, interpretations
 from cassino.core.cards.vocabulary import EVERY
 from cassino.core.errors import AmbiguousMove, IllegalMove, UnreadableMove
-from cassino.core.referee.groups import choices, count_groups, total_of
+from cassino.core.referee.effort import Effort
+from cassino.core.referee.groups import FEW_ITEMS, choices, count_groups, total_of
 from cassino.core.referee.legal import move_families, moves_of
 from cassino.core.referee.selection import POOR_FITS, refusal_of
 from cassino.core.referee.situation import Situation
@@ -36,6 +37,8 @@ from cassino.i18n.text import quoted
 _MOST_TRIES = 20_000  # moves put to the referee for one text
 # Two moves of a family that differ in more than suits show up among its first few.
 _LOOKED_AT = 40
+# What each step of reading costs, as an `Effort` counts.
+_PER_TEXT, _PER_CHARACTER, _PER_WORD, _PER_TRY, _PER_RULING = 100, 6, 8, 8, 25
 
 
 class _Match(NamedTuple):
@@ -46,38 +49,48 @@ class _Match(NamedTuple):
     by_rank: int = 0  # the loose cards of `taken` that stand for any of their rank
 
 
-def read_move(typed: str, situation: Situation, unsuited: int = 0) -> Move:
+def read_move(typed: str, situation: Situation, unsuited: int = 0, effort: Effort | None = None) -> Move:
     """The one move that a text means, for the referee to rule on: a legal one, if any fits.
 
     `situation` must hold nothing that the seat does not see. The suits of `unsuited` cards are made up.
     Raises `AmbiguousMove` if two moves fit, and `IllegalMove` if the words name what is not there.
     """
-    if move := spelled_out(typed, situation):
+    if move := written_out(typed, situation):
         return move
     if not isinstance(typed, str):
         raise UnreadableMove("unreadable_move", text=quoted(typed))
-    return _Reader(typed.strip(), situation, Likeness(situation, unsuited)).read()
+    effort = effort or Effort()
+    effort.spend(_PER_TEXT + _PER_CHARACTER * len(typed))
+    sentences = interpretations(typed.strip(), lambda words: effort.spend(_PER_WORD * (words + 4)))
+    return _Reader(typed.strip(), situation, unsuited, effort).read(sentences)
 
 
-def spelled_out(typed: str, situation: Situation) -> Move | None:
-    """The move, if the text leaves nothing out and it is legal."""
-    try:
-        move = Move.parse(typed)
-    except UnreadableMove:
-        return None
-    return None if refusal_of(situation, move) else move
+def written_out(typed: str, situation: Situation) -> Move | None:
+    """The move, legal or not, if it is in canonical form and its cards are where it says."""
+    fields = canonical_move(typed) if isinstance(typed, str) else None
+    if fields and not fields[1] & ~situation.hand and not fields[2] & ALL_CARDS & ~situation.table:
+        return Move(*fields)
+    return None
 
 
 class _Reader:
-    def __init__(self, typed: str, situation: Situation, likeness: Likeness) -> None:
-        self._typed, self._situation, self._likeness = typed, situation, likeness
+    def __init__(self, typed: str, situation: Situation, unsuited: int, effort: Effort) -> None:
+        self._typed, self._situation, self._unsuited, self._effort = typed, situation, unsuited, effort
         self._tries = 0
+        crowd = max(0, situation.everything().bit_count() - FEW_ITEMS // 2)
+        self._ruling_cost = _PER_RULING + crowd * crowd
 
-    def read(self) -> Move:
-        sentences = interpretations(self._typed)
+    def read(self, sentences: Sequence[Said]) -> Move:
+        try:
+            spelled = Move(*in_full(sentences[0], self._typed))
+        except UnreadableMove:
+            spelled = None
+        if spelled and not self._refusal(spelled):
+            return spelled
+        likeness = Likeness(self._situation, self._unsuited)
         found: dict[object, Move] = {}
         for move in chain.from_iterable(map(self._legal_readings, sentences)):
-            found.setdefault(self._likeness.of_move(move), move)
+            found.setdefault(likeness.of_move(move), move)
             if len(found) > 1:
                 first, second = map(str, found.values())
                 raise AmbiguousMove(
@@ -91,7 +104,7 @@ class _Reader:
             fitted = False
             for match in matches:
                 for move in self._moves(said, match, self._situation):
-                    if not refusal_of(self._situation, move):
+                    if not self._refusal(move):
                         fitted = True
                         yield move
                         yield from self._in_other_suits(move, match)
@@ -117,7 +130,7 @@ class _Reader:
         raise self._absence(said)
 
     def _is_telling(self, move: Move) -> bool:
-        refusal = refusal_of(self._situation, move)
+        refusal = self._refusal(move)
         return refusal is not None and refusal.code not in POOR_FITS
 
     def _absence(self, said: Said) -> IllegalMove:
@@ -245,6 +258,7 @@ class _Reader:
     def _moves(self, said: Said, match: _Match, situation: Situation) -> Iterator[Move]:
         """The moves to try for a match. Where it names nothing on the table, they are the listed ones."""
         played, taken, _ = match
+        self._effort.spend(self._ruling_cost)
         families = [
             family
             for family in (move_families(situation) if not (played and taken) else ())
@@ -252,6 +266,7 @@ class _Reader:
         ]
         if not taken:
             for family in families:
+                self._effort.spend(self._ruling_cost)
                 yield from islice(moves_of(family), _LOOKED_AT)
             if played and (said.verb != "build" or said.value):
                 yield Move(said.verb or "trail", played, 0, said.value or 0)
@@ -269,6 +284,7 @@ class _Reader:
         """The move with another card of the same rank in place of one whose suit was not said."""
         for card in bits_of(match.by_rank):
             for other in bits_of(rank_mask(RANK[card]) & self._situation.table & ~move.taken):
+                self._effort.spend(_PER_RULING * move.taken.bit_count())
                 yield move._replace(taken=move.taken ^ card ^ other)
 
     def _cards(self, mention: Mention) -> int:
@@ -295,7 +311,12 @@ class _Reader:
     def _on_show(self) -> int:
         return self._situation.table | sum(build.mask for build in self._situation.builds)
 
+    def _refusal(self, move: Move) -> IllegalMove | None:
+        self._effort.spend(self._ruling_cost)
+        return refusal_of(self._situation, move)
+
     def _spend(self, tries: int = 1) -> None:
+        self._effort.spend(_PER_TRY * tries)
         self._tries += tries
         if self._tries > _MOST_TRIES:
             raise AmbiguousMove("ambiguous_move.many", text=quoted(self._typed))

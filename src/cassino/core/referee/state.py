@@ -38,20 +38,20 @@ _new = tuple.__new__  # skips the argument handling of a named tuple
 
 
 def situation_of(state: State) -> Situation:
-    rules, seat, hands = state.rules, state.turn, state.hands
-    values = values_of(rules.courts, rules.high_cards)
-    partner = partner_of(seat, True) if state.partnerships else None
-    partner_hand = hands[partner] if partner is not None and rules.backing == "partner" else 0
+    rules, partnerships, _, seat, hands, table, builds = state[:7]
+    partner, partner_hand = None, 0
+    if partnerships and (partner := partner_of(seat, True)) is not None and rules.backing == "partner":
+        partner_hand = hands[partner]
     hand = 0 if state.counted_out else hands[seat]
-    return Situation(rules, values, seat, partner, hand, state.table, state.builds, partner_hand)
+    return Situation(
+        rules, values_of(rules.courts, rules.high_cards), seat, partner, hand, table, builds, partner_hand
+    )
 
 
 def after(state: State, move: Move) -> State:
     """The state after a move that the referee has allowed."""
     # A slice is a plain tuple, which unpacks several times faster than a named one.
-    rules, partnerships, dealer, seat, hands, table, builds, stock, captured, sweeps, last_capturer = state[
-        :11
-    ]
+    rules, pairs, dealer, seat, hands, table, builds, stock, piles, sweeps, last, covered, began = state[:13]
     verb, played, taken, value = move[:]
     hand = hands[seat] ^ played
     if verb == "trail":
@@ -71,19 +71,22 @@ def after(state: State, move: Move) -> State:
             made = _new(Build, (value, gathered, seat, is_multiple(gathered, value)))
             builds = tuple(sorted((*builds, made))) if builds else (made,)
         else:
-            captured = _with(captured, seat, captured[seat] | gathered)
-            last_capturer = seat
+            piles, last = _with(piles, seat, piles[seat] | gathered), seat
             if not table and not builds and _sweep_scores(state, played):
                 sweeps = _with(sweeps, seat, sweeps[seat] + 1)
     if rules.refill == "draw":
         while stock and hand.bit_count() < HAND_SIZE:
             hand |= stock[0]
             stock = stock[1:]
-    hands = _with(hands, seat, hand)
-    turn = (seat + 1) % len(hands)
-    changed = rules, partnerships, dealer, turn, hands, table, builds, stock, captured, sweeps, last_capturer
-    state = _new(State, changed + state[11:])
-    return state if hands[turn] and not (verb == "capture" and state.began) else settled(state)
+    held = [*hands]
+    held[seat] = hand
+    turn = (seat + 1) % len(held)
+    hands = (*held,)
+    state = _new(
+        State,
+        (rules, pairs, dealer, turn, hands, table, builds, stock, piles, sweeps, last, covered, began, False),
+    )
+    return state if hands[turn] and not (began and verb == "capture") else settled(state)
 
 
 def settled(state: State) -> State:
@@ -108,9 +111,8 @@ def count_of(state: State) -> Count:
     """The count of what has been captured so far."""
     if state.counted_out and (count := _early_count(state)):
         return count
-    piles = [
-        sum(state.captured[seat] for seat in side) for side in sides_of(len(state.hands), state.partnerships)
-    ]
+    sides = sides_of(len(state.hands), state.partnerships)
+    piles = [sum(state.captured[seat] for seat in side) for side in sides] if state.began else None
     count = count_hand(state.rules, _tallies(state), state.began, piles)
     return count._replace(verdict=None) if count.verdict and any(state.hands) else count
 

@@ -65,8 +65,10 @@ class Rules:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", _read_preset(self.name))
-        for switch in SWITCHES:
-            object.__setattr__(self, switch, _read_setting(switch, getattr(self, switch)))
+        settings = vars(self)
+        for switch, choices in SWITCHES.items():
+            if settings[switch] is not choices[0]:
+                settings[switch] = _read_setting(switch, settings[switch])
         if self.high_cards != "none" and self.courts != "valued":
             raise InvalidRules("conflicting_switches", value=self.high_cards)
 

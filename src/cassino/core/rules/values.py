@@ -44,6 +44,7 @@ class Values:
     two_valued: int  # the cards that have a low and a high value
     in_hand: dict[int, tuple[int, ...]]  # by card: the values it captures or backs
     value_sets: dict[int, int]  # the same, with bit `n` set for the value `n`
+    by_length: tuple[tuple[int, int, int], ...]  # by a card's bit length: the card, its rank, its value set
     backers: tuple[int, ...]  # by value: the cards that capture or back it
     equals: tuple[int, ...]  # by value: the loose cards that are a group alone
     parts: tuple[int, ...]  # by value: the loose cards and the lesser builds that can be in a group
@@ -66,12 +67,14 @@ def values_of(courts: str, high_cards: str) -> Values:
     values = range(1, HIGHEST_VALUE + 1)
     backers = [sum(card for card in RANK if value in in_hand[card]) for value in values]
     equals = [ACES if both and value == HIGH_ACE else rank_mask(value) for value in values]
+    value_sets = {card: sum(1 << value for value in in_hand[card]) for card in RANK}
     return Values(
         valued=valued,
         high_ace=both,
         two_valued=high if both else 0,
         in_hand=in_hand,
-        value_sets={card: sum(1 << value for value in in_hand[card]) for card in RANK},
+        value_sets=value_sets,
+        by_length=((0, 0, 0), *((card, RANK[card], value_sets[card]) for card in RANK)),
         backers=(0, *backers),
         equals=(0, *(cards & valued for cards in equals)),
         parts=(0, *((1 << 4 * value) - 1 & valued | build_bit(value) - build_bit(0) for value in values)),
