@@ -4,7 +4,7 @@ import pytest
 
 from tests.browser import fixtures
 from tests.browser.device_tables import DeviceTables
-from tests.device.hosting import WebHost, built_site
+from tests.device.hosting import WarmHost
 from tests.live import LiveServer
 
 browser, open_device = fixtures.browser, fixtures.open_device
@@ -23,7 +23,7 @@ def live_server(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def web_host():
-    with WebHost(built_site()) as host:
+    with WarmHost() as host:
         yield host
 
 

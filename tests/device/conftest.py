@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from tests.browser import fixtures
-from tests.device.hosting import WebHost, built_site
+from tests.device.hosting import WarmHost, WebHost, built_site
 
 browser, open_device = fixtures.browser, fixtures.open_device
 
@@ -13,3 +13,21 @@ def host(tmp_path):
     """A copy of the site of the test's own, under a sub-path."""
     with WebHost(shutil.copytree(built_site(), tmp_path / "site"), "/games/cassino/") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def shared_host():
+    with WarmHost() as running:
+        yield running
+
+
+@pytest.fixture
+def engineless(open_device, shared_host):
+    """Opens devices on which the engine never starts, for what the page does by itself."""
+
+    def opener(**options):
+        page = open_device(shared_host.url, service_workers="block", **options)
+        page.context.add_init_script("self.Worker = class { postMessage() {} }")
+        return page
+
+    return opener

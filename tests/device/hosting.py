@@ -9,7 +9,11 @@ from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from cassino.device.site import build
+from cassino.device.site import page as site_page
 from cassino.device.site.build import build_site
+
+_snapshot = {}
 
 
 @cache
@@ -62,6 +66,30 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
+class _SnapshotHandler(Handler):
+    def do_PUT(self):
+        size = int(self.headers["Content-Length"])
+        if len(content := self.rfile.read(size)) == size:
+            _snapshot[self.path] = content
+        self._answer(b"")
+
+    def do_GET(self):
+        if self.path.startswith("/snapshot/"):
+            self._answer(_snapshot.get(self.path, b""))
+        elif self.path.endswith("/transport/device/snapshot.js"):
+            self._answer(Path(__file__).with_name("shared_snapshot.js").read_bytes())
+        else:
+            super().do_GET()
+
+    def _answer(self, content):
+        self.send_response(200 if content else 204)
+        self.send_header("Content-Type", "text/javascript")
+        self.send_header("Content-Length", str(len(content)))
+        self.send_header("Cache-Control", "no-store")
+        self.end_headers()
+        self.wfile.write(content)
+
+
 class _Server(ThreadingHTTPServer):
     request_queue_size = 64
 
@@ -107,3 +135,29 @@ class WebHost:
             self._server.shutdown()
             self._server.server_close()
             self._server = None
+
+
+class WarmHost(WebHost):
+    """The built site, where every device starts its engine from one snapshot. Block service workers."""
+
+    handler = _SnapshotHandler
+
+    def __init__(self, relays=()):
+        super().__init__(built_site(), relays=relays)
+
+
+def publish_an_update(folder):
+    """The same site with one word changed, and answers with its edition."""
+    site, edition = description(folder)
+    parts = {
+        name: {file["path"].partition("/")[2]: (folder / file["path"]).read_bytes() for file in files}
+        for name, files in site["engine"].items()
+        if name != "abi"
+    }
+    web = site_page.files()
+    web["screens/home/page.js"] = web["screens/home/page.js"].replace(
+        b't("home.tagline")', b'"The new edition"'
+    )
+    build.write(folder, build.assemble(web, parts))
+    assert description(folder)[1] != edition
+    return description(folder)[1]

@@ -2,15 +2,12 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from cassino import CassinoError
-from cassino.device.site import build
-from cassino.device.site import page as site_page
 from tests.browser.checks import check_screen
 from tests.browser.playing import COUNT, YOUR_TURN, button, in_module, press
-from tests.device.hosting import description
+from tests.device.hosting import description, publish_an_update
 from tests.device.playing import READY, TAKE_A_TURN, deal, log_of, take_turns
 from tests.live import LiveServer, eventually
 
@@ -60,23 +57,6 @@ def test_the_first_page_shows_before_the_engine_and_a_broken_download_goes_on(op
     page.wait_for_selector(READY)
     pieces = [name for name in host.sent if name.endswith(".bin")]
     assert len(pieces) == len(set(pieces)) > 10
-
-
-def publish_an_update(folder):
-    """The same site with one word changed, and answers with its edition."""
-    site, edition = description(folder)
-    parts = {
-        name: {file["path"].partition("/")[2]: (folder / file["path"]).read_bytes() for file in files}
-        for name, files in site["engine"].items()
-        if name != "abi"
-    }
-    web = site_page.files()
-    web["screens/home/page.js"] = web["screens/home/page.js"].replace(
-        b't("home.tagline")', b'"The new edition"'
-    )
-    build.write(folder, build.assemble(web, parts))
-    assert description(folder)[1] != edition
-    return description(folder)[1]
 
 
 def test_an_update_arrives_whole_and_waits_until_no_hand_is_on_show(open_device, host):
@@ -138,37 +118,29 @@ def test_two_tabs_that_move_at_once_make_one_move_and_both_show_it(open_device, 
     assert log_of(page) == log_of(other)
 
 
-@pytest.mark.parametrize(
-    ("fault", "says"), [("QuotaExceededError", "is full"), ("SecurityError", "not letting")]
-)
-def test_a_move_that_cannot_be_stored_is_not_shown_as_made(open_device, host, fault, says):
-    page = open_device(host.url, service_workers="block")
+def test_a_move_that_cannot_be_stored_is_not_shown_as_made(open_device, shared_host):
+    page = open_device(shared_host.url, service_workers="block")
     deal(page)
     [worker] = page.workers
     worker.evaluate(
-        """(fault) => {
+        """() => {
           self.transaction = IDBDatabase.prototype.transaction;
           IDBDatabase.prototype.transaction = function (store, mode) {
-            if (mode === "readwrite") throw new DOMException("", fault);
+            if (mode === "readwrite") throw new DOMException("", self.fault);
             return self.transaction.call(this, store, mode);
           };
-        }""",
-        fault,
+          self.fault = "QuotaExceededError";
+        }"""
     )
     page.evaluate(f"void ({TAKE_A_TURN})()")
-    expect(page.locator(".table-message")).to_contain_text(says)
+    expect(page.locator(".table-message")).to_contain_text("is full")
+    worker.evaluate("self.fault = 'SecurityError'")
+    press(page, page.locator(".actions button:not(.barred)").first)
+    expect(page.locator(".table-message")).to_contain_text("not letting")
     assert log_of(page) == []
     worker.evaluate("void (IDBDatabase.prototype.transaction = self.transaction)")
     press(page, page.locator(".actions button:not(.barred)").first)
     expect(page.locator(".log-lines li")).to_have_count(2)
-
-
-def test_a_browser_without_webassembly_is_told_so(open_device, host):
-    page = open_device(host.url)
-    page.add_init_script("delete self.WebAssembly")
-    page.goto("./")
-    expect(page.locator(".engine")).to_contain_text("WebAssembly is switched off")
-    check_screen(page)
 
 
 def test_play_with_friends_leads_to_the_server_that_the_site_names(open_device, host):

@@ -2,6 +2,7 @@
 
 import { report } from "./kit/notices.js";
 import { showPage, startRouter } from "./kit/router.js";
+import { isInsideApp } from "./kit/surroundings.js";
 import { followGames } from "./parts/alerts.js";
 import { followClubs } from "./parts/club/following.js";
 import { drawTopBar, languageChanged } from "./parts/shell.js";
@@ -48,6 +49,7 @@ async function start() {
   if (server.isHere) followClubs();
   followResults();
   drawTopBar();
+  if (isInsideApp()) import("./parts/own-browser.js").then((it) => it.offerOwnBrowser()).catch(report);
   await beginTransports();
   await shown;
 }
@@ -59,5 +61,11 @@ settingsEvents.addEventListener("change", () => {
   loadWords(languages()).then(showPage).then(languageChanged).catch(report);
 });
 
+// A kept game's code loads while its words and its state are read.
+if (location.hash.startsWith("#/table/"))
+  routes
+    .find(({ path }) => path === "/table/:id")
+    ?.load()
+    .catch(() => {});
 followAppearance();
 start();

@@ -5,12 +5,15 @@ import { t } from "../kit/words.js";
 import { ratedResults } from "../store/results.js";
 import { characterName } from "../table/seats/characters.js";
 import { api } from "../transport/api.js";
+import { server } from "../transport/server.js";
 
 const FEWEST_TO_SUGGEST = 3;
 
 /** @param {AbortSignal} signal */
-export const fetchRating = async (signal) =>
-  api("/api/rating", { body: { games: await ratedResults() }, signal });
+export async function fetchRating(signal) {
+  const games = (await ratedResults()).filter(({ level }) => server.levels.includes(level));
+  return api("/api/rating", { body: { games }, signal });
+}
 
 /** @param {import("#api").RatingJson} rating */
 export function suggestionText({ even_level: level }) {

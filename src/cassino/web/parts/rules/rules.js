@@ -1,6 +1,7 @@
 /** Choices of rules: their names, their links, and those that the person has saved. */
 
 import { t } from "../../kit/words.js";
+import { isRulesChoice } from "../../store/shapes.js";
 import { stored } from "../../store/storage.js";
 import { api } from "../../transport/api.js";
 
@@ -27,8 +28,14 @@ export async function ruleBook() {
 /** @returns {RulesChoice} */
 export function lastRules() {
   const { preset = "strict", switches = {} } = last.get();
-  return { preset, switches };
+  // An earlier release imported whatever a file held.
+  return isRulesChoice({ preset, switches }) && presetName(preset) !== preset
+    ? { preset, switches }
+    : { preset: "strict", switches: {} };
 }
+
+/** One that this version does not know is shown as it is written. @param {string} preset */
+const presetName = (preset) => t(`preset.${preset}`).replace(/^preset\./, "");
 
 /** The name that the last rules go by, if these are they. @param {RulesChoice} choice */
 export function lastName(choice = lastRules()) {
@@ -59,7 +66,7 @@ export async function rulesFromText(text) {
 
 /** The name that the person gave them, else their preset's. @param {RulesChoice} choice @param {string} [name] */
 export function rulesName(choice, name = lastName(choice)) {
-  const preset = t(`preset.${choice.preset}`);
+  const preset = presetName(choice.preset);
   const count = Object.keys(choice.switches).length;
   return name || (count ? t("house.changed", { preset, count }) : preset);
 }

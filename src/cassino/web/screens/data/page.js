@@ -2,8 +2,10 @@
 
 import { fill, h } from "../../kit/dom.js";
 import { attempt } from "../../kit/notices.js";
+import { secretIn } from "../../kit/router.js";
 import { t } from "../../kit/words.js";
 import { onDevice } from "../../transport/transport.js";
+import { carriedPanel } from "./carried.js";
 import { filePanel } from "./files.js";
 
 /** @param {HTMLElement} element @param {boolean} [promised] */
@@ -35,10 +37,13 @@ function keepingPanel() {
 }
 
 /** @param {import("../../kit/router.js").Page} page */
-export function render({ root }) {
+export function render({ root, query }) {
+  const heading = h("h1", null, t("data.title"));
+  const code = query.get("carry");
+  if (code) return void fill(root, heading, carriedPanel(secretIn(code), query.get("next") ?? "/"));
   fill(
     root,
-    h("h1", null, t("data.title")),
+    heading,
     h("p", null, t(onDevice ? "data.where_device" : "data.where_server")),
     filePanel(),
     keepingPanel(),

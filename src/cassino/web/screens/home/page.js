@@ -5,12 +5,13 @@ import { attempt } from "../../kit/notices.js";
 import { tile } from "../../kit/tile.js";
 import { t } from "../../kit/words.js";
 import { gameLink, openGames } from "../../parts/game-list.js";
+import { pasteLinkTile } from "../../parts/paste-link.js";
 import { placeTiles } from "../../parts/places.js";
 import { homeCountry } from "../../parts/rules/countries.js";
 import { lastRules, rulesToText } from "../../parts/rules/rules.js";
 import { describeSetup, lastSetup, startGame } from "../../parts/starting/setup.js";
 import { dailies, streak, today } from "../../store/days.js";
-import { games, gamesEvents, waitsForYou } from "../../store/games.js";
+import { games, gamesEvents, isFollowed, isShared, waitsForYou } from "../../store/games.js";
 import { settings } from "../../store/settings.js";
 import { fan } from "../../table/cards/fan.js";
 import { refreshGames } from "../../transport/game-sync.js";
@@ -109,6 +110,7 @@ export async function render({ root, signal }) {
     h(
       "div",
       { class: "tiles" },
+      pasteLinkTile(),
       setup.mode !== "computer" &&
         tile("/new?mode=computer", "computer", t("mode.computer"), t("mode_about.computer")),
       tile("/new?mode=local", "phone", t("mode.local"), t("mode_about.local")),
@@ -118,5 +120,6 @@ export async function render({ root, signal }) {
   );
   // The list from storage will do if the server can't be asked.
   gamesEvents.addEventListener("change", () => drawOpenGames(open), { signal });
-  refreshGames(signal).catch(() => {});
+  // On a device nothing happens unseen in a game with no other people, and the engine has a hand to deal.
+  refreshGames(signal, (game) => isFollowed(game) && (!onDevice || isShared(game))).catch(() => {});
 }

@@ -2,16 +2,16 @@
 
 import { fill, h } from "../../kit/dom.js";
 import { isAbort } from "../../kit/notices.js";
-import { list, t } from "../../kit/words.js";
+import { t } from "../../kit/words.js";
 import { bars, lineChart, mean, smoothed } from "../../parts/charts.js";
 import { fetchRating, suggestionText } from "../../parts/rating.js";
 import { isFirstSight } from "../../store/days.js";
 import { allGames, games } from "../../store/games.js";
 import { figuresOf, handFigures, noteHand } from "../../store/hands.js";
 import { characterName } from "../../table/seats/characters.js";
-import { shortName } from "../../table/seats/names.js";
 import { api } from "../../transport/api.js";
 import { recordOf } from "../../transport/game-sync.js";
+import { rivalries } from "./rivalries.js";
 
 /** @typedef {import("../../store/hands.js").HandFigures} HandFigures */
 
@@ -113,40 +113,6 @@ function lossPanel(hands) {
   );
 }
 
-/** Games won by each of two sides, for every pair that had people on both. People are known by name. */
-function rivalries() {
-  /** @type {Map<string, [number, number]>} */
-  const wins = new Map();
-  for (const { sides, seat, names, levels, tokens, result, winners, phase } of games()) {
-    if (phase !== "over") continue;
-    const people = sides.flatMap((side, number) => {
-      const humans = side.filter((each) => !levels[each]);
-      const own = !tokens && side.includes(seat);
-      // Of a game kept before winners were, only the person's own result is known.
-      const won = winners.length
-        ? winners.includes(number)
-        : own
-          ? result === "won"
-          : result === "lost" && sides.length === 2;
-      const name = own ? t("table.you") : list(humans.map((each) => shortName(names[each])).sort());
-      return humans.length && (winners.length || !tokens) ? { name, own, won } : [];
-    });
-    people.sort((a, b) => Number(b.own) - Number(a.own) || a.name.localeCompare(b.name));
-    for (const [index, first] of people.entries()) {
-      for (const second of tokens || first.own ? people.slice(index + 1) : []) {
-        const pair = `${first.name} – ${second.name}`;
-        const [a, b] = wins.get(pair) ?? [0, 0];
-        wins.set(pair, [a + Number(first.won && !second.won), b + Number(second.won && !first.won)]);
-      }
-    }
-  }
-  return [...wins].map(([label, [a, b]]) => ({
-    label,
-    share: a + b ? a / (a + b) : 0.5,
-    figure: `${a}–${b}`,
-  }));
-}
-
 /** Takes figures from the records of games that were not finished in this browser, or in this version. @param {AbortSignal} signal */
 async function catchUp(signal) {
   const [listed] = await Promise.all([allGames(), handFigures()]);
@@ -173,7 +139,7 @@ export async function render({ root, signal }) {
   const heading = h("h1", null, t("stats.title"));
   fill(root, heading, h("progress", { "aria-label": t("stats.title") }));
   const [rating] = await Promise.all([fetchRating(signal), catchUp(signal)]);
-  const [hands, pairs] = [await handFigures(), rivalries()];
+  const [hands, pairs] = [await handFigures(), rivalries(games())];
   fill(
     root,
     heading,

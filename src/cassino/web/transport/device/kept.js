@@ -6,7 +6,10 @@
 export const keyOf = ({ integrity }, root) => `${root}?${encodeURIComponent(integrity)}`;
 
 /** @param {string} root */
-export const cacheOf = (root) => caches.open(`cassino ${root}`);
+const cacheName = (root) => `cassino ${root}`;
+
+/** @param {string} root */
+export const cacheOf = (root) => caches.open(cacheName(root));
 
 /**
  * A file from the cache, or else from the host, checked against its hash and then kept if it can be.
@@ -16,9 +19,9 @@ export const cacheOf = (root) => caches.open(`cassino ${root}`);
  */
 export async function keptFile(file, root) {
   // There is no cache on plain http, nor where storage is blocked.
-  const cache = "caches" in self ? await cacheOf(root).catch(() => null) : null;
-  const kept = await cache?.match(keyOf(file, root));
+  const kept = await self.caches?.match(keyOf(file, root), { cacheName: cacheName(root) }).catch(() => null);
   if (kept) return kept;
+  const cache = "caches" in self ? await cacheOf(root).catch(() => null) : null;
   const fetched = await fetch(root + file.path, { integrity: file.integrity, cache: "no-cache" });
   // Made anew, it forgets its address, which differs in the next version.
   const headers = { "Content-Type": fetched.headers.get("Content-Type") ?? "" };

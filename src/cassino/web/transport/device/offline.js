@@ -1,5 +1,6 @@
 /** The page's end of the service worker: whether the site is kept, and whether a newer one waits. */
 
+import { isInsideApp } from "../../kit/surroundings.js";
 import { language } from "../../kit/words.js";
 
 const RETRY_MS = 10_000;
@@ -7,7 +8,7 @@ const UPDATE_CHECK_MS = 3_600_000;
 
 /** Sends `change` whenever `offline` does. */
 export const offlineEvents = new EventTarget();
-/** @type {{state: "saving" | "ready" | "never", update: ServiceWorker | null}} */
+/** @type {{state: "saving" | "ready" | "never" | "in_app", update: ServiceWorker | null}} */
 export const offline = { state: "saving", update: null };
 
 /** @param {Partial<typeof offline>} changes */
@@ -57,7 +58,7 @@ function followUpdates(registration) {
 /** Has the site kept in the person's language, and goes on trying for as long as the page is open. */
 export async function keepSite() {
   const container = workers();
-  if (!container) return change({ state: "never" });
+  if (!container) return change({ state: isInsideApp() ? "in_app" : "never" });
   const lang = language();
   change({ state: "saving" });
   let timer = 0;
@@ -83,7 +84,7 @@ export async function keepSite() {
 // A language that the person turns to is kept as well.
 new MutationObserver(([{ oldValue }]) => {
   const isBegun = document.documentElement.dataset.offline;
-  if (!isBegun || offline.state === "never" || oldValue === document.documentElement.lang) return;
+  if (!isBegun || !workers() || oldValue === document.documentElement.lang) return;
   keepSite();
 }).observe(document.documentElement, { attributeFilter: ["lang"], attributeOldValue: true });
 

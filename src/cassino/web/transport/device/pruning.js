@@ -26,7 +26,7 @@ async function prune({ id, token, hands }) {
 /** One at a time, so that the engine is never long in answering the person. */
 export async function pruneTables() {
   for (const id of await tableIds()) {
-    const game = await loadGame(id);
+    const game = location.hash.includes(id) ? undefined : await loadGame(id);
     if (game?.phase === "over" && Date.now() - game.updated > KEPT_MS) await prune(game);
   }
 }

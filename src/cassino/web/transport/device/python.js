@@ -3,7 +3,7 @@
 import { download, filesIn, install, release, unzipped, unzipping } from "./download.js";
 import { keptFile } from "./kept.js";
 import { loadPyodide } from "./pyodide.js";
-import { hasRoomForSnapshot, keepSnapshot, readSnapshot } from "./snapshot.js";
+import { findSnapshot, hasRoomForSnapshot, keepSnapshot } from "./snapshot.js";
 
 /** @typedef {import("./site.js").Engine} Engine */
 /** @typedef {import("pyodide").PyodideAPI} Python */
@@ -11,6 +11,9 @@ import { hasRoomForSnapshot, keepSnapshot, readSnapshot } from "./snapshot.js";
 // Importing makes no garbage, so looking for it only costs time.
 const IMPORT = "import gc; gc.disable(); import cassino.device.bridge";
 const REHEARSE = "from cassino.device.rehearsal import rehearse; rehearse(); gc.collect(); gc.freeze()";
+
+/** @param {Response} response */
+const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
 
 /** Browsers cannot unpack Zstandard, which saves a megabyte here. @param {Blob} blob @param {string} decoder @returns {Promise<Uint8Array<ArrayBuffer>>} */
 async function unpackLibrary(blob, decoder) {
@@ -33,12 +36,14 @@ function takeSnapshot(python, library, root) {
  * @returns {Promise<Python>}
  */
 export async function startPython({ scripts, interpreter, library, game, abi }, root, onprogress) {
-  const downloading = download([...scripts, ...interpreter, ...library, ...game], root, onprogress);
-  const [snapshot, joined] = await Promise.all([readSnapshot(root), downloading]);
-  onprogress({ stage: "starting" });
+  const snapshot = await findSnapshot(root);
   const [loader, module, decoder] = scripts.map(({ path }) => root + path);
+  const reading = snapshot && { library: bytesOf(snapshot.library), memory: bytesOf(snapshot.memory) };
+  const wanted = [...interpreter, ...game, ...(snapshot ? [] : [...scripts, ...library])];
+  const joined = await download(wanted, root, onprogress);
+  onprogress({ stage: "starting" });
   const [theirs, ours, willSnapshot] = await Promise.all([
-    snapshot?.library ?? unpackLibrary(joined(library), decoder),
+    reading?.library ?? unpackLibrary(joined(library), decoder),
     unzipped(joined(game)),
     !snapshot && hasRoomForSnapshot(),
   ]);
@@ -58,11 +63,11 @@ export async function startPython({ scripts, interpreter, library, game, abi }, 
       env: { PYTHONPATH: "/lib/python3.14" },
       lockFileContents: { info: { abi_version: abi }, packages: {} },
       fsInit: async (/** @type {unknown} */ FS) => install(FS, files),
-      _loadSnapshot: snapshot?.memory,
+      _loadSnapshot: reading?.memory,
       _makeSnapshot: willSnapshot,
     },
   );
-  if (snapshot) release(snapshot.memory);
+  if (reading) release(await reading.memory);
   else python.runPython(IMPORT);
   if (willSnapshot) takeSnapshot(python, new Blob([theirs]), root);
   python.pyimport("cassino.device.bridge").start();

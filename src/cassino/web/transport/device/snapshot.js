@@ -3,7 +3,7 @@
  * later ones begin from there. They can always be made again, so they are kept only where there is room to spare.
  */
 
-/** @typedef {{library: Uint8Array<ArrayBuffer>, memory: Uint8Array<ArrayBuffer>}} Snapshot */
+/** @template Part @typedef {{library: Part, memory: Part}} Snapshot */
 
 const PARTS = /** @type {const} */ (["library", "memory"]);
 const SPARE_BYTES = 250e6;
@@ -14,14 +14,12 @@ const cacheName = (root) => `cassino snapshot ${root}`;
 /** It fits only this edition, in this version of this browser. @param {string} part */
 const keyOf = (part) => `${import.meta.url}?${part}&${encodeURIComponent(navigator.userAgent)}`;
 
-/** @param {string} root @returns {Promise<Snapshot | null>} */
-export async function readSnapshot(root) {
+/** @param {string} root @returns {Promise<Snapshot<Response> | null>} */
+export async function findSnapshot(root) {
   try {
     const where = { cacheName: cacheName(root) };
-    const kept = await Promise.all(
-      PARTS.map(async (part) => (await caches.match(keyOf(part), where))?.arrayBuffer()),
-    );
-    return kept[0] && kept[1] ? { library: new Uint8Array(kept[0]), memory: new Uint8Array(kept[1]) } : null;
+    const [library, memory] = await Promise.all(PARTS.map((part) => caches.match(keyOf(part), where)));
+    return library && memory ? { library, memory } : null;
   } catch {
     return null; // There is no cache on plain http, nor where storage is blocked.
   }
@@ -37,7 +35,7 @@ export async function hasRoomForSnapshot() {
 export const dropSnapshot = async (root) =>
   (await self.caches?.delete(cacheName(root)).catch(() => false)) ?? false;
 
-/** @param {string} root @param {Record<keyof Snapshot, Blob>} parts */
+/** @param {string} root @param {Snapshot<Blob>} parts */
 export async function keepSnapshot(root, parts) {
   try {
     await dropSnapshot(root);
