@@ -6,7 +6,7 @@ import segno
 
 from cassino.api.qr import qr_lines
 from cassino.core.rules.presets import PRESETS
-from cassino.server.http.files import WEB
+from cassino.server.http.files import WEB, without_comments
 from cassino.server.limits import Limits, RateLimiter
 from cassino.server.node import Settings
 from cassino.server.site import Site
@@ -117,9 +117,18 @@ def test_every_answer_has_the_policy_and_a_state_is_never_cached(server):
     assert refused(server.http.get("/api/tables")) == (405, "wrong_method")
 
 
+def test_the_page_is_sent_without_its_comments_and_with_its_lines_in_place():
+    source = b'/**\n * Why.\n */\n  // How.\n  go("http://a/*b*/"); /* c */\n  /** @type {T} */ (it).run();\n'
+    assert without_comments(source) == b'\n\n\n\ngo("http://a/*b*/"); /* c */\n (it).run();\n'
+    for script in WEB.rglob("*.js"):
+        lines = without_comments(script.read_bytes()).splitlines()
+        assert [line for line in lines if line.count(b"`") % 2 or line.endswith(b"\\")] == [], script
+
+
 def test_files_are_compressed_and_revalidated(server):
     with server.http.stream("GET", "/app.js", headers={"Accept-Encoding": "br, gzip"}) as response:
-        assert gzip.decompress(b"".join(response.iter_raw())) == (WEB / "app.js").read_bytes()
+        sent = gzip.decompress(b"".join(response.iter_raw()))
+    assert sent == without_comments((WEB / "app.js").read_bytes())
     assert response.headers["content-type"].startswith("text/javascript")
     assert server.http.get("/app.js", headers={"If-None-Match": response.headers["etag"]}).status_code == 304
     assert server.http.get("/", headers={"If-None-Match": response.headers["etag"]}).status_code == 200

@@ -16,7 +16,8 @@ from cassino.i18n.phrases import Phrase, languages
 from cassino.tables.refusal import Missing
 
 _WORDED_HERE = re.compile(
-    r"(error|idea|note|record)\.|coach\.(assumed|ranks|read|real|why)\.|guide\.\w+\.|lesson\.\w+\."
+    r"(award|diagram|error|expected|handover|idea|note|record|won)\.|(guide|lesson)\.\w+\."
+    r"|coach\.(advice|assumed|luck|play|ranks|read|real|stake|standing|summary|who|why)\."
 )
 
 

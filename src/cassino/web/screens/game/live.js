@@ -13,12 +13,12 @@ import { createStanding } from "../../parts/game/standing.js";
 import { findGame } from "../../store/games.js";
 import { pause } from "../../table/playback/motion.js";
 import { sound } from "../../table/playback/sound.js";
+import { vibrate } from "../../table/playback/vibration.js";
 import { createTable } from "../../table/table.js";
 import { createBanners } from "./banners.js";
 import { createCoachSlot } from "./coach-slot.js";
 import { createCover } from "./cover.js";
 import { deliveryMark, deliveryTrouble } from "./delivery.js";
-import { createEnding } from "./ending/ending.js";
 import { openGameMenu } from "./menu.js";
 import { sendMove } from "./sending.js";
 import { openPhrases } from "./talk.js";
@@ -33,7 +33,7 @@ import { openPhrases } from "./talk.js";
  * @property {ReturnType<typeof createStanding>} standing
  * @property {ReturnType<typeof createBanners>} banners
  * @property {ReturnType<typeof createCoachSlot>} coach
- * @property {ReturnType<typeof createEnding>} ending
+ * @property {ReturnType<typeof import("./ending/ending.js").createEnding> | undefined} ending From the first hand that ends.
  * @property {ReturnType<typeof createCover>} cover
  * @property {ReturnType<typeof listenToTalk>} hear
  * @property {Record<"undo" | "hint" | "talk", HTMLElement>} buttons
@@ -45,6 +45,9 @@ import { openPhrases } from "./talk.js";
 
 /** A move that is answered sooner needs no word. */
 const SENDING_MS = 500;
+
+/** The count is fetched once play is under way, so that the first deal need not wait for it. */
+const loadEnding = () => import("./ending/ending.js");
 
 /** Draws the game, and answers with a function that brings it up to date. @param {HTMLElement} root @param {Session} session */
 export function liveGame(root, session) {
@@ -62,7 +65,7 @@ export function liveGame(root, session) {
     standing: createStanding(signal),
     banners: createBanners(session),
     coach: createCoachSlot(session, table, signal),
-    ending: createEnding(session, signal),
+    ending: undefined,
     cover: createCover((seat) => liftCover(game, seat)),
     hear: listenToTalk(session.state),
     buttons: {
@@ -102,7 +105,7 @@ function layOut(root, game) {
     log.button,
     iconButton("menu", t("nav.menu"), openMenu),
   );
-  table.element.append(game.cover.element, game.ending.button);
+  table.element.append(game.cover.element);
   table.element.querySelector(".table-grid")?.append(game.banners.element);
   const side = h("div", { class: "game-side" }, game.coach.element, game.standing.element, log.element);
   document.body.dataset.layout = "bare";
@@ -179,11 +182,12 @@ function update(game) {
 
 /** Acts out what has happened since the state last shown. @param {Game} game */
 async function present(game) {
-  const { session, table, ending, shown: before } = game;
+  const { session, table, shown: before } = game;
   const { state, signal } = session;
   if (state === before || signal.aborted) return;
   const ended = Boolean(state.result) || state.phase === "over";
-  if (!ended || before?.hand_index !== state.hand_index) ending.update(null);
+  if (!ended || before?.hand_index !== state.hand_index) game.ending?.update(null);
+  if (state.history.some(({ seat }) => seat === state.seat)) loadEnding().catch(() => {});
   const view = viewOf(game, state);
   if (!table.element.dataset.players && hasJustBegun(state))
     table.render({ ...view, hand_index: null, hand: [], table: [], builds: [] });
@@ -193,7 +197,11 @@ async function present(game) {
   game.shown = state;
   drawAroundTable(game, state, view);
   if (state.result && before && !before.result) await pause(500);
-  ending.update(ended ? { ...view, notes: state.notes } : null, Boolean(before));
+  if (ended && !game.ending) {
+    game.ending = (await loadEnding()).createEnding(session, signal);
+    table.element.append(game.ending.button);
+  }
+  game.ending?.update(ended ? { ...view, notes: state.notes } : null, Boolean(before));
   signalTurn(state, before);
 }
 
@@ -224,6 +232,9 @@ const isOurTurn = ({ turn, seats }) => turn !== null && seats[turn].local && !se
 
 /** @param {GameState} state @param {GameState | undefined} before */
 function signalTurn(state, before) {
-  if (isOurTurn(state) && isOnline(state) && before && !isOurTurn(before)) sound("turn");
+  if (isOurTurn(state) && isOnline(state) && before && !isOurTurn(before)) {
+    sound("turn");
+    vibrate("turn");
+  }
   document.title = isOurTurn(state) ? `${t("table.your_turn")} · ${t("app.name")}` : t("app.name");
 }
