@@ -106,7 +106,7 @@ class _Reader:
                     raise IllegalMove("cannot_resign", side=side)
                 else:
                     retired.append(side)
-        called_off = bool(retired and self._optional("called off"))
+        called_off = bool(self._optional("called off"))
         self._required("end")
         return Contents(terms, hands, names, scoreboard.resigned, retired, called_off, handovers)
 
