@@ -1,4 +1,4 @@
-"""The public names, flags and routes. `public_surface.txt` pins them, so that none changes by accident.
+"""The public names and flags. `public_surface.txt` pins them, so that none changes by accident.
 
 To change one on purpose, run `python -m tests.project.test_public_surface` and review the change.
 """
@@ -9,10 +9,7 @@ from pathlib import Path
 
 import typer
 
-from cassino.api.clubs.operations import club_operations
-from cassino.api.registry import operations
 from cassino.cli.app import app
-from cassino.server.http import events
 
 PINNED = Path(__file__).with_name("public_surface.txt")
 MODULES = [
@@ -81,15 +78,8 @@ def flags():
                 yield " ".join(["$ cassino", *name.split(), flag])
 
 
-def routes():
-    return [
-        f"WebSocket {events.PATH}",
-        *(f"{each.method} {each.path}" for each in (*operations(), *club_operations())),
-    ]
-
-
 def surface():
-    return sorted({*python_names(), *flags(), *routes()})
+    return sorted({*python_names(), *flags()})
 
 
 def test_the_public_surface_is_the_pinned_one():

@@ -11,7 +11,7 @@ from schemathesis.specs.openapi import checks
 
 from cassino import Position
 from cassino.server.http import openapi
-from tests.live import PATIENCE, LiveServer, answer
+from tests.live import PATIENCE, answer
 
 DOCUMENT = openapi.document()
 ROUTES = [(method.upper(), path) for path, methods in DOCUMENT["paths"].items() for method in methods]
@@ -25,18 +25,21 @@ CHECKS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with LiveServer(tmp_path_factory.mktemp("openapi")) as live:
-        yield live
-        assert "Traceback" not in live.output, live.output
+def schema_of(server, document):
+    """Without the refusals that any route may give: none of these requests deserves one."""
+    for methods in document["paths"].values():
+        for route in methods.values():
+            route["responses"] = {
+                s: r for s, r in route["responses"].items() if "ServerRefusal" not in str(r)
+            }
+    loaded = schemathesis.openapi.from_dict(document)
+    loaded.config.update(base_url=server.url)
+    return loaded
 
 
 @pytest.fixture(scope="module")
 def schema(server):
-    loaded = schemathesis.openapi.from_dict(answer(server.http.get(openapi.PATH)))
-    loaded.config.update(base_url=server.url)
-    return loaded
+    return schema_of(server, answer(server.http.get(openapi.PATH)))
 
 
 def test_the_server_publishes_the_document(server):
@@ -60,12 +63,48 @@ def test_made_up_requests_get_the_answers_described(server, schema, method, path
         fixed["path_parameters"] = dict.fromkeys(re.findall(r"\{(\w+)\}", path), "0")
         fixed["path_parameters"]["table_id"] = player.id
 
-    @settings(max_examples=6, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+    # Most of those with no body have nothing to vary, and `expert` plays a whole hand for the two others.
+    varies = "requestBody" in DOCUMENT["paths"][path][method.lower()] and not path.startswith("/api/deals/")
+
+    @settings(
+        max_examples=15 if varies else 2, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+    )
     @given(operation.as_strategy(**fixed))
     def holds(case):
         case.call_and_validate(checks=CHECKS, **DIRECT)
 
     holds()
+
+
+def test_a_document_that_is_untrue_is_found_out(server):
+    def check(falsify, **body):
+        document = answer(server.http.get(openapi.PATH))
+        falsify(document["paths"]["/api/rules"]["post"]["responses"], document["components"]["schemas"])
+        case = schema_of(server, document)["/api/rules"]["POST"].Case(
+            body=body, media_type="application/json"
+        )
+        case.call_and_validate(checks=CHECKS, **DIRECT)
+
+    with pytest.raises(BaseExceptionGroup) as found:
+        check(lambda responses, _: responses.pop("422"), preset="poker")
+    assert "Undocumented HTTP status" in str(found.value.exceptions)
+    with pytest.raises(BaseExceptionGroup) as found:
+        check(lambda _, shapes: shapes["CheckedRules"]["required"].append("jokers"))
+    assert "jokers" in str([each.message for each in found.value.exceptions])
+
+
+def test_what_the_document_requires_is_required(server):
+    player = server.create(["human", "greedy"])
+    for method, path in REQUESTS:
+        route = DOCUMENT["paths"][path][method.lower()]
+        if "{" in path and "{table_id}" not in path:
+            continue
+        address = re.sub(r"\{\w+\}", "0", path.replace("{table_id}", player.id))
+        if "security" in route:
+            assert server.http.request(method, address).status_code == 401, path
+        if route.get("requestBody", {}).get("required"):
+            bare = server.http.request(method, address, headers={"Authorization": f"Bearer {player.token}"})
+            assert (bare.status_code, "is missing" in bare.text) == (422, True), path
 
 
 def test_a_real_game_gets_the_answers_described(server, schema):

@@ -52,7 +52,7 @@ class Phrase:
         entry = catalogue(lang)[self.key]
         if isinstance(entry, dict):
             entry = entry.get("one" if self.values["count"] == 1 else "other", entry["other"])
-        text, *rest = _PLACEHOLDER.split(entry)
+        text, *rest = _pieces(entry)
         for name, words in zip(rest[::2], rest[1::2], strict=True):
             text = _joined(_joined(text, text_of(self.values[name], lang)), words)
         return text
@@ -84,8 +84,15 @@ def text_of(value: object, lang: str) -> str:
     return Phrase("list.and", first=first, last=items[-1]).text(lang)
 
 
+@cache
+def _pieces(entry: str) -> list[str]:
+    return _PLACEHOLDER.split(entry)
+
+
 def _joined(left: str, right: str) -> str:
     """A space sets a card or a number off from Chinese words, but goes where it would part two of those."""
+    if left[-2:].isascii():
+        return left + right
     if _SPACED_CHINESE.fullmatch(left[-2:] + right[:1]):
         return left[:-1] + right
     return left + right[bool(_SPACED_CHINESE.fullmatch(left[-1:] + right[:2])) :]

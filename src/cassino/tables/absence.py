@@ -53,6 +53,8 @@ def may_be_invited_again(table: Table, number: int, *, long_away: bool, now: flo
 
 def after_visit(table: Table, seat: int) -> Table:
     """A device that shows itself is not lost: invitations to its seats end, and their absence starts anew."""
+    if not table.pace.slow and not any(each.reinvite for each in table.seats):
+        return table
     now = time.time()
     for number in table.seats_on_device(seat):
         if table.seats[number].reinvite:

@@ -1,5 +1,6 @@
 """A move, and a build on the table."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from cassino.core.cards.notation import parse_move
@@ -40,11 +41,16 @@ class Move(NamedTuple):
         return build_values(self.taken)
 
     def __str__(self) -> str:
-        verb = {"trail": "trails", "capture": "takes"}.get(self.verb, f"builds {self.value} with")
-        return " ".join(["+".join(self.cards), verb, *self.loose, *(f"[{value}]" for value in self.builds)])
+        return _notation(self)
 
     def __repr__(self) -> str:
         return f"Move.parse({str(self)!r})"
+
+
+@lru_cache(maxsize=1 << 12)
+def _notation(move: Move) -> str:
+    verb = {"trail": "trails", "capture": "takes"}.get(move.verb, f"builds {move.value} with")
+    return " ".join(["+".join(move.cards), verb, *move.loose, *(f"[{value}]" for value in move.builds)])
 
 
 class Build(NamedTuple):

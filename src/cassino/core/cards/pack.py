@@ -56,6 +56,7 @@ def build_bit(value: int) -> int:
     return 1 << 52 + value
 
 
+@lru_cache(maxsize=1 << 12)
 def build_values(mask: int) -> tuple[int, ...]:
     return tuple(bit.bit_length() - 1 for bit in bits_of(mask >> 52))
 

@@ -7,7 +7,7 @@ from cassino.core.errors import InvalidRules
 from cassino.core.game.notes import notes_for_hand, notes_on_count
 from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
-from cassino.core.rules.awards import tally_of
+from cassino.core.rules.awards import prizes_in, tally_of
 from cassino.core.rules.scoring import count_early, count_hand
 from cassino.core.rules.switches import Rules
 from cassino.i18n.phrases import Phrase
@@ -36,7 +36,10 @@ def count_example(written: dict[str, Any], rules: Rules, lang: str) -> dict[str,
     notes += notes_on_count(before, count, _SIDES)
     notes += [Phrase("guide.example.won", name=_SIDES[side]) for side in after.winners if not after.verdict]
     return {
-        "scores": [score.to_json() | {"counts": score.tally._asdict()} for score in count.scores],
+        "scores": [
+            score.to_json() | {"counts": score.tally._asdict() | {"prizes": prizes_in(score.tally)}}
+            for score in count.scores
+        ],
         "captured": list(map(cards_of, piles)),
         "totals": after.totals,
         "target": before.terms.target,

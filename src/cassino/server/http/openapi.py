@@ -4,6 +4,7 @@ import inspect
 import json
 import re
 import sys
+from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from cassino.api.clubs.operations import club_operations
 from cassino.api.dispatch import TextFile
-from cassino.api.errors import STATUSES, ErrorAnswer
+from cassino.api.errors import ErrorAnswer
 from cassino.api.registry import Operation, operation, operations, operations_of
 from cassino.api.shapes.state import State
 from cassino.server.http import events
@@ -22,7 +23,9 @@ PATH = "/api/openapi.json"
 Json = dict[str, Any]
 
 _LANGUAGE = {"name": "Accept-Language", "in": "header", "schema": {"type": "string"}}
-_REFUSED = "A refusal has one of these statuses: " + ", ".join(map(str, sorted(STATUSES.values())))
+_OF_ANY_ROUTE = (400, 403, 429, 500, 503)  # A foreign host or origin, a rate, a fault or an outage.
+_EXPLAINED = {"State": "[state](http-api.md#state)", "OptionsJson": "[options](http-api.md#selection)"}
+_MOST_FIELDS_LISTED = 8
 
 
 class _Schemas(GenerateJsonSchema):
@@ -65,7 +68,13 @@ def document() -> Json:
         "paths": paths,
         "components": {
             "schemas": shared["$defs"],
-            "responses": {"Refusal": {"description": _REFUSED, "content": content[ErrorAnswer]}},
+            "responses": {
+                "Refusal": {"description": "The request is refused.", "content": content[ErrorAnswer]},
+                "ServerRefusal": {
+                    "description": "Any request may meet this.",
+                    "content": content[ErrorAnswer],
+                },
+            },
             "securitySchemes": {
                 "seat": {"type": "http", "scheme": "bearer", "description": "A seat's token, or a member's."}
             },
@@ -77,7 +86,7 @@ def _described(operation: Operation, content: dict[Any, Json]) -> Json:
     function = operation.function
     subject = "clubs" if operation.path.startswith("/api/clubs") else Path(inspect.getfile(function)).stem
     summary, _, description = (inspect.getdoc(function) or "").partition("\n\n")
-    refusal = {"$ref": "#/components/responses/Refusal"}
+    refusals = dict.fromkeys(_OF_ANY_ROUTE, "ServerRefusal") | dict.fromkeys(_refusals(operation), "Refusal")
     described = {
         "operationId": f"{subject}_{function.__name__}",
         "tags": [subject],
@@ -85,8 +94,10 @@ def _described(operation: Operation, content: dict[Any, Json]) -> Json:
         "parameters": [*_in_path(operation.path, operation.parameters), _LANGUAGE],
         "responses": {
             str(operation.status): {"description": "The answer.", "content": content[operation.answer]},
-            "4XX": refusal,
-            "5XX": refusal,
+            **{
+                str(status): {"$ref": f"#/components/responses/{refusals[status]}"}
+                for status in sorted(refusals)
+            },
         },
     }
     if description:
@@ -97,6 +108,20 @@ def _described(operation: Operation, content: dict[Any, Json]) -> Json:
     if operation.needs_token:
         described["security"] = [{"seat": []}]
     return described
+
+
+def _refusals(operation: Operation) -> Iterator[int]:
+    """The statuses that follow from what the operation takes."""
+    if operation.request:
+        yield from (400, 413, 422)
+    if names := operation.pattern.groupindex:
+        yield from (404, 422)
+    if operation.request and {"record", "code"} & operation.request.model_fields.keys():
+        yield 404  # It has no such hand.
+    if names and not operation.stands_alone:
+        yield from (403, 409)
+    if operation.needs_token:
+        yield 401
 
 
 def _in_path(path: str, kinds: dict[str, Any]) -> list[Json]:
@@ -125,12 +150,32 @@ def _socket(content: dict[Any, Json]) -> Json:
 
 def route_table() -> str:
     """Every route, in Markdown."""
-    rows = [
-        f"| `{method.upper()} {path}` | {'yes' if 'security' in route else ''} | {route['summary']} |"
-        for path, methods in sorted(document()["paths"].items())
-        for method, route in methods.items()
-    ]
-    return "\n".join(["| Route | Token | Does |", "|---|---|---|", *rows])
+    whole = document()
+
+    def fields(message: Json | None) -> str:
+        if message is None:
+            return ""
+        if "application/json" not in message["content"]:
+            return "text"
+        name = message["content"]["application/json"]["schema"].get("$ref", "").rpartition("/")[2]
+        if name in _EXPLAINED:
+            return _EXPLAINED[name]
+        shape = whole["components"]["schemas"].get(name, {})
+        names = [each + "?" * (each not in shape.get("required", ())) for each in shape.get("properties", ())]
+        return f"`{name}`" if len(names) > _MOST_FIELDS_LISTED else f"`{', '.join(names)}`" * bool(names)
+
+    rows = ["| Route | Body | Answer | Does |", "|---|---|---|---|"]
+    for path, methods in sorted(whole["paths"].items()):
+        for method, route in methods.items():
+            status, answer = next(iter(route["responses"].items()))
+            cells = (
+                f"`{method.upper()} {path}`" + "†" * ("security" in route),
+                fields(route.get("requestBody")),
+                ("" if status == "200" else f"{status} ") + fields(answer),
+                " ".join(f"{route['summary']} {route.get('description', '')}".split()),
+            )
+            rows.append(f"| {' | '.join(cells)} |")
+    return "\n".join(rows)
 
 
 if __name__ == "__main__":

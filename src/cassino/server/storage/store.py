@@ -27,6 +27,11 @@ class PresenceRow(NamedTuple):
 
 # Every move runs this, and SQLAlchemy's work on a statement of its own would cost more than SQLite's.
 _SWAP = f"UPDATE tables SET {' = ?, '.join(TableRow._fields[1:])} = ? WHERE id = ? AND version = ?"
+# Between people with no clock. SQLite would rewrite the index of a column that is set, even to what it was.
+_SWAP_NONE_DUE = (
+    "UPDATE tables SET version = ?, phase = ?, updated = ?, document = ?"
+    " WHERE id = ? AND version = ? AND computer_due IS NULL"
+)
 _LOCK_COUNT = select(func.pg_advisory_xact_lock(0xCA551_1))
 _COUNT = select(func.count()).select_from(tables)
 _NOTIFY = select(func.pg_notify(CHANNEL, bindparam("payload")))
@@ -72,12 +77,11 @@ class Store:
 
     async def swap(self, row: TableRow, hand: HandRow | None = None, rematch: TableRow | None = None) -> bool:
         """Store `row`, and with it the others, only if the stored version is the one before it."""
-        values = (*row[1:], row.id, row.version - 1)
 
         def work(connection: Connection) -> bool | None:
             if rematch is not None and not self.has_room(connection):
                 return None
-            if connection.exec_driver_sql(self._swap, values).rowcount != 1:
+            if not self._swapped(connection, row):
                 return False
             if hand is not None:
                 connection.execute(insert(hands), hand._asdict())
@@ -162,6 +166,14 @@ class Store:
 
     def full(self) -> Unavailable:
         return Unavailable("server_full", count=self._most_tables)
+
+    def _swapped(self, connection: Connection, row: TableRow) -> bool:
+        stored = row.id, row.version - 1
+        if row.computer_due is None and not self._database.is_postgres:
+            values = row.version, row.phase, row.updated, row.document
+            if connection.exec_driver_sql(_SWAP_NONE_DUE, (*values, *stored)).rowcount:
+                return True
+        return connection.exec_driver_sql(self._swap, (*row[1:], *stored)).rowcount == 1
 
     async def _rows(self, query: Executable, **values: Any) -> Sequence[Any]:
         return await self._database.read(lambda connection: connection.execute(query, values).all())
