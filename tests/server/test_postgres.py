@@ -3,7 +3,6 @@
 import queue
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 from dataclasses import replace
@@ -31,7 +30,7 @@ LISTENING = "FROM pg_stat_activity WHERE query LIKE 'LISTEN %' AND state = 'idle
 @pytest.fixture(scope="module")
 def nodes(postgres, tmp_path_factory):
     folder = tmp_path_factory.mktemp("nodes")
-    nodes = [LiveServer(folder, postgres.url(), ["--limit", "away_seconds=3"]) for _ in range(2)]
+    nodes = [LiveServer(folder, postgres.url()) for _ in range(2)]
     with ExitStack() as stack:
         for node in nodes:
             stack.callback(node.stop)
@@ -146,14 +145,23 @@ def test_a_change_that_nobody_was_told_of_is_caught_up(postgres, nodes):
         assert feed.next()["turn"] == 1
 
 
-def test_presence_and_a_moved_seat_cross_nodes(nodes):
+@pytest.fixture
+def threaded_nodes(postgres, tmp_path):
+    database = postgres.new_database()
+    with ThreadedServer(tmp_path, database) as one, ThreadedServer(tmp_path, database) as two:
+        yield one, two
+
+
+def test_presence_and_a_moved_seat_cross_nodes(threaded_nodes, skip_ahead):
+    nodes = threaded_nodes
     host, guest = apart(nodes)
     with watching(host, presence=True) as feed:
         with watching(guest):
-            time.sleep(3.2)
+            skip_ahead(31)
             eventually(lambda: not host.state()["seats"][1]["away"])
             feed.socket.send('{"type": "ping"}')
             feed.until(lambda message: message["type"] == "pong")
+        eventually(lambda: skip_ahead(1) or host.state()["seats"][1]["away"])
         feed.until(lambda message: message["seats"][1]["away"])
     state = play_first(host)
     code = answer(guest.post("/transfer"))["code"]

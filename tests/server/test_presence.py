@@ -1,15 +1,13 @@
-import time
-
 import pytest
 
-from tests.live import LiveServer, answer, eventually
+from tests.live import answer, eventually
 from tests.server.helpers import pair, play_first, refused, watching
+from tests.server.threaded import ThreadedServer
 
 
-@pytest.fixture(scope="module")
-def impatient(tmp_path_factory):
-    args = ["--limit", "away_seconds=1", "--limit", "stand_in_seconds=1"]
-    with LiveServer(tmp_path_factory.mktemp("impatient"), args=args) as live:
+@pytest.fixture
+def impatient(tmp_path):
+    with ThreadedServer(tmp_path, away_seconds=10, stand_in_seconds=10) as live:
         yield live
 
 
@@ -19,13 +17,14 @@ def test_a_program_with_no_socket_is_present_and_cannot_be_replaced(server):
     assert refused(host.post("/stand-in", {"seat": 1})) == (409, "not_away")
 
 
-def test_the_others_see_who_is_away_and_may_let_the_computer_play_until_they_return(impatient):
+def test_the_others_see_who_is_away_and_may_let_the_computer_play_until_they_return(impatient, skip_ahead):
     host, guest = pair(impatient, hands=2)
     with watching(host, presence=True) as feed:
         with watching(guest) as quiet:
             version = quiet.next()["version"]
-            time.sleep(1.2)
+            skip_ahead(12)
             assert not host.state()["seats"][1]["away"]
+        eventually(lambda: skip_ahead(1) or host.state()["seats"][1]["can_stand_in"])
         news = feed.until(lambda message: message["seats"][1]["can_stand_in"])
         assert [(seat["away"], seat["can_stand_in"]) for seat in news["seats"]] == [
             (False, False),
@@ -41,10 +40,10 @@ def test_the_others_see_who_is_away_and_may_let_the_computer_play_until_they_ret
     assert len(play_first(guest)["history"]) == 4
 
 
-def test_a_computer_is_never_away(impatient):
+def test_a_computer_is_never_away(impatient, skip_ahead):
     host = impatient.create(["human", "human", "greedy"])
     host.invite_guest()
-    eventually(lambda: host.state()["seats"][1]["can_stand_in"])
+    skip_ahead(21)
     assert [seat["away"] for seat in host.state()["seats"]] == [False, True, False]
     assert refused(host.post("/stand-in", {"seat": 2})) == (409, "not_away")
 

@@ -1,12 +1,23 @@
 import json
 from contextlib import ExitStack
 from dataclasses import replace
+from socket import SO_RCVBUF, SO_SNDBUF, SOL_SOCKET
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from cassino.core.cards.pack import PACK
 from tests.live import PATIENCE, answer
 from tests.server.helpers import Feed, open_socket, pair, play_first, watching
+from tests.server.threaded import ThreadedServer
+
+
+@pytest.fixture
+def threaded(tmp_path):
+    """Its sockets have small buffers."""
+    with ThreadedServer(tmp_path) as server:
+        server.listener.setsockopt(SOL_SOCKET, SO_SNDBUF, 32768)
+        yield server
 
 
 def test_a_plain_client_is_sent_the_state_at_once_then_each_change_and_nothing_else(server):
@@ -68,12 +79,25 @@ def test_a_ninth_socket_replaces_the_seats_oldest(server):
         assert [feed.next()["version"] for feed in feeds[1:]] == [2] * 8
 
 
-def test_a_client_that_stops_reading_holds_nobody_up_and_can_catch_up(server):
-    host, guest = pair(server, hands=2)
+def test_the_mover_is_sent_its_own_language_and_the_next_player_a_crowded_tables_moves(server):
+    table = [card for card in PACK if card[0] in "23456"]
+    me = server.seat_at(
+        {"hands": [["KS", "KH"], ["TD"]], "table": table}, ["human", "human"], preset="casual"
+    )
+    with watching(me, lang="zh") as own, watching(me.players[1]) as other:
+        own.next(), other.next()
+        answer(me.move("KS trails"))
+        assert own.next() == answer(me.get(**{"Accept-Language": "zh"}))
+        assert len(other.next()["moves"]) == 500
+
+
+def test_a_client_that_stops_reading_holds_nobody_up_and_can_catch_up(threaded):
+    host, guest = pair(threaded, hands=2)
     host.play_hand(guest)
     with open_socket(guest, max_queue=1, compression=None) as stalled:
+        stalled.socket.setsockopt(SOL_SOCKET, SO_RCVBUF, 32768)
         stalled.send(json.dumps({"token": guest.token}))
-        changes = 600  # Some 10 MB of states: more than the system's buffers hold.
+        changes = 100  # Some 2 MB of states: more than the buffers hold.
         for number in range(changes):
             last = answer(host.request("PATCH", body={"hints": number % 2 == 0}))
         versions = []

@@ -29,7 +29,7 @@ class ThreadedServer(LiveServer):
         self._handler = logging.FileHandler(self._log, encoding="utf-8")
         logging.getLogger().addHandler(self._handler)
         self.node = Node(open_engine(self.database), self._settings)
-        listener = network.listen("127.0.0.1", self.port)
+        self.listener = listener = network.listen("127.0.0.1", self.port)
         self.port = listener.getsockname()[1]
         self._server = uvicorn.Server(config_for(create_app(self.node)))
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)

@@ -96,5 +96,8 @@ class Backend:
     def admit(self, token_digest: str) -> None:
         """Refuse a seat that asks too often."""
 
+    def note_shown(self, token_digest: str, table: Table, lang: str, state: object) -> None:
+        """This state was made for an answer, and will do for the same token's sockets."""
+
     def check_health(self) -> None:
         """Raises `Unavailable` if play cannot go on just now."""

@@ -32,7 +32,9 @@ class Viewer:
 
     def state(self, lang: str) -> State:
         self._backend.presence.refresh(self.table)
-        return state_json(self._backend, self.table, self.seat, lang)
+        state = state_json(self._backend, self.table, self.seat, lang)
+        self._backend.note_shown(self.token_digest, self.table, lang, state)
+        return state
 
     def _note_visit(self) -> None:
         if self.seat is not None and absence.after_visit(self.table, self.seat) is not self.table:

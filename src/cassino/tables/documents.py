@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
@@ -57,8 +58,8 @@ _FIELDS: dict[str, Callable[[Any], Any]] = {
     "numbers": tuple,
     "club": lambda club: club and ClubGame(*club),
 }
-_DEFAULTS = [(name, getattr(Table, name, object())) for name in _FIELDS]
-_TABLES_IN_PLAY = 4096
+_STEADY_FIELDS = [name for name in _FIELDS if name not in ("play_version", "waiting_since")]
+_STEADY = attrgetter(*_STEADY_FIELDS, "scoreboard", "seats", "contributors")
 _FIELDS_OF_SEAT = {"reinvite": _each(Vote), "former": _each(FormerHolder)}
 
 
@@ -79,18 +80,16 @@ class HandRow(NamedTuple):
 
 
 def table_row(table: Table) -> TableRow:
-    fields = vars(table)
-    used = {name: fields[name] for name, default in _DEFAULTS if fields[name] != default}
-    document = _written(
-        table, used, f'"terms":{_terms_text(table.terms)},"seats":{_seats_text(table.seats)},'
-    )
+    moving = {"play_version": table.play_version, "waiting_since": table.waiting_since}
     due = table.updated if table.computer_to_move else table.deadline
+    document = _with_moves(table, _steady_text(table), moving)
     return TableRow(table.id, table.version, table.phase, table.updated, due, document)
 
 
 def hand_row(table: Table) -> HandRow:
     """The hand that `table` has just finished."""
-    return HandRow(table.id, table.hands_played - 1, table.version, _written(table, {}, ""))
+    document = _with_moves(table, _unclosed(table, {}), {})
+    return HandRow(table.id, table.hands_played - 1, table.version, document)
 
 
 def read_table(row: TableRow, *, for_summary: bool = False) -> Table:
@@ -153,38 +152,42 @@ def _read_seat(data: Document) -> Seat:
     return Seat(**data | {name: read(data.get(name, ())) for name, read in _FIELDS_OF_SEAT.items()})
 
 
-def _written(table: Table, fields: Document, written_fields: str) -> str:
-    """The hand and the score, with more fields. What stays the same from move to move is written once."""
-    rest = {
-        "format": FORMAT,
-        "contributors": table.contributors,
-        "receipts": list(map(tuple, table.receipts)),  # Plain tuples are written far faster than named ones.
-        **table.scoreboard.to_json(),
-        **fields,
-    }
+def _steady_text(table: Table) -> str:
+    """All that a move leaves as it was, which is written anew only when it changes."""
+    kept = _last_written(table.id)
+    sources = _STEADY(table), table.hand and (table.hand.start, table.hand.shuffle)
+    written_from, text = kept[0]
+    if written_from != sources:
+        fields = {name: getattr(table, name) for name in _STEADY_FIELDS}
+        fields.update(terms=table.terms.to_json(), seats=[vars(seat) for seat in table.seats])
+        text = _unclosed(table, fields)
+        kept[0] = sources, text
+    return text
+
+
+@lru_cache(4096)
+def _last_written(_table_id: str) -> list[tuple[object, str]]:
+    return [(None, "")]
+
+
+def _unclosed(table: Table, fields: Document) -> str:
+    """The fields, the score and the deal, as JSON that stops where the hand's log belongs."""
+    fields = {"format": FORMAT, "contributors": table.contributors, **table.scoreboard.to_json(), **fields}
     hand = table.hand
-    played = f'{{{_deal_text(hand.start, hand.shuffle)},"log":{_text(hand.log)}}}' if hand else "null"
-    return f'{{{written_fields}"hand":{played},{_text(rest)[1:]}'
+    if hand is None:
+        return _text(fields | {"hand": None})[:-1]
+    shuffle = hand.shuffle and hand.shuffle._asdict()
+    return _text(fields | {"hand": {"start": hand.start.to_json(), "shuffle": shuffle}})[:-2]
+
+
+def _with_moves(table: Table, unclosed: str, fields: Document) -> str:
+    log = f',"log":{_text(table.hand.log)}}}' if table.hand else ""
+    receipts = list(map(tuple, table.receipts))  # Plain tuples are written far faster than named ones.
+    return f"{unclosed}{log},{_text(fields | {'receipts': receipts})[1:]}"
 
 
 def _text(value: object) -> str:
     return to_json(value).decode()
-
-
-@lru_cache(_TABLES_IN_PLAY)
-def _deal_text(start: Position, shuffle: Shuffle | None) -> str:
-    mixed = shuffle and {"secret": shuffle.secret, "randomness": shuffle.randomness}
-    return _text({"start": start.to_json(), "shuffle": mixed})[1:-1]
-
-
-@lru_cache(_TABLES_IN_PLAY)
-def _seats_text(seats: tuple[Seat, ...]) -> str:
-    return _text([vars(seat) for seat in seats])
-
-
-@lru_cache(256)
-def _terms_text(terms: Terms) -> str:
-    return _text(terms.to_json())
 
 
 def _read_hand(data: Document, terms: Terms) -> Hand:

@@ -15,7 +15,7 @@ from cassino.core.hand.position import Position
 from cassino.core.hand.view import View
 from cassino.core.rules.awards import side_tallies
 
-_CROWDED = 14  # Loose cards, past which listing moves can take more than a millisecond or two.
+CROWDED = 14  # Loose cards, past which listing moves can take more than a millisecond or two.
 
 
 class VisibleCards(TypedDict):
@@ -49,7 +49,7 @@ class ViewJson(SeatView):
 
 
 def is_crowded(view: View) -> bool:
-    return len(view.table) > _CROWDED and view.turn == view.seat
+    return len(view.table) > CROWDED and view.turn == view.seat
 
 
 def listed_moves(view: View) -> list[str]:

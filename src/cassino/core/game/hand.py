@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from copy import copy
 from dataclasses import replace
 from typing import Self
 
@@ -117,7 +116,8 @@ class Hand:
             self.play(self._read(text, effort))
 
     def copy(self) -> Self:
-        twin = copy(self)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
         twin._history, twin._states = self._history[:], self._states[:]
         twin._log = self._log[:]
         return twin

@@ -18,7 +18,7 @@ from cassino.api.shapes.history import HistoryWriter
 from cassino.server.http.clubs import NodeClubs
 from cassino.server.http.exchange import Exchange
 from cassino.server.live.presence import device_of
-from cassino.server.live.room import Room
+from cassino.server.live.room import Room, Shown
 from cassino.server.node import Node
 from cassino.server.work.turns import Abandoned
 from cassino.tables.absence import SeatPresence
@@ -162,6 +162,12 @@ class NodeBackend(ClubBackend):
     def admit(self, token_digest: str) -> None:
         if not self.node.seat_rate.allows(token_digest):
             raise TooMany("too_many_requests")
+
+    def note_shown(self, token_digest: str, table: Table, lang: str, state: object) -> None:
+        room = self.tables.room(table.id)
+        for mailbox in room.mailboxes:
+            if mailbox.token_digest == token_digest and mailbox.unsent:
+                mailbox.made = Shown(table, lang, room.attendance.at(table), state)
 
     def check_health(self) -> None:
         await_(self.node.check_health())

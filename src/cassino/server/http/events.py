@@ -14,14 +14,16 @@ from cassino.api.bodies import Body
 from cassino.api.dispatch import encode
 from cassino.api.errors import TimedOut, error_json, status_of
 from cassino.api.shapes.state import state_json
+from cassino.api.shapes.views import CROWDED
 from cassino.api.viewer import Viewer
 from cassino.core.errors import CassinoError
 from cassino.server.http.backend import NodeBackend
 from cassino.server.http.exchange import client_of, is_a_limit, language_of
 from cassino.server.live.presence import device_of
-from cassino.server.live.room import Mailbox
+from cassino.server.live.room import Mailbox, Shown
 from cassino.server.node import Node
 from cassino.tables.refusal import Conflict, TooMany, UnknownToken
+from cassino.tables.table import Table
 
 _HELLO_SECONDS = 10
 _SEND_SECONDS = 30
@@ -102,10 +104,7 @@ class _Stream:
         while not mailbox.ending:
             mailbox.stirred.clear()
             if mailbox.unsent:
-                table = mailbox.unsent.popleft()
-                shown = room.attendance.at(table)
-                seat = table.viewpoint_of(mailbox.token_digest)
-                state = await with_portal_run_sync(state_json, self._backend, table, seat, self._lang)
+                _, _, shown, state = await self._shown(mailbox.unsent.popleft())
                 await _send(self._socket, encode(state))
             elif self._wants_presence and (presence := room.attendance.at(room.table)) != shown:
                 seats, watched = shown = presence
@@ -114,6 +113,18 @@ class _Stream:
             else:
                 await mailbox.stirred.wait()
         raise mailbox.ending
+
+    async def _shown(self, table: Table) -> Shown:
+        made, self._mailbox.made = self._mailbox.made, None
+        seat = table.viewpoint_of(self._mailbox.token_digest)
+        if made and made.table is table and made.lang == self._lang:
+            return made
+        presence = self._room.attendance.at(table)
+        if table.hand and len(table.hand.position.table) > CROWDED:  # Only then does it wait for a thread.
+            state = await with_portal_run_sync(state_json, self._backend, table, seat, self._lang)
+        else:
+            state = state_json(self._backend, table, seat, self._lang)
+        return Shown(table, self._lang, presence, state)
 
     async def _read(self) -> None:
         while True:

@@ -3,13 +3,24 @@
 import asyncio
 import time
 from collections import deque
+from typing import NamedTuple
 
 from cassino.api.shapes.history import HistoryWriter
 from cassino.server.live.presence import Attendance
+from cassino.tables.absence import SeatPresence
 from cassino.tables.refusal import Refusal, Unavailable
 from cassino.tables.table import Table
 
 _BACKLOG = 16
+
+
+class Shown(NamedTuple):
+    """A seat's state, and what it was made from."""
+
+    table: Table
+    lang: str
+    presence: tuple[tuple[SeatPresence, ...], bool]
+    state: object
 
 
 class Mailbox:
@@ -19,6 +30,7 @@ class Mailbox:
         self.token_digest = token_digest
         self.unsent = deque([table], _BACKLOG)
         self.stirred = asyncio.Event()
+        self.made: Shown | None = None  # For the answer to a request, so it need not be made again.
         self.ending: Refusal | None = None
 
     def end(self, reason: Refusal) -> None:
