@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 from tests.core.samples import played_game
 
 
-def test_a_replay_fetches_the_hand_that_is_picked(page):
+def test_a_replay_fetches_the_hand_that_is_picked(open_page):
+    page = open_page(allow=["404"])  # There is no hand 9.
     record = str(played_game(hands=3).record())
     page.goto("/#/privacy")
     expect(page.get_by_text("A game is deleted 365 days after its last change.")).to_be_visible()

@@ -4,6 +4,7 @@ import hashlib
 import os
 import struct
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain, count, islice
 from typing import NamedTuple
 
@@ -48,6 +49,7 @@ class Shuffle(NamedTuple):
         return ":".join([self.secret, *self.randomness])
 
 
+@lru_cache(4096)  # Each state of a table repeats two commitments.
 def sha256(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
