@@ -82,9 +82,7 @@ class Hand:
         play = _new(
             Play, (seat, move, table, builds, 0 if dealt else drew, now.sweeps != sweeps, dealt, False)
         )
-        self._history.append(play)
-        self._states.append(before)
-        self._log.append(play)
+        self._append(play, before)
         return play
 
     def undo(self, seat: int) -> None:
@@ -145,6 +143,11 @@ class Hand:
         seen = position.view(position.turn, self._history[-1:]).situation(hopeful=True)
         return read_move(typed, seen, effort=effort)
 
+    def _append(self, play: Play, before: State) -> None:
+        self._history.append(play)
+        self._states.append(before)
+        self._log.append(play)
+
     def _counts_on_partner(self, move: Move) -> bool:
         situation = self.position._situation
         return (
@@ -159,9 +162,7 @@ class Hand:
             raise IllegalMove("partner_already_refused", value=move.value)
         if refusal_of(self.position._situation, move):
             state = self.position._state
-            self._history.append(Play(state.turn, move, state.table, state.builds, refused=True))
-            self._states.append(state)
-            self._log.append(self._history[-1])
+            self._append(Play(state.turn, move, state.table, state.builds, refused=True), state)
             raise PartnerRefusal("no_backing_card.partner", card=in_words(move.played), value=move.value)
 
 
