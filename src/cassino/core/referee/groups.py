@@ -80,7 +80,7 @@ def count_groups(items: int, value: int, high_ace: bool) -> int:
     return _count_groups(shape_of(items), value, high_ace and value >= HIGH_ACE)
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def selections(optional: int, required: int, value: int, high_ace: bool) -> Iterable[int]:
     """Each part of `optional` that makes whole groups together with `required`, fewest groups first.
 
@@ -151,7 +151,7 @@ def _one(value: int) -> int:
     return 1 << 4 * (value - 1)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 11)
 def _counts(shape: int) -> tuple[tuple[int, int], ...]:
     """The (value, count) pairs of a shape, by rising value."""
     counts = []
@@ -185,7 +185,7 @@ def _groups(pool: int, total: int) -> list[int]:
     return groups
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _count_groups(shape: int, value: int, high_aces: bool) -> int:
     counted = _as_counted(shape, _total(shape), value, high_aces)
     return _total(counted) // value if counted and _splits(counted, value, set()) else 0
@@ -215,7 +215,7 @@ def _splits_unpaired(shape: int, value: int, groups: int, dead_ends: set[int]) -
     if groups <= 1:
         return True
     # With no pairs left, each group needs three items.
-    if shape in dead_ends or sum(count for _, count in _counts(shape)) < 3 * groups:
+    if shape in dead_ends or _size(shape) < 3 * groups:
         return False
     largest = shape.bit_length() + 3 >> 2
     rest = shape - _one(largest)
@@ -286,10 +286,21 @@ def _full_shapes(optional: int, required: int, value: int, high_aces: bool, sums
 
 
 def _total(shape: int) -> int:
-    return sum(each * count for each, count in _counts(shape))
+    total = value = 0
+    while shape:
+        value += 1
+        total += value * (shape & 0xF)
+        shape >>= 4
+    return total
 
 
-@lru_cache(maxsize=1 << 15)
+def _size(shape: int) -> int:
+    """How many items it has. Its counts are added in pairs, and those sums as the digits of base 256."""
+    every_other = _ONES // 0x11 * 0xF
+    return ((shape & every_other) + (shape >> 4 & every_other)) % 0xFF
+
+
+@lru_cache(maxsize=1 << 13)
 def _few_shapes(
     optional: int, required: int, value: int, high_aces: bool
 ) -> tuple[tuple[int, int, int], ...]:
