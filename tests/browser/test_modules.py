@@ -57,8 +57,14 @@ def test_a_tampered_shuffle_fails_in_the_page(call, server, preset, players):
     shuffle = state["result"]["shuffle"]
     history = state["history"]
     swapped = [{**history[0], "move": history[1]["move"]}, {**history[1], "move": history[0]["move"]}]
+    # At a table that a host's device deals, the value counts only as a guest's.
+    guest, host = {"kind": "human", "local": True}, {"kind": "human", "host": True}
+    relayed = {**state, "relay": {"hosting": False}, "seats": [guest, host, *state["seats"][2:]]}
     cases = [
         ("mixed", state, shuffle, pledge),
+        ("mixed", relayed, shuffle, pledge),
+        ("sound", relayed, {**shuffle, "contributors": [1]}, pledge),
+        ("sound", relayed, {**shuffle, "contributors": [2]}, pledge),
         ("sound", state, shuffle, None),
         ("sound", state, shuffle, {**pledge, "randomness": "cd" * 32}),
         ("wrong_secret", state, {**shuffle, "secret": "0" * 64}, pledge),

@@ -5,6 +5,7 @@ import threading
 from playwright.sync_api import expect
 
 from cassino.device import bridge
+from tests.browser.chromium import PATIENCE_MS
 from tests.browser.playing import YOUR_TURN, button
 from tests.device.hosting import Handler, WebHost
 from tests.device.playing import TAKE_A_TURN
@@ -73,7 +74,8 @@ def take_a_seat(page, link, name):
 
 def move(page):
     page.wait_for_selector(YOUR_TURN)
-    made = page.evaluate(TAKE_A_TURN)
+    patience = f"new Promise((done) => setTimeout(done, {PATIENCE_MS}))"
+    made = page.evaluate(f"Promise.race([({TAKE_A_TURN})(), {patience}])")
     assert made
     return made
 

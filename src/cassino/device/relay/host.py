@@ -48,7 +48,8 @@ def news(api: LocalApi, table_id: str, guests: Mapping[str, Mapping[str, Any]]) 
     }
     return {
         "version": table.version,
-        "is_over": table.phase == "over" or not any(table.people()),
+        "is_over": table.phase == "over",
+        "is_empty": not any(table.people()),
         "rematch": table.rematch,
         "public": public_json(table),
         "shown": shown_json(table),

@@ -58,7 +58,8 @@ export function rulesSummary(table) {
       ` · ${company} · ${lengthText(table, table.rules.lowest_wins)}`,
     ),
     changeList(choice),
-    table.seats.some(({ kind, local }) => kind !== "computer" && !local) && h("p", null, paceText(table)),
+    table.seats.some(({ kind, local }) => kind !== "computer" && !local) &&
+      h("p", null, table.relay ? t("relay.pace") : paceText(table)),
     table.hints &&
       table.seats.filter(({ kind }) => kind !== "computer").length > 1 &&
       h("p", null, t("game.hints_on")),

@@ -4,6 +4,7 @@ import { fill, h } from "../../kit/dom.js";
 import { attempt } from "../../kit/notices.js";
 import { secretIn } from "../../kit/router.js";
 import { t } from "../../kit/words.js";
+import { server } from "../../transport/server.js";
 import { onDevice } from "../../transport/transport.js";
 import { carriedPanel } from "./carried.js";
 import { filePanel } from "./files.js";
@@ -45,6 +46,7 @@ export function render({ root, query }) {
     root,
     heading,
     h("p", null, t(onDevice ? "data.where_device" : "data.where_server")),
+    server.relayed && h("p", null, t("relay.data")),
     filePanel(),
     keepingPanel(),
   );

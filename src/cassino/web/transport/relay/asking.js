@@ -1,6 +1,7 @@
 /** A guest's requests. Its own engine answers from its copy of the table, and what changes that goes to the host. */
 
 import { t } from "../../kit/words.js";
+import { findGame } from "../../store/games.js";
 import { relayJob } from "../device/engine.js";
 import { ApiError, jsonReply } from "../request.js";
 import { routeOf, writeToHost } from "./guest.js";
@@ -16,6 +17,7 @@ import { tellingOfTheWait } from "./screen.js";
 const FORESEEN = ["/join", "/leave"];
 /** What a page cannot be drawn without. */
 const WORTH_WAITING_FOR = ["", "/preview"];
+const SLOWER_RELAYS_MS = 2500;
 
 /** @param {number} status @param {string} code @param {string} message */
 const refusal = (status, code, message) => jsonReply(status, JSON.stringify({ code, message }));
@@ -79,6 +81,20 @@ async function askHost(id, request, signal) {
 /** Whether it is known how things stand, if only that this device has no place there. @param {Post} post */
 const hasHeard = ({ visiting, due }) => Boolean(visiting.sight || (visiting.letter && due.length === 0));
 
+/** A table that has closed can be read until the record of its finished hands is kept. @param {Post} post */
+function isGone({ id, isClosed, visiting: { hands, handsPlayed } }) {
+  const isUnrecorded = (findGame(id)?.recorded ?? handsPlayed) < handsPlayed;
+  return isClosed && !(isUnrecorded && hands.filter(Boolean).length === handsPlayed);
+}
+
+/** The first relay to answer may have a letter from before this device's link was made. @param {Post} kept @param {AbortSignal} signal */
+async function firstSight(kept, signal) {
+  const post = hasHeard(kept) ? kept : await until(kept.id, (now) => hasHeard(now) && now, signal);
+  if (post.visiting.sight || post.visiting.tokens.length > 0) return post;
+  const patience = AbortSignal.timeout(SLOWER_RELAYS_MS);
+  return until(post.id, (now) => Boolean(now.visiting.sight) && now, patience).catch(() => post);
+}
+
 /** Where the rematch is there already, accepting it need not wait for the host. @param {Post} post @param {Asking} request @param {AbortSignal} [signal] */
 async function acceptRematch({ address, visiting }, request, signal) {
   const id = visiting.rematch;
@@ -106,9 +122,9 @@ export async function askAsGuest(kept, { method, path, body, token, lang }, sign
   if (accepted) return accepted;
   const mayWait = signal && WORTH_WAITING_FOR.includes(route);
   if (!hasHeard(kept) && !mayWait) throw new ApiError("offline", t("relay.stage.waiting"), 0);
-  const post = hasHeard(kept) ? kept : await until(kept.id, (now) => hasHeard(now) && now, signal);
+  const post = mayWait ? await firstSight(kept, signal) : kept;
   if (!post.visiting.sight) return refusal(401, "bad_token", t(token ? "relay.no_seat" : "relay.too_late"));
-  if (post.isClosed && route !== "/record") return refusal(404, "no_table", t("relay.closed"));
+  if (isGone(post) && route !== "/record") return refusal(404, "no_table", t("relay.closed"));
   const { reply, for_host } = await workOut(post, request, signal);
   // This device can check only the invitations that were opened on it.
   if (route === "/join" && reply.status === 403) return askHost(post.id, request, signal);

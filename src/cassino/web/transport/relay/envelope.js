@@ -26,6 +26,8 @@ export const LASTS_SECONDS = 30 * 86_400;
 /** Relays refuse what is dated ahead of their clocks, and a phone's may be hours out. */
 const BACKDATED_SECONDS = 86_400;
 const MOST_INFLATED_BYTES = 64_000;
+const MOST_NESTING = 16;
+const MOST_PARTS = 4;
 const MOST_REMEMBERED_KEYS = 100;
 
 /** @returns {Writer} */
@@ -72,6 +74,12 @@ async function locked(value, key) {
   return encrypt(toBase64(new Uint8Array(await new Response(stream).arrayBuffer())), key);
 }
 
+/** @param {number} levels @param {unknown} value @returns {boolean} */
+function isDeeperThan(levels, value) {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
+}
+
 /** @param {string} text @param {Uint8Array} key */
 async function unlocked(text, key) {
   const packed = new Blob([fromBase64(decrypt(text, key))]);
@@ -83,7 +91,9 @@ async function unlocked(text, key) {
     if (size > MOST_INFLATED_BYTES) throw new RangeError("The letter is too large.");
     pieces.push(piece.value);
   }
-  return JSON.parse(await new Blob(pieces).text());
+  const value = JSON.parse(await new Blob(pieces).text());
+  if (isDeeperThan(MOST_NESTING, value)) throw new RangeError("The letter is nested too deeply.");
+  return value;
 }
 
 /**
@@ -129,7 +139,7 @@ export async function opened({ content, pubkey }, reader) {
   /** @param {string} piece */
   async function read(piece) {
     const parts = [];
-    for (const part of (await unlocked(piece, key)).slice(0, pieces.length + 4))
+    for (const part of (await unlocked(piece, key)).slice(0, MOST_PARTS))
       parts.push(Array.isArray(part) ? await unlocked(pieces[part[0]], hexToBytes(part[1])) : part);
     return Object.fromEntries(parts.flatMap(Object.entries));
   }

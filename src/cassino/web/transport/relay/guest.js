@@ -148,7 +148,7 @@ export async function takeTable(post, letter) {
 
 /** @param {Post} post @param {Letter} letter */
 async function takeHand({ writer, visiting }, letter) {
-  const { index, document } = (await opened(letter, writer)) ?? {};
+  const { index, document = null } = (await opened(letter, writer)) ?? {};
   if (index !== visiting.lacks || !visiting.sight) return;
   visiting.hands[index] ??= await relayJob("accept_hand", { sight: visiting.sight, index, document });
 }

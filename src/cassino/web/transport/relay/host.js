@@ -15,6 +15,7 @@ import { changePost, newPost, putLetter } from "./posts.js";
  * @typedef {object} News What `cassino.device.relay.host.news` answers.
  * @property {number} version
  * @property {boolean} is_over
+ * @property {boolean} is_empty Everyone has left its waiting room.
  * @property {string | null} rematch
  * @property {object} public
  * @property {object | null} shown
@@ -58,7 +59,11 @@ const newGuest = (tokens = []) => ({ date: 0, done: 0, tokens, lacks: null, answ
 
 /** @param {string} id @param {import("./address.js").Address} address @param {Post["writer"]} writer @returns {Post} */
 export function newHosting(id, address, writer) {
-  return { ...newPost(id, address, writer), goesOn: true, hosting: { guests: {}, version: 0, told: {} } };
+  return {
+    ...newPost(id, address, writer),
+    goesOn: true,
+    hosting: { guests: {}, version: 0, isOver: false, told: {} },
+  };
 }
 
 /** Guests are also asked for by name, so that strangers cannot crowd their letters out. @param {Post} post */
@@ -159,7 +164,8 @@ async function tellAll(post) {
   if (!news) return void Object.assign(post, { goesOn: false, isClosed: true, isForgotten: true });
   for (const key of Object.keys(news.cards)) hosting.guests[key].hasSat = true;
   hosting.version = news.version;
-  post.goesOn = !news.is_over && !post.isClosed;
+  hosting.isOver = news.is_over;
+  post.goesOn = !news.is_over && !news.is_empty && !post.isClosed;
   if (news.rematch) await carryOver(post, news.rematch);
   await write(post, "table", addressees(post, news));
   const lacking = Object.entries(news.hands).map(([key, hand]) => ({ key, parts: [hand] }));
@@ -182,5 +188,5 @@ export async function catchUp(post, letters) {
 export async function close(post) {
   await catchUp(post, []);
   post.isClosed = true;
-  if (post.goesOn) await tellAll(post);
+  if (!post.hosting.isOver) await tellAll(post);
 }

@@ -1,10 +1,11 @@
 /** One relay, for as long as it is needed: it is kept connected, listened to, and holding our newest letters. */
 
 import { createInbox } from "./inbox.js";
-import { Line, pause } from "./line.js";
+import { Line, pause, Silence } from "./line.js";
 
 /** @typedef {import("./envelope.js").Letter} Letter */
 /** @typedef {import("nostr-tools/filter").Filter} Filter */
+/** @typedef {{offers: number, isOnItsWay: boolean}} Delivery */
 /**
  * @typedef {object} Office
  * @property {(letter: Letter) => boolean} isHeld By any relay.
@@ -16,9 +17,12 @@ const CHECK_MS = 15_000;
 /** Another tab's time to post what it has written. */
 const OTHER_TAB_MS = 3000;
 /** What one relay refuses is offered this often, if another holds it. The reader may reach only this one. */
-const MOST_OFFERS = 6;
+const MOST_OFFERS = 3;
+/** After a refusal. At six posts a minute, some relays count each try within ten seconds against the next. */
+const REST_MS = 11_000;
+const LONGEST_REST_MS = 65_000;
 
-/** Soon at first, since a limit on posts lifts in seconds. @param {number} failures */
+/** @param {number} failures */
 const backoff = (failures) => (failures > 12 ? 30_000 : Math.min(8000, 500 * 2 ** failures));
 
 export class Mailbox {
@@ -30,12 +34,14 @@ export class Mailbox {
   #letters = [];
   /** @type {Filter[]} */
   #filters = [];
-  /** On this connection, by id. @type {Map<string, {offers: number, isOnItsWay: boolean}>} */
+  /** On this connection, by id. @type {Map<string, Delivery>} */
   #deliveries = new Map();
   /** @type {Line | undefined} */
   #line;
   #stopListening = () => {};
   #failures = 0;
+  #refusals = 0;
+  #restsUntil = 0;
   #timer = 0;
 
   /** @param {string} url @param {import("./inbox.js").Reader & Office} office */
@@ -134,6 +140,22 @@ export class Mailbox {
     this.office.onchange();
   }
 
+  /** Answers whether it was kept. @param {Line} line @param {Letter} letter @param {Delivery} delivery */
+  async #offer(line, letter, delivery) {
+    delivery.offers++;
+    try {
+      const isKept = await line.post(letter);
+      this.#refusals = 0;
+      // One that says OK and keeps nothing gains nothing from being asked again.
+      delivery.offers = Math.max(delivery.offers, MOST_OFFERS - Number(isKept));
+      return isKept;
+    } catch (error) {
+      if (error instanceof Silence || line !== this.#line) return false;
+      this.#restsUntil = performance.now() + Math.min(LONGEST_REST_MS, REST_MS * 2 ** this.#refusals++);
+      return false;
+    }
+  }
+
   /** Until it is kept, or replaced by a newer one. @param {Letter} letter */
   async #deliver(letter) {
     const line = this.#line;
@@ -142,16 +164,14 @@ export class Mailbox {
     this.#deliveries.set(letter.id, delivery);
     delivery.isOnItsWay = true;
     const isWorthIt = () => delivery.offers < MOST_OFFERS || !this.office.isHeld(letter);
-    for (let failures = 0; line === this.#line && this.#isDue(letter.id) && isWorthIt(); failures++) {
-      delivery.offers++;
-      const isKept = await line.post(letter).catch(() => null);
-      // One that says OK and keeps nothing gains nothing from being asked again.
-      if (isKept !== null) delivery.offers = Math.max(delivery.offers, MOST_OFFERS - Number(isKept));
-      if (isKept && line === this.#line) {
+    for (let failures = 0; line === this.#line && this.#isDue(letter.id) && isWorthIt(); ) {
+      const rest = this.#restsUntil - performance.now();
+      if (rest > 0) await pause(rest);
+      else if (!(await this.#offer(line, letter, delivery))) await pause(backoff(++failures));
+      else if (line === this.#line) {
         this.held.add(letter.id);
         break;
       }
-      await pause(backoff(failures + 1));
     }
     delivery.isOnItsWay = false;
     this.office.onchange();

@@ -21,6 +21,7 @@ import { LASTS_SECONDS } from "./envelope.js";
  * @typedef {object} Hosting
  * @property {Record<string, Guest>} guests By public key, the last heard from last.
  * @property {number} version Of the table, when it was last written of.
+ * @property {boolean} isOver
  * @property {Record<string, string>} told By topic, a digest of what the last letter says.
  *
  * @typedef {object} Visiting

@@ -104,6 +104,14 @@ async function openTable(request, signal) {
 const writeToGuests = (id) =>
   changePost(id, (post) => post && host.catchUp(/** @type {Hosted} */ (post), []));
 
+/** The device that knows the secret adds nothing to a shuffle, so that the others can tell it did not choose the deal. @param {Request} request */
+function withoutRandomness(request) {
+  return {
+    ...request,
+    body: request.body && JSON.stringify({ ...JSON.parse(request.body), randomness: undefined }),
+  };
+}
+
 /** People put a phone away as soon as they see their move, so its letter goes first, unless a computer is to move. @param {State} state */
 async function onceWritten({ id, turn, seats }) {
   if (turn !== null && (seats[turn].level || seats[turn].stand_in)) return;
@@ -135,7 +143,7 @@ export async function send(request, signal) {
   const post = await postOf(id);
   if (!post) return jsonReply(404, JSON.stringify({ code: "no_table", message: t("relay.closed") }));
   const reply = await (post.hosting
-    ? askEngine(request, signal)
+    ? askEngine(withoutRandomness(request), signal)
     : askAsGuest(/** @type {Visit} */ (post), request, signal));
   const answer = reply.status < 300 && reply.type.includes("json") && JSON.parse(reply.text);
   if (answer?.type === "state" && request.method !== "GET") {

@@ -32,6 +32,7 @@ function shuffleReport(state, { index, shuffle }) {
   if (!shuffle) return null;
   const verdict = checkShuffle(state, shuffle, pledgeFor(state.id, index));
   const failed = verdict.startsWith("wrong");
+  const dealtHere = state.relay?.hosting && !failed;
   /** @param {string} label @param {string[]} values */
   const fact = (label, values) => [
     h("dt", null, label),
@@ -46,13 +47,17 @@ function shuffleReport(state, { index, shuffle }) {
       icon(failed ? "close" : "shield"),
       t(failed ? "shuffle.failed" : verdict === "mixed" ? "shuffle.checked" : "shuffle.partly_checked"),
     ),
-    h("p", null, t(`verdict.${verdict}`)),
-    !failed && h("p", { class: "muted" }, t("shuffle.limits")),
+    h(
+      "p",
+      null,
+      t(state.relay ? `relay.verdict.${dealtHere ? "dealt_here" : verdict}` : `verdict.${verdict}`),
+    ),
+    !failed && h("p", { class: "muted" }, t(state.relay ? "relay.shuffle.limits" : "shuffle.limits")),
     h(
       "dl",
       null,
       fact(t("shuffle.commitment"), [shuffle.commitment]),
-      fact(t("shuffle.secret"), [shuffle.secret]),
+      fact(t(state.relay ? "relay.shuffle.secret" : "shuffle.secret"), [shuffle.secret]),
       shuffle.randomness.length > 0 && fact(t("shuffle.randomness"), shuffle.randomness),
     ),
   );

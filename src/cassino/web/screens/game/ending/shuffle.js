@@ -104,18 +104,32 @@ function explains({ hands, table, stock }, dealer, history, stopped) {
 }
 
 /**
- * "mixed": all is well, and this browser's randomness went in. "sound": all is well, without it. Else the fault.
+ * A host's device sees the others' randomness first, so with a value of its own it could choose the deal.
+ * @param {import("../../../types.js").Seat[]} seats
+ * @param {import("../../../types.js").Shuffle} shuffle
+ */
+function isOnlyOfGuests(seats, { contributors, randomness }) {
+  const guests = seats.filter(
+    ({ kind, host }, seat) => kind === "human" && !host && contributors.includes(seat),
+  );
+  return (
+    guests.length === randomness.length &&
+    seats.some(({ kind, host, local }) => kind === "human" && host && !local)
+  );
+}
+
+/**
+ * "mixed": all is well, and this browser's randomness went in, or it dealt. "sound": all is well, without it. Else the fault.
  * @param {import("../../../types.js").GameState} state At the end of a hand.
  * @param {import("../../../types.js").Shuffle} shuffle
  * @param {import("../../../store/pledges.js").Pledge} [pledge]
  */
-export function checkShuffle(
-  { seats, dealer, rules, history, result },
-  { secret, commitment, randomness },
-  pledge,
-) {
+export function checkShuffle({ seats, dealer, rules, history, result, relay }, shuffle, pledge) {
+  const { secret, commitment, randomness } = shuffle;
   if (sha256(secret) !== (pledge?.commitment ?? commitment)) return "wrong_secret";
   const cards = deal([secret, ...randomness].join(":"), seats.length, Number(dealer), rules.switches);
   if (!explains(cards, Number(dealer), history, Boolean(result?.counted_out))) return "wrong_cards";
+  if (relay?.hosting) return "mixed";
+  if (relay && !isOnlyOfGuests(seats, shuffle)) return "sound";
   return pledge && randomness.includes(pledge.randomness) ? "mixed" : "sound";
 }
