@@ -18,11 +18,11 @@ LAPTOP, PHONE, GAP = (1220, 740), (380, 740), 24
 QUALITY = 88
 
 
-def lively_turn(server: LiveServer, players: int) -> tuple[Player, str]:
+def lively_turn(server: LiveServer, players: int, target: int = 21) -> tuple[Player, str]:
     """Plays seeded deals up to a turn with a build, a court, and a card that takes several."""
     for seed in range(200):
         start = Game(Rules.preset("casual"), players=players, seed=seed).position.to_json()
-        me = server.seat_at(start, ["human"] + ["regular"] * (players - 1), preset="casual")
+        me = server.seat_at(start, ["human"] + ["regular"] * (players - 1), preset="casual", target=target)
         while (state := me.wait_for_turn())["stock_count"] > 4:
             moves = [Move.parse(text) for text in state["moves"]]
             sums = [move for move in moves if move.verb == "capture" and len(move.loose) > 1]
@@ -48,7 +48,8 @@ def first_page(page: Page) -> Page:
 
 
 def hinted(page: Page, server: LiveServer) -> Page:
-    sit_down(page, lively_turn(server, 2)[0], YOUR_TURN)
+    # A game this short is not rated, so a hint needs no warning.
+    sit_down(page, lively_turn(server, 2, target=11)[0], YOUR_TURN)
     press(page, button(page, "Hint"))
     page.wait_for_selector(".advised")
     return page
