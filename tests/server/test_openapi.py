@@ -87,7 +87,7 @@ def test_a_document_that_is_untrue_is_found_out(server):
 
     with pytest.raises(BaseExceptionGroup) as found:
         check(lambda responses, _: responses.pop("422"), preset="poker")
-    assert "Undocumented HTTP status" in str(found.value.exceptions)
+    assert "Undocumented status" in found.value.exceptions[0].title
     with pytest.raises(BaseExceptionGroup) as found:
         check(lambda _, shapes: shapes["CheckedRules"]["required"].append("jokers"))
     assert "jokers" in str([each.message for each in found.value.exceptions])

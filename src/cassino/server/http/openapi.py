@@ -112,15 +112,16 @@ def _described(operation: Operation, content: dict[Any, Json]) -> Json:
 
 def _refusals(operation: Operation) -> Iterator[int]:
     """The statuses that follow from what the operation takes."""
+    fields = set(operation.request.model_fields if operation.request else ())
     if operation.request:
         yield from (400, 413, 422)
     if names := operation.pattern.groupindex:
         yield from (404, 422)
-    if operation.request and {"record", "code"} & operation.request.model_fields.keys():
+    if {"record", "code"} & fields:
         yield 404  # It has no such hand.
     if names and not operation.stands_alone:
-        yield from (403, 409)
-    if operation.needs_token:
+        yield from (403, 409, 429)
+    if operation.needs_token or "token" in fields:
         yield 401
 
 
