@@ -5,7 +5,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from cassino.bots import analysis
+from cassino.bots.evaluator import ready
 from cassino.bots.search.futures import Future, Futures
+from cassino.bots.search.simulator import FLAT, Simulator
 from cassino.coach.points import stand_in
 from cassino.coach.stakes import Result, result_of
 from cassino.core.cards.move import Move
@@ -14,7 +16,7 @@ from cassino.core.hand.view import View
 from cassino.core.referee.state import State
 
 DEALS = 160  # in which moves are played to the end
-DEALS_FOR_TWO = 256  # in which chances are counted, where one hidden hand makes them quick to imagine
+UNREAD_DEALS = 96  # more for counting chances
 SEED = 100  # past those that weighed the moves
 
 
@@ -27,14 +29,19 @@ class Finish(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _futures_in(view: View, seed: int) -> Futures:
-    return analysis.foresee(view, DEALS_FOR_TWO if view.players == 2 else DEALS, seed=seed)
+    return analysis.foresee(view, DEALS, seed=seed)
 
 
 @lru_cache(maxsize=8)
 def imagined_states(view: View) -> list[State]:
-    """Deals that fit all that the seat has seen."""
-    blank = stand_in(view)
-    return [blank._replace(hands=hands, stock=stock) for hands, stock in _futures_in(view, SEED).deals()]
+    """Deals that fit all that the seat has seen.
+
+    The first take the others' choices as evidence. The rest take only what was legal, since a player may not
+    have seen the better move: without them, high chances come out too high.
+    """
+    unread = Futures(Simulator(view, SEED, ready(None), FLAT), UNREAD_DEALS)
+    blank, deals = stand_in(view), [*_futures_in(view, SEED).deals(), *unread.deals()]
+    return [blank._replace(hands=hands, stock=stock) for hands, stock in deals]
 
 
 @lru_cache(maxsize=8)

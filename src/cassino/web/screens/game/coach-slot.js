@@ -7,6 +7,7 @@ import { t } from "../../kit/words.js";
 import { rememberGame } from "../../store/games.js";
 import { settings } from "../../store/settings.js";
 import { sentence } from "../../table/cards/sentence.js";
+import { NOTHING } from "../../table/choosing/selection.js";
 import { api } from "../../transport/api.js";
 
 /** @typedef {import("../../types.js").GameState} GameState */
@@ -39,7 +40,7 @@ export function createCoachSlot(session, table, signal) {
     toggle: () => toggle(slot),
     /** Null while the hand is covered. @param {GameState | null} state */
     update: (state) => (state?.hints && state.phase === "playing" ? slot.open?.update(state) : hide(slot)),
-    approves: (/** @type {string} */ move) => approves(session, move),
+    approves: (/** @type {string} */ move) => approves(slot, move),
   };
 }
 
@@ -118,12 +119,14 @@ function hide(slot) {
   table.highlight(null);
 }
 
-/** A look that fails holds no move up: sending it will show what is wrong. @param {Slot["session"]} session @param {string} move */
-async function approves(session, move) {
+/** A look that fails holds no move up: sending it will show what is wrong. @param {Slot} slot @param {string} move */
+async function approves({ session, table }, move) {
   const { state, game, token, signal } = session;
   if (!settings().secondLook || !state.hints || game.deal || (state.rated && !state.aided)) return true;
   const look = await api(`${pathOf(session)}/second-look`, { body: { move }, token, signal }).catch(
     () => null,
   );
-  return !look?.blunder || (await import("../../parts/coach/second-look.js")).insists(look);
+  if (!look?.blunder || (await (await import("../../parts/coach/second-look.js")).insists(look))) return true;
+  table.select(NOTHING);
+  return false;
 }
