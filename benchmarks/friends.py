@@ -9,8 +9,9 @@ sizes, and measures the host's posts as they are sent. `site` counts bytes, each
 
 import argparse
 import gzip
+import io
 import json
-import marshal
+import re
 import statistics
 from contextlib import ExitStack
 from pathlib import Path
@@ -21,7 +22,7 @@ import cassino
 from cassino.api.operations.general import words
 from tests.browser.chromium import launch, new_page
 from tests.browser.playing import YOUR_TURN, in_module
-from tests.device.hosting import WebHost, built_site
+from tests.device.hosting import WebHost, built_site, description
 from tests.relay.phones import QuickHost, log_of, move, open_table, take_a_seat
 from tests.relay.relays import KINDS, Gate, Relay
 
@@ -112,8 +113,11 @@ def site() -> None:
 
     package = Path(cassino.__file__).parent
     scripts = sum(size(path.read_bytes()) for path in built_site().glob("app-*/transport/relay/*"))
-    sources = [*package.glob("device/relay/*.py"), package / "core/game/seen_hand.py"]
-    python = size(b"".join(marshal.dumps(compile(path.read_bytes(), "", "exec")) for path in sources))
+    pieces = description(built_site())[0]["engine"]["game"]
+    stream = io.BytesIO(gzip.decompress(b"".join((built_site() / it["path"]).read_bytes() for it in pieces)))
+    game = {name: stream.read(length) for name, length in json.loads(stream.readline())}
+    rest = [content for name, content in game.items() if not re.search("device/relay/|seen_hand", name)]
+    python = size(b"".join(game.values())) - size(b"".join(rest))
     print(
         f"Added to the site: {scripts / 1000:.1f} KB of script and {python / 1000:.1f} KB of compiled Python"
     )

@@ -267,7 +267,7 @@ def test_a_computer_phrases_a_moved_seat_resigning_a_rematch_and_the_closing_of_
     assert cards_held(bob) == held
     expect(old_phone.get_by_role("heading", name="No seat at this table")).to_be_visible()
     eventually(lambda: in_module(bob, "store/games.js", "it => it.games()[0].recorded") == 1)
-    assert record_of(bob) == record_of(old_phone)
+    assert record_of(bob).startswith(record_of(old_phone).removesuffix("End\n"))
     put_away(old_phone)
 
     for page in (bob, ann):

@@ -1,7 +1,6 @@
 """The page's own modules for letters, links and relays, run by Node with no engine."""
 
 import json
-import shutil
 
 import pytest
 
@@ -19,9 +18,7 @@ const [host, ann, bob] = [newWriter(), newWriter(), newWriter()];
 
 @pytest.fixture(scope="module")
 def node(tmp_path_factory):
-    web = shutil.copytree(nostr.WEB, tmp_path_factory.mktemp("node") / "web")
-    (web / nostr.MODULE).write_text(nostr.library().script, encoding="utf-8")
-    (web / "package.json").write_text('{"type": "module"}')
+    web = nostr.copy_for_node(tmp_path_factory.mktemp("node") / "web")
 
     def result_of(body):
         script = f"{PRELUDE}console.log(JSON.stringify(await (async () => {{{body}}})())); process.exit();"

@@ -57,7 +57,8 @@ def build_site(
     parts["languages"] = {f"engine/words/{lang}.bin": each for lang, each in engine.other_languages().items()}
     library = nostr.library()
     notices = (licences + library.licences).encode("utf-8-sig")
-    files = assemble({**page.files(), nostr.MODULE: library.script.encode(), "licences.txt": notices}, parts)
+    relayed = {name: text.encode() for name, text in library.scripts.items()}
+    files = assemble({**page.files(), **relayed, "licences.txt": notices}, parts)
     write(folder, {"host.json": json.dumps(host).encode(), **files})
     return sum(map(len, files.values()))
 

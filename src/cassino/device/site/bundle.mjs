@@ -1,6 +1,9 @@
-// Writes a module with all that it imports, and no more, as one file: node bundle.mjs SOURCE TARGET
+// Minifies modules, and takes into nostr.js what it imports, and no more: node bundle.mjs FOLDER SOURCE...
 
 import { build } from "esbuild-wasm";
 
-const [source, outfile] = process.argv.slice(2);
-await build({ entryPoints: [source], outfile, bundle: true, minify: true, format: "esm", target: "es2022" });
+const [outdir, ...sources] = process.argv.slice(2);
+for (const bundle of [false, true]) {
+  const entryPoints = sources.filter((source) => source.endsWith("nostr.js") === bundle);
+  await build({ entryPoints, outdir, bundle, minify: true, format: "esm", target: "es2022" });
+}

@@ -38,9 +38,7 @@ def try_relays(texts: Sequence[str]) -> list[Trial]:
     """Writes to each and reads it back, with the very code that the page runs when a table is opened."""
     addresses = relay_addresses(texts)
     with tempfile.TemporaryDirectory() as scratch:
-        web = Path(shutil.copytree(nostr.WEB, Path(scratch, "web"), copy_function=shutil.copyfile))
-        (web / nostr.MODULE).write_text(nostr.library().script, encoding="utf-8")
-        (web / "package.json").write_text('{"type": "module"}', encoding="utf-8")
+        web = nostr.copy_for_node(Path(scratch, "web"))
         printed = tools.run_recent_node(Path(shutil.copy(_TRY, web)), *addresses)
     return [Trial(**trial) for trial in json.loads(printed.splitlines()[-1])]
 

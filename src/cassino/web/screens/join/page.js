@@ -75,9 +75,9 @@ export async function render(page) {
     h("h1", null, t("join.title")),
     h("p", null, names.length > 0 ? t("join.seated", { names }) : t("join.nobody")),
     h("section", { class: "panel stack" }, h("h2", null, t("house.rules")), rulesSummary(table)),
+    table.relay && h("p", { class: "small muted" }, t("relay.trust")),
     openSeats > 0
       ? seatForm({ ...table, id }, invite, openSeats)
       : h("p", { class: "note bad" }, t("join.full")),
-    table.relay && h("p", { class: "small muted" }, t("relay.trust")),
   );
 }

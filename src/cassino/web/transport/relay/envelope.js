@@ -68,10 +68,13 @@ function conversation(secret, key) {
   return found;
 }
 
-/** @param {unknown} value @param {Uint8Array} key */
+/** An object or a list, as JSON or, if that is shorter, deflated. @param {unknown} value @param {Uint8Array} key */
 async function locked(value, key) {
-  const stream = new Blob([JSON.stringify(value)]).stream().pipeThrough(new CompressionStream("deflate"));
-  return encrypt(toBase64(new Uint8Array(await new Response(stream).arrayBuffer())), key);
+  const text = JSON.stringify(value);
+  const plain = new Blob([text]);
+  const stream = plain.stream().pipeThrough(new CompressionStream("deflate"));
+  const packed = toBase64(new Uint8Array(await new Response(stream).arrayBuffer()));
+  return encrypt(packed.length < plain.size ? packed : text, key);
 }
 
 /** @param {number} levels @param {unknown} value @returns {boolean} */
@@ -80,9 +83,9 @@ function isDeeperThan(levels, value) {
   return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
 }
 
-/** @param {string} text @param {Uint8Array} key */
-async function unlocked(text, key) {
-  const packed = new Blob([fromBase64(decrypt(text, key))]);
+/** @param {string} base64 */
+async function inflated(base64) {
+  const packed = new Blob([fromBase64(base64)]);
   const reader = packed.stream().pipeThrough(new DecompressionStream("deflate")).getReader();
   const pieces = [];
   let size = 0;
@@ -91,7 +94,13 @@ async function unlocked(text, key) {
     if (size > MOST_INFLATED_BYTES) throw new RangeError("The letter is too large.");
     pieces.push(piece.value);
   }
-  const value = JSON.parse(await new Blob(pieces).text());
+  return new Blob(pieces).text();
+}
+
+/** @param {string} piece @param {Uint8Array} key */
+async function unlocked(piece, key) {
+  const text = decrypt(piece, key);
+  const value = JSON.parse(/^[[{]/.test(text) ? text : await inflated(text));
   if (isDeeperThan(MOST_NESTING, value)) throw new RangeError("The letter is nested too deeply.");
   return value;
 }
@@ -120,7 +129,7 @@ export async function sealed(writer, addressees) {
   const forOne = addressees.map(({ key, parts }) => {
     const listed = parts.map((part) => {
       const index = shared.indexOf(JSON.stringify(part));
-      return index < 0 ? part : [index, bytesToHex(keys[index])];
+      return index < 0 ? part : [index, toBase64(keys[index])];
     });
     return locked(listed, conversation(writer.secret, key));
   });
@@ -140,7 +149,7 @@ export async function opened({ content, pubkey }, reader) {
   async function read(piece) {
     const parts = [];
     for (const part of (await unlocked(piece, key)).slice(0, MOST_PARTS))
-      parts.push(Array.isArray(part) ? await unlocked(pieces[part[0]], hexToBytes(part[1])) : part);
+      parts.push(Array.isArray(part) ? await unlocked(pieces[part[0]], fromBase64(part[1])) : part);
     return Object.fromEntries(parts.flatMap(Object.entries));
   }
   for (const piece of pieces) {

@@ -35,6 +35,9 @@ const openSeats = ({ seats }) => seats.filter(({ kind }) => kind === "open").len
 /** @param {GameState} state */
 const isHost = ({ seats, seat }) => seats[seat].host;
 
+/** @param {GameState} state */
+const hasCompany = ({ seats }) => seats.some(({ kind, local }) => kind === "human" && !local);
+
 /** Draws the room, and answers with a function that brings it up to date. @param {HTMLElement} root @param {Session} session */
 export function waitingRoom(root, session) {
   const parts = {
@@ -160,10 +163,11 @@ function hostOptions(room) {
 /** @param {Room} room */
 function otherActions(room) {
   const { session } = room;
+  const hasRoomBeside = openSeats(session.state) > (hasCompany(session.state) ? 0 : 1);
   return h(
     "div",
     { class: "row" },
-    openSeats(session.state) > 0 && button("beside", t("room.beside"), () => seatBeside(room)),
+    hasRoomBeside && button("beside", t("room.beside"), () => seatBeside(room)),
     button("move", t("game.move_seat"), () => moveSeat(session)),
     button("leave", t("room.leave"), () => leave(session)),
   );
@@ -171,9 +175,9 @@ function otherActions(room) {
 
 /** @param {Session} session */
 async function leave(session) {
-  const { id, relay, seats } = session.state;
-  const hasCompany = seats.some(({ kind, local }) => kind === "human" && !local);
-  if (relay?.hosting && hasCompany && !(await confirmed(t("relay.closing"), t("room.leave")))) return;
+  const { id, relay } = session.state;
+  if (relay?.hosting && hasCompany(session.state) && !(await confirmed(t("relay.closing"), t("room.leave"))))
+    return;
   const tokens = (session.game.tokens ?? [session.token]).flatMap((token) => token ?? []);
   for (const token of tokens) await api(`/api/tables/${id}/leave`, { token, body: {} });
   forgetGame(id);
