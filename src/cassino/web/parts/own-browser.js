@@ -1,7 +1,7 @@
 /** Leads someone who has opened the game inside another app to their own browser, with all that they have here. */
 
 import { openDialog } from "../kit/dialog.js";
-import { fill, h, loadStyles } from "../kit/dom.js";
+import { fill, h, loadStyles, set } from "../kit/dom.js";
 import { attempt } from "../kit/notices.js";
 import { linkTo, replacePath } from "../kit/router.js";
 import { shareBox } from "../kit/share.js";
@@ -36,7 +36,7 @@ export async function offerOwnBrowser() {
   const onclick = attempt(lead);
   const draw = () =>
     fill(
-      line,
+      set(line, { "aria-label": t("in_app.open") }),
       h("span", null, t("in_app.warning")),
       h("button", { class: "button", onclick }, t("in_app.open")),
     );

@@ -31,8 +31,7 @@ export function showProgress() {
     strip.dataset.stage = stage;
     bar.hidden = ["failed", "unsupported", "too_old"].includes(stage);
     bar.setAttribute("aria-label", t("device.loading"));
-    if (share === undefined) bar.removeAttribute("value");
-    else bar.value = share;
+    bar.value = share ?? 1; // A bar that moved by itself would take time from the engine's start.
     retry.hidden = stage !== "failed" && stage !== "paused";
     retry.textContent = t("app.retry");
   }
