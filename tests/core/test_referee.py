@@ -142,7 +142,7 @@ def test_check_and_options_allow_exactly_the_listed_moves(batch):
     ("rules", "hand", "table", "move", "code", "sentence"),
     [
         ("strict", "9S 2C", "9H", "2C trails", "must_capture", "You can't trail: your 9♠ can take the 9♥."),
-        ("strict", "9S 2C", "4H 5D", "2C trails", "must_capture", "your 9♠ can take the 4♥ and 5♦"),
+        ("strict", "9S 2C", "4H 5D", "2C trails", "must_capture", "your 9♠ can take the 4♥ and the 5♦"),
         ("strict", "8S 2C", "[8: 3S 5H]", "2C trails", "must_capture", "can take the build of 8"),
         ("casual", "8S 2C", "[8: 3S 5H]", "2C trails", "guarding_build", "your build of 8"),
         ("casual", "8S 2C", "8H [8: 3S 5H]", "8S takes 8H", "must_keep_backing", "build of 8"),

@@ -15,7 +15,7 @@ from cassino.core.rules.awards import AWARDS
 from cassino.core.rules.endings import ending_of
 from cassino.core.rules.scoring import Score
 from cassino.core.rules.seating import Sides
-from cassino.i18n.phrases import Phrase
+from cassino.i18n.phrases import Phrase, listed
 
 
 def coloured(words: str) -> Text:
@@ -53,7 +53,7 @@ def play_text(play: Play, names: Sequence[str]) -> Text:
 
 
 def side_names(sides: Sides, names: Sequence[str]) -> list[str]:
-    return [" + ".join(names[seat] for seat in side) for side in sides]
+    return [listed((names[seat] for seat in side), language()) for side in sides]
 
 
 def standings(sides: Sequence[str], totals: Sequence[int]) -> str:

@@ -3,7 +3,7 @@
 import locale
 import os
 
-from cassino.i18n.phrases import choose_language, languages
+from cassino.i18n.phrases import catalogue, choose_language, languages
 
 _chosen: str | None = None
 
@@ -16,7 +16,9 @@ def language() -> str:
         if os.environ.get(variable):
             return choose_language(os.environ[variable])
     # Windows sets none of those, and names its locales in English words.
-    return choose_language((locale.getlocale()[0] or "").lower().replace("chinese", "zh"))
+    name = locale.getlocale()[0] or ""
+    named = (lang for lang in languages() if name.startswith(catalogue(lang)["language.in_english"]))
+    return choose_language(next(named, name))
 
 
 def settle_language(arguments: list[str]) -> list[str]:

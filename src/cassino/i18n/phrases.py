@@ -1,15 +1,18 @@
-"""Phrases, and the catalogues that put them into a language."""
+"""Phrases, and the catalogues that put them into a language. `web/kit/words.js` reads the same format."""
 
 import json
 import re
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from operator import contains
 from pathlib import Path
 from typing import Any
 
+from cassino.i18n.plurals import plural_category
+
 DEFAULT_LANGUAGE = "en"
 _FOLDER = Path(__file__).parent / "locales"
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
-_SPACED_CHINESE = re.compile(r"[\u3001-\u9fff\uff01-\uff5e] [\u3001-\u9fff\uff01-\uff5e]")
+_PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 
 
 @cache
@@ -49,12 +52,11 @@ class Phrase:
         self.values = values
 
     def text(self, lang: str = DEFAULT_LANGUAGE) -> str:
-        entry = catalogue(lang)[self.key]
-        if isinstance(entry, dict):
-            entry = entry.get("one" if self.values["count"] == 1 else "other", entry["other"])
-        text, *rest = _pieces(entry)
-        for name, words in zip(rest[::2], rest[1::2], strict=True):
-            text = _joined(_joined(text, text_of(self.values[name], lang)), words)
+        entries = catalogue(lang)
+        entry, unspaced = entries[self.key], entries["language.unspaced"]
+        text, *rest = _pieces(entry if isinstance(entry, str) else _variant(entry, self.values, lang))
+        for name, form, words in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+            text = _joined(_joined(text, text_of(self.values[name], lang, form), unspaced), words, unspaced)
         return text
 
     def __str__(self) -> str:
@@ -71,17 +73,64 @@ class Phrase:
         return hash(self.key)
 
 
-def text_of(value: object, lang: str) -> str:
-    """A value of a phrase, in a language."""
-    if isinstance(value, Phrase):
-        return value.text(lang)
-    if not isinstance(value, tuple | list):
-        return str(value)
-    items = [text_of(item, lang) for item in value]
+class Listed(str):
+    """A list in words, such as a side's names, with which a sentence can still agree."""
+
+    items: tuple[str, ...]
+
+
+def listed(items: Iterable[object], lang: str) -> Listed:
+    texts = tuple(text_of(item, lang) for item in items)
+    words = Listed(_list(texts, lang))
+    words.items = texts
+    return words
+
+
+def text_of(value: object, lang: str, form: str | None = None) -> str:
+    """A value of a phrase, in a language. A `form` with a capital begins a sentence."""
+    if form and form[0].isupper():
+        text = text_of(value, lang, form.lower())
+        return text[:1].upper() + text[1:]
+    if isinstance(value, tuple | list):
+        return _list([text_of(item, lang, form) for item in value], lang)
+    text = value.text(lang) if isinstance(value, Phrase) else str(value)
+    if form:
+        for pattern, words in catalogue(lang)[f"language.form.{form}"].items():
+            if found := re.search(pattern, text):
+                return f"{text[: found.start()]}{words}{text[found.end() :]}"
+    return text
+
+
+def _list(items: Sequence[str], lang: str) -> str:
     if len(items) < 2:
         return "".join(items)
     first = catalogue(lang)["list.separator"].join(items[:-1])
     return Phrase("list.and", first=first, last=items[-1]).text(lang)
+
+
+def _variant(entry: Mapping[str, str], values: Mapping[str, object], lang: str) -> str:
+    """The first of an entry's variants that fits the values that it goes by."""
+    traits = [{"other", *_traits(values[name], lang)} for name in entry.get("by", "count").split()]
+    return next(text for case, text in entry.items() if all(map(contains, traits, case.split())))
+
+
+def _traits(value: object, lang: str) -> list[str]:
+    """What a sentence can agree with: a plural category, and the traits that the language finds."""
+    entries = catalogue(lang)
+    if isinstance(value, int | float):
+        return [plural_category(entries["language.plurals"], value)]
+    items = (
+        value.items if isinstance(value, Listed) else value if isinstance(value, tuple | list) else [value]
+    )
+    texts = [text_of(item, lang) for item in items]
+    return [
+        *_traits(len(texts), lang),
+        *(
+            trait if len(texts) == 1 else f"with_{trait}"
+            for trait, pattern in entries["language.traits"].items()
+            if any(re.search(pattern, text) for text in texts)
+        ),
+    ]
 
 
 @cache
@@ -89,10 +138,12 @@ def _pieces(entry: str) -> list[str]:
     return _PLACEHOLDER.split(entry)
 
 
-def _joined(left: str, right: str) -> str:
-    """A space sets a card or a number off from Chinese words, but goes where it would part two of those."""
-    if left[-2:].isascii():
-        return left + right
-    if _SPACED_CHINESE.fullmatch(left[-2:] + right[:1]):
-        return left[:-1] + right
-    return left + right[bool(_SPACED_CHINESE.fullmatch(left[-1:] + right[:2])) :]
+def _joined(left: str, right: str, unspaced: str) -> str:
+    """A space sets a value off from the words, but goes where it would part two `unspaced` letters."""
+    if unspaced:
+        spaced = f"{unspaced} {unspaced}"
+        if re.fullmatch(spaced, left[-2:] + right[:1]):
+            return left[:-1] + right
+        if re.fullmatch(spaced, left[-1:] + right[:2]):
+            return left + right[1:]
+    return left + right

@@ -40,12 +40,14 @@ def _why_build(position: Position, move: Move) -> Phrase:
     values = values_for(position.rules)
     held = [card for card in position.hands[position.turn] if card not in move.cards]
     backers = [card for card in cards_of(values.backers[move.value]) if card in held]
-    backing = Phrase("ruling.backed", card=pretty(backers[0])) if backers else Phrase("ruling.partner_backs")
     # A raised build and the played card are in one group, whatever else is gathered in.
     raised = move.taken & ~ALL_CARDS & ~build_bit(move.value)
     groups = _groups(move.taken | move.played, move.value, values.high_ace, raised and raised | move.played)
+    if not backers:
+        key = "ruling.build_groups.on_partner" if len(groups) > 1 else "ruling.build.on_partner"
+        return Phrase(key, groups=groups, value=move.value)
     key = "ruling.build_groups" if len(groups) > 1 else "ruling.build"
-    return Phrase(key, groups=groups, value=move.value, backing=backing)
+    return Phrase(key, groups=groups, value=move.value, card=pretty(backers[0]))
 
 
 def _groups(items: int, value: int, high_ace: bool, together: int = 0) -> tuple[Phrase | str, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cassino.i18n.phrases import Phrase, catalogue, text_of
+from cassino.i18n.phrases import Phrase, catalogue, listed
 from cassino.tables.table import Table
 
 
@@ -51,7 +51,7 @@ def addressed_names(table: Table, seat: int | None, lang: str) -> tuple[str, ...
 def side_names(sides: Sequence[Sequence[int]], names: Sequence[str], lang: str) -> list[str]:
     """The person addressed comes first in their side: "You and Ann"."""
     you = Phrase("table.you").text(lang)
-    return [text_of(sorted((names[seat] for seat in side), key=you.__ne__), lang) for side in sides]
+    return [listed(sorted((names[seat] for seat in side), key=you.__ne__), lang) for side in sides]
 
 
 def _unnamed(number: int, level: str | None) -> Phrase:

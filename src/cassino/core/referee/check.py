@@ -5,7 +5,7 @@ from cassino.core.cards.pack import ALL_CARDS, bits_of, build_values
 from cassino.core.errors import IllegalMove
 from cassino.core.referee.check_build import check_build
 from cassino.core.referee.check_capture import check_capture, check_several_cards
-from cassino.core.referee.duties import check_duty, spare_cards, with_article
+from cassino.core.referee.duties import check_duty, spare_cards
 from cassino.core.referee.groups import high_sums, sums_of
 from cassino.core.referee.legal import move_families, moves_of
 from cassino.core.referee.situation import Situation
@@ -57,7 +57,7 @@ def _check_trail(situation: Situation, card: int, taken: int) -> None:
         for capturer in (card, *others):
             # One that has no legal capture is held back by a build, which is then the reason.
             if _adds_up_to_any(situation, capturer) and (target := _least_capture(situation, capturer)):
-                raise IllegalMove("must_capture", card=in_words(capturer), cards=with_article(target))
+                raise IllegalMove("must_capture", card=in_words(capturer), cards=in_words(target))
     if situation.builds and (guarded := situation.guarded()):
         if situation.rules.build_duty != "none":
             raise IllegalMove("guarding_build", card=in_words(card), value=guarded[0])

@@ -3,7 +3,7 @@
 from cassino.core.cards.move import Build, Move, in_words
 from cassino.core.cards.pack import RANK, build_bit, rank_mask
 from cassino.core.errors import IllegalMove
-from cassino.core.referee.duties import check_duty, check_valued, spare_cards, with_article, wrong_sum
+from cassino.core.referee.duties import check_duty, check_valued, spare_cards, wrong_sum
 from cassino.core.referee.groups import count_groups, first_group, total_of
 from cassino.core.referee.situation import Situation
 from cassino.core.rules.values import CLEARING_CARDS, COURT_COUNTS
@@ -65,7 +65,7 @@ def refusal_at(situation: Situation, card: int, taken: int, value: int) -> Illeg
         reason = "must_take_all.group"
     else:
         reason = "must_take_all.loose" if situation.rules.must_capture == "pairs" else "must_take_all"
-    return IllegalMove(reason, card=in_words(card), cards=with_article(left), value=value)
+    return IllegalMove(reason, card=in_words(card), cards=in_words(left), value=value)
 
 
 def must_also_take(situation: Situation, taken: int, value: int) -> int:

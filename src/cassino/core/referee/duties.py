@@ -8,11 +8,6 @@ from cassino.core.referee.situation import Situation
 from cassino.i18n.phrases import Phrase
 
 
-def with_article(items: int) -> object:
-    """Items in words, with an article if they start with a card: a build brings its own."""
-    return Phrase("play.the_cards", cards=in_words(items)) if items & ALL_CARDS else in_words(items)
-
-
 def spare_cards(situation: Situation, played: int, used: int) -> int:
     """The hand after a move, less a card for each guarded build that stays. Refuses if one lacks it."""
     guarded = situation.guarded() if situation.builds else []

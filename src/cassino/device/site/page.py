@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from cassino.api.local import LocalApi, MemoryStore
+from cassino.i18n.markup import with_every_language
 from cassino.i18n.phrases import languages
 
 WEB = Path(__file__).parents[2] / "web"
@@ -35,7 +36,7 @@ def fixed_answers() -> dict[str, str]:
 
 def index(folder: str, site: Mapping[str, object]) -> str:
     """The page, with its code and styles in `folder`, and the element that its `site.js` reads."""
-    html = (WEB / "index.html").read_text(encoding="utf-8")
+    html = with_every_language((WEB / "index.html").read_text(encoding="utf-8"))
     html = re.sub(r'="([\w/-]+\.(?:css|js))"', rf'="{folder}/\1"', html)
     head = [
         f'<link rel="stylesheet" href="{folder}/transport/device/device.css">',

@@ -9,7 +9,7 @@ from cassino.core.errors import CassinoError
 from cassino.core.game.terms import Terms
 from cassino.core.rules.seating import MOST_PLAYERS
 from cassino.core.rules.switches import Rules
-from cassino.i18n.phrases import Phrase, text_of
+from cassino.i18n.phrases import Phrase, listed
 from cassino.i18n.text import printable
 
 FORMAT_VERSION: Final = 2
@@ -64,7 +64,7 @@ class Sheet(BaseModel):
         return [
             self.name(side[0])
             if len(side) > 1 and self.name(side[0]) == self.name(side[1]) != ""
-            else text_of([self.player(seat, lang) for seat in side], lang)
+            else listed([self.player(seat, lang) for seat in side], lang)
             for side in self.terms().sides
         ]
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cassino.api.errors import WrongMethod
+from cassino.i18n.markup import with_every_language
 from cassino.server.http.exchange import Exchange
 from cassino.tables.refusal import Missing
 
@@ -75,6 +76,8 @@ def page_file(static_site: Path | None, method: str, address: str) -> Asset:
 @lru_cache(1024)
 def _file(path: Path, _modified: int) -> Asset:
     content = path.read_bytes()
+    if path == WEB / "index.html":
+        content = with_every_language(content.decode()).encode()
     is_source = path.suffix in (".js", ".css") and path.is_relative_to(WEB)
     return Asset.of(without_comments(content) if is_source else content, path.suffix)
 

@@ -79,25 +79,32 @@ export function openSettings() {
   );
 }
 
+/** Each language is offered in its own words, for whoever can't read this one. */
+function openLanguages() {
+  const buttons = server.languages.map(({ code, name }) => {
+    function onclick() {
+      closeDialogs();
+      changeSettings({ language: code });
+    }
+    return h(
+      "button",
+      { class: code === language() ? "button primary" : "button", lang: code, onclick },
+      name,
+    );
+  });
+  openDialog(t("settings.language"), h("div", { class: "stack" }, buttons));
+}
+
 const places = h("nav", { class: "places" });
 addEventListener("hashchange", () => refill(places, placeLinks()));
 
 export function drawTopBar() {
   const logo = h("img", { src: "icon.svg", alt: "", width: 30, height: 30 });
-  // Each language is offered in its own words, for whoever can't read this one.
-  const others = server.languages.filter(({ code }) => code !== language());
-  const switches = others.length === 1 ? others : [];
   fill(
     document.querySelector(".top-bar") ?? h("header"),
     h("a", { class: "brand", href: "#/" }, logo, t("app.name")),
     fill(places, placeLinks()),
-    switches.map(({ code, name }) =>
-      h(
-        "button",
-        { class: "button quiet language", lang: code, onclick: () => changeSettings({ language: code }) },
-        name,
-      ),
-    ),
+    h("span", { class: "language" }, iconButton("globe", t("settings.language"), openLanguages)),
     iconButton("settings", t("settings.title"), openSettings),
   );
 }

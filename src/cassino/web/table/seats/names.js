@@ -44,13 +44,16 @@ export function seatName(state, seat) {
   return shortName(state.names?.[seat] || t(role));
 }
 
-/** @param {TableState} state */
-export function sideNames(state) {
+/** The names on each side, with the viewer's first. @param {TableState} state */
+export function namesBySide(state) {
   return sidesOf(state).map((side) => {
     const viewerFirst = [...side].sort((a, b) => Number(b === state.seat) - Number(a === state.seat));
-    return list(viewerFirst.map((seat) => seatName(state, seat)));
+    return viewerFirst.map((seat) => seatName(state, seat));
   });
 }
+
+/** @param {TableState} state */
+export const sideNames = (state) => namesBySide(state).map(list);
 
 /** The sides, with the viewer's first. @param {TableState} state */
 export function sidesFrom(state) {
