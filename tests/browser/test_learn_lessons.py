@@ -5,7 +5,7 @@ from cassino import Rules
 from cassino.learn.lessons import LESSON_IDS, lesson_for
 from tests.browser.checks import check_layout, check_screen
 from tests.browser.chromium import LAPTOP, SIDEWAYS
-from tests.browser.playing import YOUR_TURN, action, button, press, tap_move
+from tests.browser.playing import YOUR_TURN, action, button, in_module, press, tap_move
 
 NEXT = ".lesson-next"
 WORDS = ".lesson-words"
@@ -32,18 +32,21 @@ def play_lesson(page, lesson, lang="en"):
         press(page, NEXT)
 
 
-def test_a_newcomer_plays_every_lesson_by_tapping_and_progress_is_kept(page):
+def test_a_newcomer_plays_the_first_lessons_by_tapping_and_progress_is_kept(page):
     page.goto("/#/learn")
     press(page, page.get_by_role("link", name="Start the first lesson"))
     for name in LESSON_IDS[:3]:
         play_lesson(page, lesson_for(name, Rules()))
     page.goto("/#/learn")
     page.reload()
-    expect(page.get_by_text("3 of 14 lessons done")).to_be_visible()
+    expect(page.get_by_text("3 of 25 lessons done")).to_be_visible()
     check_screen(page)
     press(page, page.get_by_role("link", name="Continue: Pairs and sums"))
-    for name in LESSON_IDS[3:]:
+    for name in LESSON_IDS[3:14]:
         play_lesson(page, lesson_for(name, Rules()))
+    # The rest are played through in tests/learn.
+    in_module(page, "parts/learn/course.js", "(it, ids) => ids.forEach(it.markDone)", LESSON_IDS[14:])
+    page.goto("/#/learn")
     expect(page.get_by_role("link", name="Play a game")).to_be_visible()
 
 
@@ -54,9 +57,9 @@ def test_lessons_follow_the_rules_in_chinese(open_page):
     check_screen(page)
     play_lesson(page, lesson_for("mistakes", Rules.preset("casual")), "zh")
     page.goto("/#/learn?rules=finnish")
-    expect(page.locator(".lesson-link")).to_have_count(9)
+    expect(page.locator(".lesson-link")).to_have_count(17)
     page.goto("/#/learn/build?rules=finnish")
-    expect(page.locator(".table-message")).to_contain_text("按严格规则来教")
+    expect(page.locator(".table-message")).to_contain_text("你的规则里用不上这一课")
 
 
 def test_a_lesser_move_is_explained_and_the_cards_stay(open_page):
