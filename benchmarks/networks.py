@@ -25,6 +25,7 @@ from cassino.bots.kernel.rules.scoring import margin
 from cassino.bots.packed_rules import pack_rules
 from cassino.bots.packing import workspace
 from cassino.bots.training import self_play
+from cassino.bots.training.courses import Course, LateCourse
 
 GAMES = [
     (Rules(), 2),
@@ -57,22 +58,36 @@ def duel(rules, players, first, second, deals):
     return f"{margins.mean():+.3f} ± {1.96 * margins.std() / math.sqrt(deals):.3f}"
 
 
+def trained(course, players, frozen):
+    """The shipped `strict` network after this course, against itself as it was."""
+    name, rules = weights.families(Rules(), players)[-1], pack_rules(Rules(), players, players == 4)
+    rival = bytes(frozen) if isinstance(course, Course) else None
+    start = np.array(weights.shipped().unrounded(name), np.float32)
+    task = self_play.Task(name, course, rival=rival, game=bytes(rules))
+    learned = self_play.run_course(task, start, np.random.default_rng(1))
+    is_late = isinstance(course, LateCourse) and not course.every_turn
+    return self_play.as_network(start, learned) if is_late else self_play.as_network(learned)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["duel", "exploit"])
+    parser.add_argument("what", choices=["duel", "exploit", "search-values", "late"])
     parser.add_argument("file", nargs="?", default=weights.SHIPPED)
     parser.add_argument("--deals", type=int, default=40_000)
-    parser.add_argument("--hands", type=int, default=1_000_000, help="that the exploiter learns from")
+    parser.add_argument("--hands", type=int, default=800_000, help="that the exploiter learns from")
+    parser.add_argument("--players", type=int, choices=[2, 4], default=2, help="4 are partnerships")
     options = parser.parse_args()
-    other = weights.load(options.file)
-    if options.what == "exploit":
-        frozen, course = other.network(Rules(), 2), self_play.Course(options.hands, learning_rate=5e-4)
-        start, random = other.unrounded("forced_two"), np.random.default_rng(1)
-        learned = self_play.as_network(
-            self_play.run_course("forced_two", course, start, random, rival=frozen)
-        )
-        print("exploiter v frozen (strict):", duel(Rules(), 2, learned, frozen, options.deals))
+    if options.what != "duel":
+        course = {
+            "exploit": Course(options.hands, learning_rate=5e-4),
+            "search-values": LateCourse(options.hands, learning_rate=4e-4, every_turn=True, passes=1),
+            "late": LateCourse(options.hands),
+        }[options.what]
+        frozen = weights.shipped().network(Rules(), options.players)
+        learned = trained(course, options.players, frozen)
+        print("learner v frozen (strict):", duel(Rules(), options.players, learned, frozen, options.deals))
         return
+    other = weights.load(options.file)
     for rules, players in GAMES:
         networks = (each.network(rules, players) for each in (weights.shipped(), other))
         print(f"{rules}, {players} players:", duel(rules, players, *networks, options.deals), flush=True)

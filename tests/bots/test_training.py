@@ -53,7 +53,7 @@ def saved(path, network):
 def test_a_little_self_play_beats_the_untrained_network(tmp_path):
     random = np.random.default_rng(1)
     start = self_play.first_weights(random)
-    learned = self_play.run_course("forced_two", self_play.Course(8000), start, random)
+    learned = self_play.run_course(self_play.Task("forced_two", self_play.Course(8000)), start, random)
     players = [
         bots.create("strong", seed=1, weights=saved(tmp_path / name, network))
         for name, network in (("learned", learned), ("start", start))

@@ -48,6 +48,7 @@ class Method(NamedTuple):
     horizon: int  # the player's own turns after which the network's value ends a playout
     decay: float = 1.0  # the weight of each of those turns' values, against the one before
     solved: int = 0  # the cards left at which a two-player playout is solved, not played on
+    late: bool = False  # the last plays are rated by the late network
     all_grab: bool = False  # `builder` finishes the hand for everyone
     to_the_verdict: bool = True  # where an award can decide the game, playouts ignore the horizon
 
@@ -81,7 +82,7 @@ class Simulator:
         self.view = view
         self.random = lots(seed, view)
         self.rules = with_urgency(pack_rules_of(view), view.rules) if for_game else pack_rules_of(view)
-        self.network = (weights or shipped()).network(view.rules, view.players)
+        self.network = (weights or shipped()).network(view.rules, view.players, method.late)
         self.stakes = pack_stakes(view, for_game)
         is_whole = method.to_the_verdict and turns_on_awards(view)
         self.method = method._replace(horizon=_WHOLE_HAND, decay=1.0) if is_whole else method
@@ -146,7 +147,9 @@ class Simulator:
         deals = array_of(layout.STATE, count)()
         work = workspace(Random(self._seed + batch).getrandbits(64))
         stride = self.method.inference.stride * (self.view.players - 1)
-        self.evaluator.call("imagine", story, self.rules, self.network, work, self.view.seat, stride, deals)
+        self.evaluator.call(
+            "imagine", story, self.rules, self.network, work, self.view.seat, 4, stride, deals
+        )
         return deals
 
     def outcomes(self, moves: Sequence[int], done: int, batches: int, budget: Budget) -> Outcomes:

@@ -1,110 +1,83 @@
-"""Trains the networks by self-play and TD(λ). The same seed and start give the same weights."""
+"""Trains the networks on their own play. The same seed and start give the same weights."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from cassino.bots.kernel import learning
-from cassino.bots.kernel.layout import Array, Record, blank
+from cassino.bots.kernel.layout import FRAME, LATE_CARDS, RULES, WIDTH, Array, Record, array_of, blank
+from cassino.bots.kernel.network import rows
 from cassino.bots.kernel.network.layers import LEARNER, NETWORK
-from cassino.bots.packed_rules import pack_rules
+from cassino.bots.kernel.training import gradients, samples
 from cassino.bots.packing import workspace
-from cassino.bots.weights import Weights, families
-from cassino.core.errors import InvalidRules
-from cassino.core.rules.endings import ScoreSoFar
-from cassino.core.rules.presets import PRESETS
-from cassino.core.rules.switches import SWITCHES, Rules
+from cassino.bots.training.courses import (
+    COURSES,
+    GOING_ON,
+    LATE_COURSES,
+    NEW_TRAITS,
+    Course,
+    LateCourse,
+    games_of,
+)
+from cassino.bots.traits import TRAITS
+from cassino.bots.weights import LATE, Weights
 
-
-class Course(NamedTuple):
-    """How one network is trained."""
-
-    hands: int
-    start: str | None = None  # the network that it begins as if there are no weights to go on from
-    further: int | None = None  # the hands for weights that have learned their game already, if fewer do
-    learning_rate: float = 1.3e-3  # at first; it falls evenly to nothing
-    trace_decay: float = 0.4
-    temperature: float = 0.06  # points; how far self-play strays from the best move
-
-
-COURSES = {
-    "forced_two": Course(8_000_000, further=3_000_000),
-    "free_two": Course(2_500_000),
-    "forced_more": Course(3_000_000, "forced_two", further=2_000_000),
-    "free_more": Course(1_000_000, "free_two"),
-    "classic_two": Course(5_000_000, "free_two", further=2_000_000),
-    "lowest_two": Course(2_000_000, learning_rate=2e-3),
-    "lowest_more": Course(700_000, "lowest_two"),
-}
-GOING_ON = 0.4  # of the learning rate, for weights that have learned their game already
 BATCH_HANDS = 500
 ROUND_BATCHES = 4  # played with the same weights, then learned from together
 STEP_SAMPLES = 1024
-HOUSE_RULES = 0.2  # the share of games with switches changed at random
 TABLE_HANDS = 25  # played under one set of rules
-_SAMPLE = np.dtype(learning.SAMPLE)
+_SAMPLE = np.dtype(samples.SAMPLE)
+
+
+class Task(NamedTuple):
+    """A network's course, and what it is restricted to."""
+
+    name: str
+    course: Course | LateCourse
+    traits: frozenset[int] | None = None  # only these traits' rows are learned, from the games that have one
+    rival: bytes | None = None  # a frozen network that plays the other side
+    game: bytes | None = None  # the only rules to play
 
 
 class Batch(NamedTuple):
-    name: str
-    course: Course
+    task: Task
     network: bytes
     hands: int
     seed: int
-    rival: bytes | None = None  # a frozen network that plays the other side
 
 
 Map = Callable[[Callable[[Batch], Array], Sequence[Batch]], Iterable[Array]]
+Report = Callable[[str], object]
 
 
-@cache
-def _games(course: str) -> list[Record]:
-    """A fixed sample of the rules and tables that a course's network is for."""
-    random = Random(course)
-    tables = [(2, False)] if course.endswith("two") else [(3, False), (4, True), (4, True), (4, False)]
-    presets = [Rules.preset(name) for name in PRESETS] + 2 * [Rules.preset("classic", sweeps="every")]
-    presets += 4 * [Rules()]
-    presets = [rules for rules in presets if course in families(rules, tables[0][0])]
-    games: list[Record] = []
-    while len(games) < 400:
-        rules, (players, partnerships) = random.choice(presets), random.choice(tables)
-        if random.random() < HOUSE_RULES:
-            changes = {switch: random.choice(SWITCHES[switch]) for switch in random.sample([*SWITCHES], 8)}
-            try:
-                rules = Rules.preset("strict", **rules.switches() | changes)
-            except InvalidRules:
-                continue
-        if course in families(rules, players):
-            # A limit on sweeps has been reached in about half of a game's hands.
-            totals = (random.choice([0, rules.target - 1]),) * (2 if partnerships else players)
-            games.append(pack_rules(rules, players, partnerships, began=ScoreSoFar(totals)))
-    return games
-
-
-def _unpacked(network: bytes) -> Record:
-    record = blank(NETWORK)
-    memoryview(record).cast("B")[:] = network
+def _unpacked(kind: Record, content: bytes) -> Record:
+    record = blank(kind)
+    memoryview(record).cast("B")[:] = content
     return record
 
 
 def play_batch(batch: Batch) -> Array:
     """The samples from one batch of self-play."""
-    random = Random(batch.seed)
-    network = _unpacked(batch.network)
-    rival = _unpacked(batch.rival) if batch.rival else network
-    samples = np.zeros(batch.hands * learning.MOST_PLAYS, _SAMPLE)
-    straying = batch.course.temperature, batch.course.trace_decay
+    random, task, course = Random(batch.seed), batch.task, batch.task.course
+    network = _unpacked(NETWORK, batch.network)
+    rival = _unpacked(NETWORK, task.rival) if task.rival else network
+    games = [_unpacked(RULES, task.game)] if task.game else games_of(task.name, task.traits)
+    found = np.empty(batch.hands * samples.MOST_PLAYS * samples.MOST_COMPARED, _SAMPLE)
     count = 0
     for played in range(0, batch.hands, TABLE_HANDS):
-        rules = random.choice(_games(batch.name))
-        work = workspace(random.getrandbits(64))
+        rules, work = random.choice(games), workspace(random.getrandbits(64))
         hands = min(TABLE_HANDS, batch.hands - played)
-        seats = random.choice([0b0101, 0b1010]) if batch.rival else 0
-        count += learning.self_play(rules, network, rival, seats, work, hands, *straying, samples[count:])
-    return samples[:count]
+        if isinstance(course, LateCourse):
+            lesson = samples.LESSON(course.temperature, course.horizon, course.trace_decay, course.every_turn)
+            frames = array_of(FRAME, 1 + course.solved * (rules.players == 2))()
+            count += samples.study_endings(rules, network, lesson, work, hands, frames, found[count:])
+        else:
+            seats = random.choice([0b010101, 0b101010]) if task.rival else 0
+            straying = course.temperature, course.trace_decay
+            count += samples.self_play(rules, network, rival, seats, work, hands, *straying, found[count:])
+    return found[:count]
 
 
 def _learner(weights: Array = 0) -> tuple[Record, Array]:
@@ -115,9 +88,12 @@ def _learner(weights: Array = 0) -> tuple[Record, Array]:
     return learner, flat
 
 
-def as_network(weights: Array) -> Record:
+def as_network(weights: Array, late: Array = None) -> Record:
     network = blank(NETWORK)
-    learning.round_weights(_learner(weights)[0], network)
+    gradients.round_weights(_learner(weights)[0], network.main)
+    if late is not None:
+        network.has_late = True
+        gradients.round_weights(_learner(late)[0], network.late)
     return network
 
 
@@ -125,44 +101,49 @@ def first_weights(random: np.random.Generator) -> Array:
     learner, weights = _learner()
     for layer, spread in ("first", 0.04), ("second", 0.12), ("third", 0.1):
         getattr(learner, layer)[:] = random.normal(0, spread, len(getattr(learner, layer)))
+    weights[rows.LATE * WIDTH : rows.TRAIT * WIDTH] = 0
     return weights
 
 
 def run_course(
-    name: str,
-    course: Course,
-    start: Array,
-    random: np.random.Generator,
-    map: Map = map,
-    report: Callable[[str], object] | None = None,
-    rival: Record | None = None,
+    task: Task, start: Array, random: np.random.Generator, map: Map = map, report: Report | None = None
 ) -> Array:
-    """The weights after learning from about so many hands against themselves, or against a frozen rival."""
+    """The weights that are learned from `start`. In a late course, `start` goes on playing the earlier plays."""
+    course = task.course
+    is_late = isinstance(course, LateCourse) and not course.every_turn
+    forgiven, passes = (course.forgiven, course.passes) if isinstance(course, LateCourse) else (0.0, 1)
     learner, weights = _learner(start)
-    network = as_network(weights)
+    network = as_network(start, start if is_late else None)
+    layers = network.late if is_late else network.main
     gradient, slopes = _learner()
-    mean, variance = np.zeros_like(weights), np.full_like(weights, 100)
+    state = weights, slopes, np.zeros_like(weights), np.full_like(weights, 100)
+    if task.traits is None:
+        edges = 0, rows.LATE * WIDTH, rows.TRAIT * WIDTH, len(weights)
+        parts = [tuple(each[start:stop] for each in state) for start, stop in pairwise(edges)]
+    else:
+        starts = [(rows.TRAIT + trait) * WIDTH for trait in task.traits]
+        parts = [tuple(each[at : at + WIDTH] for each in state) for at in starts]  # type: ignore[misc]
     rounds = -(-course.hands // (BATCH_HANDS * ROUND_BATCHES))
     batch_hands = -(-course.hands // (rounds * ROUND_BATCHES))
     for done in range(rounds):
-        seeds = random.integers(1 << 62, size=ROUND_BATCHES).tolist()
-        playing, frozen = bytes(network), rival and bytes(rival)
-        batches = [Batch(name, course, playing, batch_hands, seed, frozen) for seed in seeds]
+        seeds, playing = random.integers(1 << 62, size=ROUND_BATCHES).tolist(), bytes(network)
+        batches = map(play_batch, [Batch(task, playing, batch_hands, seed) for seed in seeds])
         # Joined as bytes, which NumPy copies many times faster than it does records.
-        parts = [part.view(np.uint8) for part in map(play_batch, batches)]
-        samples = np.concatenate(parts).view(_SAMPLE)
-        order = random.permutation(len(samples))
+        found = np.concatenate([batch.view(np.uint8) for batch in batches]).view(_SAMPLE)
+        turns = np.flatnonzero(found["rivals"])
+        order = np.concatenate([random.permutation(turns) for _ in range(passes)])
         work = workspace()
         work.base[:] = [0] * len(work.base)  # a sample lists all of its features
-        rate = course.learning_rate * (1 - done / rounds)
         error = 0.0
-        for first in range(0, len(order), STEP_SAMPLES):
-            picks = order[first : first + STEP_SAMPLES]
-            error += learning.add_gradient(network, work, samples, picks, gradient)
-            learning.adam_step(weights, slopes, mean, variance, rate)
-            learning.round_weights(learner, network)
+        for step in np.array_split(order, -(-passes * len(found) // STEP_SAMPLES)):
+            error += gradients.add_gradient(layers, work, found, step, forgiven, gradient)
+            for place, part in enumerate(parts):
+                haste = 8 if is_late and place == 1 else 1  # the late rows start from nothing
+                gradients.adam_step(*part, haste * course.learning_rate * (1 - done / rounds))
+            gradients.round_weights(learner, layers)
         if report and (done + 1) * 20 // rounds > done * 20 // rounds:
-            report(f"{name}: {(done + 1) / rounds:4.0%}, mean squared error {error / len(order):.3f}")
+            name, mean = task.name + LATE * is_late, error / passes / len(found)
+            report(f"{name}: {(done + 1) / rounds:4.0%}, mean squared error {mean:.3f}")
     return weights
 
 
@@ -170,25 +151,37 @@ def train(
     seed: int = 1,
     scale: float = 1.0,
     map: Map = map,
-    report: Callable[[str], object] | None = None,
+    report: Report | None = None,
     start: Weights | None = None,
     names: Iterable[str] = COURSES,
+    keep_levels: bool = False,
 ) -> dict[str, Array]:
-    """The named networks' weights, going on from those of `start` where it has them.
+    """The named networks' weights and their late ones, going on from those of `start` where it has them.
 
+    With `keep_levels`, those of `start` learn only traits that are new to them, and play other games as before.
     `scale` multiplies the self-play, and `map` may share it out in any way.
     """
+
+    def run(task: Task, weights: Array) -> Array:
+        course = task.course._replace(hands=max(int(task.course.hands * scale), 1))
+        stream = [seed % 2**64, list(COURSES).index(task.name), isinstance(course, LateCourse)]
+        return run_course(task._replace(course=course), weights, np.random.default_rng(stream), map, report)
+
     networks: dict[str, Array] = {}
     for name in names:
         course = COURSES[name]
-        random = np.random.default_rng([seed % 2**64, list(COURSES).index(name)])
-        if start and name in start.names:
-            weights = start.unrounded(name)
-            course = course._replace(
-                hands=course.further or course.hands, learning_rate=GOING_ON * course.learning_rate
-            )
-        else:
+        if not start or name not in start.names:
+            random = np.random.default_rng([seed % 2**64, list(COURSES).index(name), 2])
             weights = networks[course.start] if course.start in networks else first_weights(random)
-        course = course._replace(hands=max(int(course.hands * scale), 1))
-        networks[name] = run_course(name, course, weights, random, map, report)
+            networks[name] = run(Task(name, course), weights)
+        elif keep_levels:
+            new = frozenset(place for place, trait in enumerate(TRAITS) if trait not in start.traits)
+            weights = np.array(start.unrounded(name), np.float32)
+            networks[name] = run(Task(name, NEW_TRAITS, new), weights) if games_of(name, new) else weights
+        else:
+            rate = GOING_ON * course.learning_rate
+            course = course._replace(hands=course.further or course.hands, learning_rate=rate)
+            networks[name] = run(Task(name, course), start.unrounded(name))
+        if name in LATE_COURSES:
+            networks[name + LATE] = run(Task(name, LATE_COURSES[name]), networks[name])
     return networks

@@ -19,7 +19,6 @@ from cassino.bots.kernel.search.clues import explain, faults, log_chance
 
 _FAULT = -30.0
 _MOST_REPAIRS = 20_000
-_SETTLING = 4  # strides before the first deal
 # Shares of a player's moves that grab, each with its chance before any play is seen.
 _STYLES = ((0.0, 0.65), (0.3, 0.1), (0.65, 0.08), (0.98, 0.17))
 
@@ -127,11 +126,21 @@ def _weigh_all(story: Record, rules: Record, network: Record, work: Record) -> N
         clue.fit += log_chance(clue, rules, story.styles[clue.state.turn])
 
 
-@entry(STORY, RULES, NETWORK, WORK, int, int, ArrayOf(STATE))
+@entry(STORY, RULES, NETWORK, WORK, int, int, int, ArrayOf(STATE))
 def imagine(
-    story: Record, rules: Record, network: Record, work: Record, viewer: int, stride: int, deals: Array
+    story: Record,
+    rules: Record,
+    network: Record,
+    work: Record,
+    viewer: int,
+    settling: int,
+    stride: int,
+    deals: Array,
 ) -> None:
-    """Fills `deals` with states that fit the story, `stride` steps of the chain apart."""
+    """Fills `deals` with states that fit the story, `stride` steps of the chain apart.
+
+    The first `settling` strides give none.
+    """
     # 1. Stir the story, heeding only the rules, until nothing is contradicted.
     steps = 0
     while _contradictions(story, rules) or steps < 100 + 40 * size(story.shown):
@@ -143,8 +152,8 @@ def imagine(
 
     # 2. Let it settle under the players' choices, then deal from it.
     now = story.clues[story.clue_count].state
-    for index in range(-_SETTLING, len(deals)):
-        if index == -_SETTLING or story.learns_styles:
+    for index in range(-settling, len(deals)):
+        if index == -settling or story.learns_styles:
             _weigh_all(story, rules, network, work)
         for _ in range(stride):
             _step(story, rules, network, work, viewer, 1)
