@@ -6,7 +6,8 @@
 2. The deals that the expert's search gets through in a fixed time on two threads, against one thread,
    and on one thread against the last release's, over the same positions. They alternate,
    so that a change in the machine's load touches both.
-3. The time and memory to get ready in a new process, with an empty cache and then with a full one.
+3. The CPU time and memory to get ready in a new process, with an empty cache and then with a full one,
+   against the last release.
 4. Each level's slowest answer, with its own budget, in a hand where every card is trailed.
 """
 
@@ -20,7 +21,7 @@ import time
 
 import pyspiel
 
-from benchmarks.released import as_released, released
+from benchmarks.released import PACKAGE, as_released, released
 from cassino import Game, Rules, View, bots
 from cassino.bots import analysis
 from cassino.bots.kernel.rules.dealing import random_hands
@@ -33,7 +34,7 @@ SEARCH_SECONDS = 0.25
 # Linux only. `getrusage` would give this process's peak, which a child inherits.
 WARM_UP = """
 import re, pathlib
-from cassino import bots
+from {package} import bots
 bots.warm_up()
 print(int(re.search("VmHWM:(.*)kB", pathlib.Path("/proc/self/status").read_text())[1]) // 1024)
 """
@@ -42,16 +43,16 @@ print(int(re.search("VmHWM:(.*)kB", pathlib.Path("/proc/self/status").read_text(
 def kernel_moves_a_second() -> float:
     rules, work = pack_rules(Rules(), 2, False), workspace(1)
     random_hands(rules, work, 1)
-    moves, start = 0, time.perf_counter()
-    while (spent := time.perf_counter() - start) < SECONDS:
+    moves, start = 0, time.process_time()
+    while (spent := time.process_time() - start) < SECONDS:
         moves += random_hands(rules, work, 5000)
     return moves / spent
 
 
 def hearts_moves_a_second() -> float:
     game, choice = pyspiel.load_game("hearts"), random.Random(1).choice
-    moves, start = 0, time.perf_counter()
-    while (spent := time.perf_counter() - start) < SECONDS:
+    moves, start = 0, time.process_time()
+    while (spent := time.process_time() - start) < SECONDS:
         state = game.new_initial_state()
         while not state.is_terminal():
             moves += not state.is_chance_node()
@@ -68,11 +69,13 @@ def positions() -> list[View]:
     return views[::2]
 
 
-def warm_up_in(cache: str) -> str:
-    start = time.perf_counter()
-    environment = os.environ | {"NUMBA_CACHE_DIR": cache}
-    megabytes = int(subprocess.check_output([sys.executable, "-c", WARM_UP], env=environment))
-    return f"{time.perf_counter() - start:.1f} s and {megabytes} MB"
+def warm_up_in(cache: str, package: str) -> str:
+    start = sum(os.times()[2:4])
+    environment = os.environ | {"NUMBA_CACHE_DIR": cache, "PYTHONPATH": os.pathsep.join(sys.path)}
+    megabytes = int(
+        subprocess.check_output([sys.executable, "-c", WARM_UP.format(package=package)], env=environment)
+    )
+    return f"{sum(os.times()[2:4]) - start:.1f} s and {megabytes} MB"
 
 
 def slowest_answer(level: str) -> float:
@@ -102,8 +105,10 @@ def main() -> None:
             spent[at] += time.perf_counter() - start
     one, two, before = (count / seconds for count, seconds in zip(deals, spent, strict=True))
     print(f"search: {one:,.0f} deals/s, {one / before:.2f}x the release's; two threads {two / one:.2f}x one")
-    with tempfile.TemporaryDirectory() as cache:
-        print(f"ready in {warm_up_in(cache)} the first time, {warm_up_in(cache)} afterwards")
+    for package in "cassino", PACKAGE:
+        with tempfile.TemporaryDirectory() as cache:
+            first, later = (warm_up_in(cache, package) for _ in range(2))
+            print(f"{package} is ready in {first} the first time, {later} afterwards")
     print("slowest answer:", ", ".join(f"{level} {slowest_answer(level):.3f} s" for level in bots.LEVELS))
 
 

@@ -25,7 +25,7 @@ from cassino.bots.kernel.rules.scoring import margin
 from cassino.bots.packed_rules import pack_rules
 from cassino.bots.packing import workspace
 from cassino.bots.training import self_play
-from cassino.bots.training.courses import Course, LateCourse
+from cassino.bots.training.courses import Course
 
 GAMES = [
     (Rules(), 2),
@@ -34,6 +34,13 @@ GAMES = [
     (Rules.preset("royal"), 2),
     (Rules.preset("dominican"), 2),
     (Rules.preset("classic"), 4),
+    (Rules(), 5),
+    (Rules(), 6),
+    (Rules.preset("classic"), 6),
+    (Rules(high_cards="either"), 2),
+    (Rules.preset("danish", high_cards="either"), 2),
+    (Rules(build_duty="none"), 2),
+    (Rules.preset("classic", build_duty="none"), 2),
 ]
 
 
@@ -42,14 +49,14 @@ def mirrored(rules, first, second, work, margins):
     state = work.state
     for index in range(len(margins)):
         seed = work.random
-        for side in range(2):
+        for side in range(rules.sides):
             work.random = seed
             deal(state, rules, work, rules.players - 1)
             while state.live:
                 count = list_moves(state, rules, work, QUICK_LIMIT)
                 network = first if side_of(rules, state.turn) == side else second
                 play(state, rules, work.moves[0 if count == 1 else rate_moves(state, rules, network, work)])
-            margins[index] += margin(state, rules, work, side) / 2
+            margins[index] += margin(state, rules, work, side) / rules.sides
 
 
 def duel(rules, players, first, second, deals):
@@ -58,36 +65,31 @@ def duel(rules, players, first, second, deals):
     return f"{margins.mean():+.3f} ± {1.96 * margins.std() / math.sqrt(deals):.3f}"
 
 
-def trained(course, players, frozen):
-    """The shipped `strict` network after this course, against itself as it was."""
+def exploiter(players, frozen, hands):
+    """The frozen network's own weights, after learning from so many hands of `strict` against it."""
     name, rules = weights.families(Rules(), players)[-1], pack_rules(Rules(), players, players == 4)
-    rival = bytes(frozen) if isinstance(course, Course) else None
-    start = np.array(weights.shipped().unrounded(name), np.float32)
-    task = self_play.Task(name, course, rival=rival, game=bytes(rules))
-    learned = self_play.run_course(task, start, np.random.default_rng(1))
-    is_late = isinstance(course, LateCourse) and not course.every_turn
-    return self_play.as_network(start, learned) if is_late else self_play.as_network(learned)
+    task = self_play.Task(
+        name,
+        Course(hands, learning_rate=5e-4),
+        rival=bytes(frozen.network(Rules(), players)),
+        game=bytes(rules),
+    )
+    return self_play.as_network(self_play.run_course(task, frozen.unrounded(name), np.random.default_rng(1)))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["duel", "exploit", "search-values", "late"])
+    parser.add_argument("what", choices=["duel", "exploit"])
     parser.add_argument("file", nargs="?", default=weights.SHIPPED)
     parser.add_argument("--deals", type=int, default=40_000)
     parser.add_argument("--hands", type=int, default=800_000, help="that the exploiter learns from")
     parser.add_argument("--players", type=int, choices=[2, 4], default=2, help="4 are partnerships")
     options = parser.parse_args()
-    if options.what != "duel":
-        course = {
-            "exploit": Course(options.hands, learning_rate=5e-4),
-            "search-values": LateCourse(options.hands, learning_rate=4e-4, every_turn=True, passes=1),
-            "late": LateCourse(options.hands),
-        }[options.what]
-        frozen = weights.shipped().network(Rules(), options.players)
-        learned = trained(course, options.players, frozen)
-        print("learner v frozen (strict):", duel(Rules(), options.players, learned, frozen, options.deals))
+    other, players = weights.load(options.file), options.players
+    if options.what == "exploit":
+        networks = exploiter(players, other, options.hands), other.network(Rules(), players)
+        print("exploiter v frozen (strict):", duel(Rules(), players, *networks, options.deals))
         return
-    other = weights.load(options.file)
     for rules, players in GAMES:
         networks = (each.network(rules, players) for each in (weights.shipped(), other))
         print(f"{rules}, {players} players:", duel(rules, players, *networks, options.deals), flush=True)

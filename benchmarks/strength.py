@@ -5,12 +5,11 @@ With no arguments this plays the quick groups. `--chart FILE` draws the matches 
 """
 
 import argparse
-from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from cassino import Move, Rules, View, arena, bots
+from cassino import Rules, arena
 from cassino.core.rules.presets import PRESETS
 
 SEED = 2026  # no match on this seed was used for tuning
@@ -19,7 +18,6 @@ CLASSIC = Rules.preset("classic", sweeps="every")
 COUNTER = "counter=benchmarks.yardsticks:Counter"
 SAMPLER = "sampler=benchmarks.yardsticks:Sampler"
 RELEASED = "released=benchmarks.released:Expert"
-MYOPIC = "myopic=benchmarks.strength:ForTheMargin"
 HURRIED = "expert@32"
 LADDER = ("random", "novice", "regular", "strong", "expert@100")
 
@@ -30,18 +28,6 @@ class Pairing(NamedTuple):
     deals: int = 500
     rules: Rules = STRICT
     players: int = 2
-    target: int | None = None
-
-
-class ForTheMargin:
-    """`expert`, shown every hand as if it were the whole game."""
-
-    def __init__(self, seed: int, effort: int) -> None:
-        self._bot = bots.create("expert", seed=seed, effort=effort)
-        bots.warm_up()
-
-    def choose(self, view: View) -> Move:
-        return self._bot.choose(replace(view, totals=(0,) * len(view.totals), target=None, hands_left=1))
 
 
 GROUPS = {
@@ -67,30 +53,23 @@ GROUPS = {
         Pairing("expert@0.1s", SAMPLER, 1000, CLASSIC),
     ],
     "sampler": [Pairing("expert@64", f"{SAMPLER}@350", 1000, CLASSIC)],
-    "games": [
-        Pairing(HURRIED, f"{MYOPIC}@32", 500, rules, target=21)
-        for rules in (Rules(ending="count_out"), Rules.preset("dominican"))
-    ],
+    "tables": [Pairing(HURRIED, "builder", 100, players=players) for players in (3, 4, 5, 6)],
     "variants": [
         *(Pairing(HURRIED, "builder", 100, Rules.preset(name)) for name in PRESETS),
         *(Pairing(HURRIED, "random", 50, Rules.preset(name)) for name in PRESETS),
-        *(Pairing(HURRIED, "builder", 100, players=players) for players in (3, 4)),
     ],
 }
 
 
 def play(pairing: Pairing, workers: int | None = None) -> arena.Match:
-    first, second, deals, rules, players, target = pairing
-    table = {"rules": rules, "players": players, "target": target}
+    first, second, deals, rules, players = pairing
+    table = {"rules": rules, "players": players}
     match = arena.match(first, second, **table, deals=deals, seed=SEED, workers=workers, start_limit=600)
     if match.forfeits:
         raise SystemExit(str(match))
     times = " and ".join(f"{1000 * timing.cpu:.1f}" for timing in match.times)
-    won = f", won {match.win_rate.mean:.1%} ({match.win_rate.low:.1%} to {match.win_rate.high:.1%})" * bool(
-        target
-    )
     print(
-        f"{label(pairing, match)}: {match.margin}{won} over {deals} deals, {times} ms of CPU a move",
+        f"{label(pairing, match)}: {match.margin} over {deals} deals, {times} ms of CPU a move",
         flush=True,
     )
     return match

@@ -6,18 +6,22 @@ import pytest
 
 from cassino import Game, IllegalMove, Move, Position, Rules, bots
 from cassino.bots import analysis
+from cassino.bots.evaluator import ready
+from cassino.bots.kernel.layout import STATE, array_of
+from cassino.bots.packing import pack_move, pack_view
+from cassino.bots.search.simulator import ADAPTIVE, Simulator
 from cassino.core.rules.presets import PRESETS
 from tests.bots.support import games_in_play
 from tests.core.samples import random_rules, set_up
 
 
-def minimax(position, seat):
+def minimax(position, side):
     if position.is_over:
         scores = position.scores()
-        lead = scores[seat].total - scores[1 - seat].total
+        lead = scores[side].total - scores[1 - side].total
         return -lead if position.rules.ending == "lowest" else lead
-    values = [minimax(position.play(move), seat) for move in position.legal_moves()]
-    return max(values) if position.turn == seat else min(values)
+    values = [minimax(position.play(move), side) for move in position.legal_moves()]
+    return max(values) if position.turn % 2 == side else min(values)
 
 
 def endgames():
@@ -71,3 +75,20 @@ def test_a_build_that_counts_on_partner_can_be_included():
     assert hopeful in analysis.evaluate(view, effort=8, include=[hopeful]).moves
     with pytest.raises(IllegalMove):
         analysis.evaluate(view, include=[Move.parse("3C takes 5H")])
+
+
+def test_the_experts_playouts_solve_the_last_plays_of_partnerships():
+    for seed, preset in enumerate(PRESETS):
+        position = next(
+            g for g in games_in_play(Rules.preset(preset), 4, seed) if is_at(g.position, 7)
+        ).position
+        view = position.view(position.turn)
+        simulator, moves = Simulator(view, 1, ready(), ADAPTIVE), list(view.legal_moves())
+        others = [card for seat, hand in enumerate(position.hands) if seat != view.seat for card in hand]
+        true_deal = array_of(STATE, 1)(pack_view(view, others))
+        outcomes = simulator._play_out([pack_move(view.builds, move) for move in moves], true_deal)
+        assert outcomes == [[minimax(position.play(move), view.side)] for move in moves]
+
+
+def is_at(position, cards):
+    return not position.stock and sum(map(len, position.hands)) == cards

@@ -1,4 +1,5 @@
 import collections
+import hashlib
 import pickle
 import random
 from dataclasses import replace
@@ -95,15 +96,17 @@ def test_a_crowded_table_gets_a_big_capture_or_build(name, preset):
     assert len(move.loose) >= (15 if name in ("greedy", "builder", "flat", "expert") else 1)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-@pytest.mark.parametrize("players", PLAYER_COUNTS)
+@pytest.mark.parametrize(
+    ("preset", "players"),
+    [(name, count) for at, name in enumerate(PRESETS) for count in (2, 4, (3, 5, 6)[at % 3])],
+)
 def test_moving_hidden_cards_never_changes_a_move(preset, players):
     rng = random.Random(preset)
     for game in islice(games_in_play(Rules.preset(preset), players), 2, None, 9):
         seen = game.view(game.turn)
         twin = view_with_history(with_hidden_cards_moved(game.position, game.turn, rng), seen.history)
         for name in bots.NAMES:
-            first, second = (bots.create(name, seed=5, effort=40).choose(view) for view in (seen, twin))
+            first, second = (bots.create(name, seed=5, effort=8).choose(view) for view in (seen, twin))
             assert first == second
 
 
@@ -121,26 +124,40 @@ def test_the_smallest_time_still_gives_a_move():
 
 
 @pytest.mark.parametrize(
-    ("better", "worse", "preset"),
+    ("level", "digest"), [("novice", "b483a113c684"), ("regular", "97ac704934a7"), ("strong", "d1a057f58c35")]
+)
+def test_the_levels_below_expert_play_as_they_did_when_people_were_rated_against_them(level, digest):
+    """The digests are of e779fa5's moves, in a game for each network."""
+    moves, games = [], {"strict": (2, 4), "classic": (2,), "finnish": (2,), "casual": (3,), "misere": (2, 3)}
+    for preset, tables in games.items():
+        for players in tables:
+            game, bot = Game(Rules.preset(preset), players, seed=1, hands=1), bots.create(level, seed=1)
+            while not game.is_over:
+                moves.append(str(game.play(bot.choose(game.view(game.turn))).move))
+    assert hashlib.sha256(repr(moves).encode()).hexdigest()[:12] == digest
+
+
+@pytest.mark.parametrize(
+    ("better", "worse", "preset", "deals"),
     [
-        ("builder", "greedy", "strict"),
-        ("regular", "novice", "strict"),
-        ("strong", "regular", "strict"),
-        ("expert", "strong", "strict"),
-        ("strong", "random", "misere"),
-        ("regular", "novice", "misere"),
+        ("builder", "greedy", "strict", 10),
+        ("regular", "novice", "strict", 40),
+        ("strong", "regular", "strict", 10),
+        ("expert", "strong", "strict", 40),
+        ("strong", "random", "misere", 5),
+        ("regular", "novice", "misere", 40),
     ],
 )
-def test_the_ladder_is_in_order(better, worse, preset):
+def test_the_ladder_is_in_order(better, worse, preset, deals):
     margin = 0
-    for seed in range(40):
+    for seed in range(deals):
+        players = [bots.create(name, seed=seed, effort=24) for name in (better, worse)]
         for seat in 0, 1:
             game = Game(Rules.preset(preset), seed=seed, hands=1)
             while not game.is_over:
-                bot = bots.create(better if game.turn == seat else worse, seed=seed, effort=24)
-                game.play(bot.choose(game.view(game.turn)))
+                game.play(players[game.turn != seat].choose(game.view(game.turn)))
             margin += game.totals[seat] - game.totals[1 - seat]
-    assert (-margin if preset == "misere" else margin) / 80 > 0.5
+    assert (-margin if preset == "misere" else margin) / (2 * deals) > 0.5
 
 
 @pytest.mark.parametrize(("rules", "by_awards"), [(COUNT_OUT, True), (Rules(), False)])

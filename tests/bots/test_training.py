@@ -8,6 +8,7 @@ from cassino import CassinoError, Game, Rules, bots
 from cassino.bots import traits, weights
 from cassino.bots.kernel.network import rows
 from cassino.bots.training import self_play
+from cassino.bots.training.courses import Course
 
 NETWORKS = set(weights.NAMES)
 ABSENT = -64  # a row of zeros
@@ -42,7 +43,9 @@ def test_the_seed_alone_decides_the_weights():
     shared_out = self_play.train(seed=3, scale=1e-5, map=backwards_and_pickled)
     assert plain.keys() == NETWORKS
     assert all(np.array_equal(plain[name], shared_out[name]) for name in plain)
-    assert not np.array_equal(plain["forced_two"], self_play.train(seed=4, scale=1e-5)["forced_two"])
+    assert not np.array_equal(
+        plain["forced_two"], self_play.train(4, 1e-5, names=["forced_two"])["forced_two"]
+    )
 
 
 def saved(path, network):
@@ -53,7 +56,7 @@ def saved(path, network):
 def test_a_little_self_play_beats_the_untrained_network(tmp_path):
     random = np.random.default_rng(1)
     start = self_play.first_weights(random)
-    learned = self_play.run_course(self_play.Task("forced_two", self_play.Course(8000)), start, random)
+    learned = self_play.run_course(self_play.Task("forced_two", Course(8000)), start, random)
     players = [
         bots.create("strong", seed=1, weights=saved(tmp_path / name, network))
         for name, network in (("learned", learned), ("start", start))
@@ -118,6 +121,14 @@ def test_the_weights_of_earlier_releases_are_read(commit, first_fact, places):
     assert bots.create("expert", effort=2, weights=path).choose(view) in view.legal_moves()
 
 
+def test_teaching_new_rules_leaves_every_other_weight_as_it_was():
+    start = weights.load(Path(__file__).with_name("weights") / "e779fa5.npz")
+    taught = self_play.train(scale=0.01, start=start, names=["forced_two"], new_rules_only=True)["forced_two"]
+    changed = {at // 128 - rows.TRAIT for at in np.flatnonzero(taught != start.unrounded("forced_two"))}
+    assert {traits.TRAITS[row] for row in changed if row >= 0} >= {"high_cards=either", "build_duty=none"}
+    assert all(row >= 0 and traits.TRAITS[row] not in start.traits for row in changed)
+
+
 def test_a_file_knows_its_traits_by_name_however_many_there_are(tmp_path, monkeypatch):
     others = [f"later={number}" for number in range(100)]
     first = np.zeros((rows.TRAIT + 101, 128), np.float32)
@@ -132,4 +143,5 @@ def test_a_file_knows_its_traits_by_name_however_many_there_are(tmp_path, monkey
 def test_the_shipped_weights_are_whole_and_small():
     assert weights.SHIPPED.stat().st_size < 2_000_000
     assert set(weights.shipped().names) == NETWORKS
+    assert weights.shipped().traits == set(traits.TRAITS), "run `cassino train --new-rules-only`"
     assert all(np.isfinite(weights.shipped().unrounded(name)).all() for name in NETWORKS)

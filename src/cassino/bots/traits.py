@@ -30,3 +30,9 @@ def traits_of(rules: Rules, seating: Seating, sweeps_closed: bool) -> list[int]:
             names.add(f"{award}:{'more' if change > 0 else 'less'}")
     names |= {nearest for name, nearest in _NEAREST.items() if name in names}
     return [place for place, name in enumerate(TRAITS) if name in names]
+
+
+def setting_of(trait: str) -> dict[str, str]:
+    """The switch that gives a trait, with its value; none for a trait of the seating or of prices."""
+    switch, _, setting = trait.partition("=")
+    return {switch: setting} if switch in SWITCHES else {}

@@ -28,12 +28,9 @@ SHIPPED = Path(__file__).with_name("weights.npz")
 FORMAT = 3
 MOST_BYTES = 8_000_000
 NAMES = ("forced_two", "free_two", "forced_more", "free_more", "classic_two", "lowest_two", "lowest_more")
-LATE = "_late"  # ends the name of the network that takes over from another for the last plays
 _INPUTS = rows.MEANING, rows.BLOCKS, WIDTH, NARROW
 INPUT_HASH = int(hashlib.sha256(repr(_INPUTS).encode()).hexdigest()[:15], 16)
 _LATER_WEIGHTS = sizeof(LEARNER) // sizeof(c_float) - rows.INPUTS * WIDTH
-_LATE_ROWS = rows.TRAIT - rows.LATE
-_FINEST_STEPS = 1e-4, 1 / 64  # the second keeps late networks small, and costs them nothing measurable
 _LARGEST = 2**15 / UNIT
 _CLASSIC = Rules.preset("classic")
 _CLASSIC_SWITCHES = ("courts", "high_cards", "refill", "must_capture", "builds", "scoring")
@@ -56,51 +53,39 @@ class Weights:
 
     def __init__(self, content: bytes, source: str) -> None:
         self._content, self._source = content, printable(source)
-        self._networks: dict[tuple[str, bool], Record] = {}
+        self._networks: dict[str, Record] = {}
         self._rows = self._listed_rows()
         self.traits = frozenset(self._rows.traits)
         with ZipFile(BytesIO(content)) as archive:
-            possible = *NAMES, *(name + LATE for name in NAMES)
-            self.names = [name for name in possible if f"{name}.npy" in archive.namelist()]
-        if not set(self.names) & set(NAMES):
+            self.names = [name for name in NAMES if f"{name}.npy" in archive.namelist()]
+        if not self.names:
             raise CassinoError("bad_weights.damaged", path=self._source)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._content, self._source)
 
-    def network(self, rules: Rules, players: int, late: bool = False) -> Record:
-        """With `late`, the last plays are left to the late network, where there is one."""
+    def network(self, rules: Rules, players: int) -> Record:
         names = [name for name in families(rules, players) if name in self.names]
         if not names:
-            return shipped().network(rules, players, late)
-        name, late = key = names[-1], late and names[-1] + LATE in self.names
-        if key not in self._networks:
-            if late:
-                network = blank(NETWORK)
-                network.main, network.has_late = self.network(rules, players).main, True
-                _set_layers(network.late, self.unrounded(name + LATE))
-            else:
-                _set_layers((network := blank(NETWORK)).main, self.unrounded(name))
-            self._networks[key] = network
-        return self._networks[key]
+            return shipped().network(rules, players)
+        if names[-1] not in self._networks:
+            self._networks[names[-1]] = _as_network(self.unrounded(names[-1]))
+        return self._networks[names[-1]]
 
     def unrounded(self, name: str) -> list[float]:
-        """One network's weights, in the order of `layout.LEARNER`."""
+        """One network's weights, in the order of `layers.LEARNER`."""
         counts, steps = self._numbers(name), self._numbers(f"{name}_steps")
         if len(counts) != len(steps) * NARROW or not all(0 <= 128 * step < _LARGEST for step in steps):
             raise CassinoError("bad_weights.damaged", path=self._source)
         runs = (counts[start : start + NARROW] for start in range(0, len(counts), NARROW))
         weights = [count * step for run, step in zip(runs, steps, strict=True) for count in run]
         listed = self._rows
-        more = _LATE_ROWS if name.endswith(LATE) else 0  # they come between the other facts and the traits
-        if len(weights) != (listed.height + more) * WIDTH + _LATER_WEIGHTS:
+        if len(weights) != listed.height * WIDTH + _LATER_WEIGHTS:
             raise CassinoError("bad_weights.inputs", path=self._source)
-        first = weights[listed.facts.start * WIDTH : (listed.facts.stop + more) * WIDTH]
+        first = weights[listed.facts.start * WIDTH : listed.facts.stop * WIDTH]
         first += [0.0] * (rows.TRAIT * WIDTH - len(first))
         for row in map(listed.traits.get, TRAITS):
-            first += (
-                [0.0] * WIDTH if row is None else weights[(row + more) * WIDTH : (row + more + 1) * WIDTH]
-            )
+            first += [0.0] * WIDTH if row is None else weights[row * WIDTH : (row + 1) * WIDTH]
         return first + weights[-_LATER_WEIGHTS:]
 
     def _listed_rows(self) -> Rows:
@@ -113,8 +98,8 @@ class Weights:
         if version != (FORMAT,):
             return older_weights.ROWS[version[0]]
         traits = "".join(chr(int(code) % 128) for code in self._numbers("traits")).split()
-        by_name = {name: row for row, name in enumerate(traits, rows.LATE)}
-        return Rows(rows.LATE + len(traits), range(rows.LATE), by_name)
+        by_name = {name: row for row, name in enumerate(traits, rows.TRAIT)}
+        return Rows(rows.TRAIT + len(traits), range(rows.TRAIT), by_name)
 
     def _numbers(self, name: str) -> tuple[Any, ...]:
         """One array in NumPy's `.npy` format. The device has no NumPy to read it with."""
@@ -128,10 +113,12 @@ class Weights:
             raise CassinoError("bad_weights.damaged", path=self._source) from error
 
 
-def _set_layers(layers: Record, weights: Sequence[float]) -> None:
-    first = len(layers.first)
+def _as_network(weights: Sequence[float]) -> Record:
+    network = blank(NETWORK)
+    first = len(network.first)
     rounded = map(round, map(float(UNIT).__mul__, weights[:first]))
-    struct.pack_into(f"{first}h{len(weights) - first}f", layers, 0, *rounded, *weights[first:])
+    struct.pack_into(f"{first}h{len(weights) - first}f", network, 0, *rounded, *weights[first:])
+    return network
 
 
 @lru_cache(maxsize=1)
@@ -168,12 +155,8 @@ def save(networks: Mapping[str, Array], path: Path | str) -> None:
     arrays: dict[str, Any] = {"format": np.array(FORMAT), "inputs": np.array(INPUT_HASH, np.int64)}
     arrays["traits"] = np.frombuffer(" ".join(TRAITS).encode(), np.int8)
     for name, weights in networks.items():
-        is_late = name.endswith(LATE)
-        listed = weights if is_late else np.delete(weights, slice(rows.LATE * WIDTH, rows.TRAIT * WIDTH))
-        runs = listed.reshape(-1, NARROW)
-        finest = np.full((len(runs), 1), _FINEST_STEPS[0], np.float32)
-        finest[: -_LATER_WEIGHTS // NARROW] = _FINEST_STEPS[is_late]
-        steps = np.maximum(np.abs(runs).max(axis=1, keepdims=True) / 127, finest).astype(np.float16)
+        runs = weights.reshape(-1, NARROW)
+        steps = np.maximum(np.abs(runs).max(axis=1, keepdims=True) / 127, 1e-4).astype(np.float16)
         arrays[name] = np.rint(runs / steps).clip(-127, 127).astype(np.int8)
         arrays[f"{name}_steps"] = steps
     with Path(path).open("wb") as file:

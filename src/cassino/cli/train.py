@@ -19,11 +19,16 @@ def run(
     start: Annotated[
         Path | None, typer.Option("--start", metavar="FILE", help=say("cli.train.start"))
     ] = None,
+    new_rules_only: Annotated[
+        bool, typer.Option("--new-rules-only", help=say("cli.train.new_rules_only"))
+    ] = False,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
 ) -> None:
     if not 0 < scale < math.inf:
         raise CassinoError("arena_number.positive", setting="scale", value=scale)
+    if new_rules_only and not start:
+        raise CassinoError("bad_weights.no_start")
     check_writable(output)
 
     from cassino.arena import Pool
@@ -32,6 +37,8 @@ def run(
 
     known = weights.load(start) if start else None
     with Pool(workers, scheduler) as pool:
-        networks = self_play.train(seed=seed, scale=scale, map=pool.map, report=print, start=known)
+        networks = self_play.train(
+            seed=seed, scale=scale, map=pool.map, report=print, start=known, new_rules_only=new_rules_only
+        )
     weights.save(networks, output)
     print(say("arena.trained", path=printable(str(output))))

@@ -9,17 +9,30 @@ from cassino.bots.kernel.layout import BIG_CASSINO, CARDS, SPADES, VALUE_SHIFT
 from cassino.bots.search.numbers import highest, paired_variance, ranking
 from cassino.bots.search.simulator import MOST_BATCHES, Outcomes, Simulator, joined
 from cassino.core.cards.pack import RANK, bits_of, mask_of
+from cassino.core.hand.view import View
+
+WIDTH = 10  # moves that start
+DOUBT = 2.2  # standard errors behind the leader at which a move drops out
+INDIFFERENCE = 0.01  # points that are not worth more deals
+LAST_PLAYS = 16
 
 
-class Race(NamedTuple):
-    width: int = 10  # moves that start
-    window: float = 1.5  # points behind the best first impression at which a move does not start
-    trust: float = 8.0  # the deals that a first impression counts for
-    doubt: float = 2.5  # standard errors behind the leader at which a move drops out
-    indifference: float = 0.01  # points that are not worth more deals
+class Trust(NamedTuple):
+    """How far first impressions are believed."""
+
+    deals: float  # that one counts for
+    window: float  # points behind the best at which a move does not start
 
 
-RACE = Race()
+def trust_at(view: View) -> Trust:
+    """Early in a hand the network errs by about 0.2 points, and one deal by 1.5, or by 2.5 at a larger table.
+
+    In the last plays it misses whole combinations, so that any move may be the best.
+    """
+    plays = view.stock_count + sum(view.hand_counts)
+    if plays <= LAST_PLAYS:
+        return Trust(deals=4, window=math.inf)
+    return Trust(deals=plays * (0.75 if view.players == 2 else 2.5), window=1.5)
 
 
 def distinct(moves: Sequence[int], hand: int) -> list[int]:
@@ -33,7 +46,7 @@ def distinct(moves: Sequence[int], hand: int) -> list[int]:
     return list({kind(move): move for move in reversed(moves)}.values())
 
 
-def best_move(simulator: Simulator, budget: Budget, race: Race = RACE) -> int:
+def best_move(simulator: Simulator, budget: Budget) -> int:
     # 1. Order the moves by first impression.
     moves = distinct(simulator.moves()[0], mask_of(simulator.view.hand))
     if len(moves) == 1:
@@ -50,7 +63,8 @@ def best_move(simulator: Simulator, budget: Budget, race: Race = RACE) -> int:
         return moves[0 if hopes is None else highest(hopes)]
 
     # 3. Keep the promising ones.
-    starters = min(race.width, sum(value >= impressions[0] - race.window for value in impressions))
+    trust = trust_at(simulator.view)
+    starters = min(WIDTH, sum(value >= impressions[0] - trust.window for value in impressions))
     moves, impressions = moves[:starters], impressions[:starters]
 
     # 4. Play them out, round by round, dropping any that is unlikely to gain on the leader.
@@ -65,7 +79,7 @@ def best_move(simulator: Simulator, budget: Budget, race: Race = RACE) -> int:
         outcomes = joined(outcomes, simulator.outcomes(moves, done, batches, budget))
         deals = len(outcomes[0])
         means = [
-            (math.fsum(row) + race.trust * first) / (deals + race.trust)
+            (math.fsum(row) + trust.deals * first) / (deals + trust.deals)
             for row, first in zip(outcomes, impressions, strict=True)
         ]
         leader = highest(means)
@@ -73,7 +87,7 @@ def best_move(simulator: Simulator, budget: Budget, race: Race = RACE) -> int:
             return moves[leader]
         leading = outcomes[leader]
         for index in reversed(range(len(moves))):
-            error = math.sqrt((paired_variance(outcomes[index], leading) + 1 / deals) / deals)
-            if index != leader and means[index] + race.doubt * error <= means[leader] + race.indifference:
+            error = math.sqrt((paired_variance(outcomes[index], leading) + 1 / deals) / (deals + trust.deals))
+            if index != leader and means[index] + DOUBT * error <= means[leader] + INDIFFERENCE:
                 del moves[index], impressions[index], outcomes[index]
     return moves[0]

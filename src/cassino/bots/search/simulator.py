@@ -37,6 +37,8 @@ MOST_BATCHES = 64  # in one round, for each thread
 DEALS_A_SECOND = 4000  # a cautious guess
 ENDGAME_BUDGET = 500_000  # moves listed
 _WHOLE_HAND = 52
+_SETTLING = 4  # whole strides of the chain before the first deal
+_SHORT_STOCK = 8
 
 Outcomes = list[list[float]]  # by move, then by deal
 
@@ -48,7 +50,7 @@ class Method(NamedTuple):
     horizon: int  # the player's own turns after which the network's value ends a playout
     decay: float = 1.0  # the weight of each of those turns' values, against the one before
     solved: int = 0  # the cards left at which a two-player playout is solved, not played on
-    late: bool = False  # the last plays are rated by the late network
+    solves_partnerships: bool = False  # theirs too, as if all four saw each other's last cards
     all_grab: bool = False  # `builder` finishes the hand for everyone
     to_the_verdict: bool = True  # where an award can decide the game, playouts ignore the horizon
 
@@ -56,7 +58,7 @@ class Method(NamedTuple):
 FLAT = Method(PROOF_ONLY, _WHOLE_HAND, all_grab=True)
 LEARNED = Method(READING, horizon=5, decay=0.85, solved=7)
 # Whole hands are too noisy to choose by in a race.
-ADAPTIVE = LEARNED._replace(inference=STUDYING, to_the_verdict=False)
+ADAPTIVE = LEARNED._replace(inference=STUDYING, solves_partnerships=True, to_the_verdict=False)
 
 
 @cache
@@ -82,7 +84,7 @@ class Simulator:
         self.view = view
         self.random = lots(seed, view)
         self.rules = with_urgency(pack_rules_of(view), view.rules) if for_game else pack_rules_of(view)
-        self.network = (weights or shipped()).network(view.rules, view.players, method.late)
+        self.network = (weights or shipped()).network(view.rules, view.players)
         self.stakes = pack_stakes(view, for_game)
         is_whole = method.to_the_verdict and turns_on_awards(view)
         self.method = method._replace(horizon=_WHOLE_HAND, decay=1.0) if is_whole else method
@@ -146,10 +148,11 @@ class Simulator:
     def _imagine(self, story: Record, batch: int, count: int) -> Array:
         deals = array_of(layout.STATE, count)()
         work = workspace(Random(self._seed + batch).getrandbits(64))
-        stride = self.method.inference.stride * (self.view.players - 1)
-        self.evaluator.call(
-            "imagine", story, self.rules, self.network, work, self.view.seat, 4, stride, deals
-        )
+        inference = self.method.inference
+        is_quick = not story.learns_styles and self.view.stock_count > _SHORT_STOCK
+        stride = inference.quick_stride if is_quick and inference.quick_stride else inference.stride
+        steps = _SETTLING * inference.stride // stride, stride * (self.view.players - 1)
+        self.evaluator.call("imagine", story, self.rules, self.network, work, self.view.seat, *steps, deals)
         return deals
 
     def outcomes(self, moves: Sequence[int], done: int, batches: int, budget: Budget) -> Outcomes:
@@ -174,7 +177,8 @@ class Simulator:
 
     def _play_out(self, moves: Sequence[int], deals: Array) -> Outcomes:
         outcomes = array_of(c_double, len(moves), len(deals))()
-        frames = array_of(layout.FRAME, 1 + self.method.solved * (self.view.players == 2))()
+        is_solved = self.view.players == 2 or (self.view.partnerships and self.method.solves_partnerships)
+        frames = array_of(layout.FRAME, 1 + self.method.solved * is_solved)()
         game = self.rules, self.network, self.stakes, workspace()
         method = self.method.horizon, self.method.decay
         self.evaluator.call("play_out", deals, _packed(moves), *game, *method, frames, outcomes)

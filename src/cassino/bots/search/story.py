@@ -22,12 +22,14 @@ class Inference(NamedTuple):
     temperature: float = 0.25  # how far, in points, a player strays from the best move
     whim: float = 0.08  # the share of moves that nothing explains
     stride: int = 24  # steps of the chain between deals, for each hidden hand
+    # With a long stock, its order matters more than the hands do, and deals that are more alike will serve.
+    quick_stride: int | None = None
     study: int = 0  # most strides for judging how each player plays; with none, all are taken to be careful
 
 
 PROOF_ONLY = Inference(turns=0, stride=60)
 READING = Inference(turns=3)
-STUDYING = Inference(turns=3, study=100)
+STUDYING = Inference(turns=3, quick_stride=8, study=100)
 
 
 def tell_story(view: View, inference: Inference, random: Random, evaluator: Evaluator) -> Record:

@@ -1,11 +1,13 @@
 """How each network is trained, and on which games."""
 
+from collections.abc import Mapping
 from functools import cache
 from random import Random
 from typing import NamedTuple
 
 from cassino.bots.kernel.layout import Record
 from cassino.bots.packed_rules import pack_rules
+from cassino.bots.traits import TRAITS, setting_of
 from cassino.bots.weights import families
 from cassino.core.errors import InvalidRules
 from cassino.core.rules.endings import ScoreSoFar
@@ -15,7 +17,7 @@ from cassino.core.rules.switches import SWITCHES, Rules
 
 
 class Course(NamedTuple):
-    """Self-play, learned from by TD(λ)."""
+    """How one network is trained."""
 
     hands: int
     start: str | None = None  # the network that it begins as if there are no weights to go on from
@@ -23,20 +25,6 @@ class Course(NamedTuple):
     learning_rate: float = 1.3e-3  # at first; it falls evenly to nothing
     trace_decay: float = 0.4
     temperature: float = 0.06  # points; how far self-play strays from the best move
-
-
-class LateCourse(NamedTuple):
-    """The last plays, learned from the search's own value of each move."""
-
-    hands: int
-    learning_rate: float = 1.2e-3
-    trace_decay: float = 0.7
-    temperature: float = 0.15
-    horizon: int = 3  # as in the search's `Method`
-    solved: int = 6
-    forgiven: float = 0.9  # of an error that all the moves of a turn share
-    passes: int = 2  # over each round's samples
-    every_turn: bool = False  # in place of a late network, the whole hand is learned so
 
 
 COURSES = {
@@ -48,18 +36,14 @@ COURSES = {
     "lowest_two": Course(2_000_000, learning_rate=2e-3),
     "lowest_more": Course(700_000, "lowest_two"),
 }
-LATE_COURSES = {
-    "forced_two": LateCourse(300_000),
-    "forced_more": LateCourse(300_000),
-}
-NEW_TRAITS = Course(30_000, learning_rate=4e-3)  # for a network that learns nothing else
+NEW_TRAITS = Course(20_000, learning_rate=5e-4)  # for a network that learns nothing else
 GOING_ON = 0.4  # of the learning rate, for weights that have learned their game already
 HOUSE_RULES = 0.2  # the share of games with switches changed at random
-_GAMES = 400
+_GAMES = 300
 
 
 @cache
-def games_of(name: str, traits: frozenset[int] | None = None) -> list[Record]:
+def games_of(name: str, traits: frozenset[int] | None) -> list[Record]:
     """A fixed sample of the rules and tables that a network is for: if `traits` are given, those with one."""
     random = Random(name)
     more = [*(seating for seating in SEATINGS if seating.players > 2), *[Seating(4, True)] * 4]
@@ -68,10 +52,14 @@ def games_of(name: str, traits: frozenset[int] | None = None) -> list[Record]:
     presets += 4 * [Rules()]
     presets = [rules for rules in presets if name in families(rules, seatings[0].players)]
     games: list[Record] = []
-    for _ in range(_GAMES * (1 if traits is None else 4)):
+    for _ in range(_GAMES):
         rules, seating = random.choice(presets), random.choice(seatings)
-        if traits is not None or random.random() < HOUSE_RULES:
-            rules = _changed(rules, random)
+        if random.random() < HOUSE_RULES:
+            rules = _changed(
+                rules, {switch: random.choice(SWITCHES[switch]) for switch in random.sample([*SWITCHES], 8)}
+            )
+        if traits:
+            rules = _changed(rules, setting_of(TRAITS[random.choice(sorted(traits))]))
         if name in families(rules, seating.players):
             # A limit on sweeps has been reached in about half of a game's hands.
             totals = (random.choice([0, rules.target - 1]),) * len(seating.sides)
@@ -79,9 +67,8 @@ def games_of(name: str, traits: frozenset[int] | None = None) -> list[Record]:
     return [game for game in games if traits is None or traits & {*game.traits[: game.trait_count]}]
 
 
-def _changed(rules: Rules, random: Random) -> Rules:
-    changes = {switch: random.choice(SWITCHES[switch]) for switch in random.sample([*SWITCHES], 8)}
+def _changed(rules: Rules, changes: Mapping[str, object]) -> Rules:
     try:
-        return Rules.preset("strict", **rules.switches() | changes)
+        return Rules.preset("strict", **{**rules.switches(), **changes})
     except InvalidRules:
         return rules

@@ -1,41 +1,32 @@
-"""Trains the networks on their own play. The same seed and start give the same weights."""
+"""Trains the networks by self-play and TD(λ). The same seed and start give the same weights."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from cassino.bots.kernel.layout import FRAME, LATE_CARDS, RULES, WIDTH, Array, Record, array_of, blank
-from cassino.bots.kernel.network import rows
+from cassino.bots.kernel import learning
+from cassino.bots.kernel.layout import RULES, WIDTH, Array, Record, blank
 from cassino.bots.kernel.network.layers import LEARNER, NETWORK
-from cassino.bots.kernel.training import gradients, samples
+from cassino.bots.kernel.network.rows import TRAIT
 from cassino.bots.packing import workspace
-from cassino.bots.training.courses import (
-    COURSES,
-    GOING_ON,
-    LATE_COURSES,
-    NEW_TRAITS,
-    Course,
-    LateCourse,
-    games_of,
-)
+from cassino.bots.training.courses import COURSES, GOING_ON, NEW_TRAITS, Course, games_of
 from cassino.bots.traits import TRAITS
-from cassino.bots.weights import LATE, Weights
+from cassino.bots.weights import Weights
 
 BATCH_HANDS = 500
 ROUND_BATCHES = 4  # played with the same weights, then learned from together
 STEP_SAMPLES = 1024
 TABLE_HANDS = 25  # played under one set of rules
-_SAMPLE = np.dtype(samples.SAMPLE)
+_SAMPLE = np.dtype(learning.SAMPLE)
 
 
 class Task(NamedTuple):
     """A network's course, and what it is restricted to."""
 
     name: str
-    course: Course | LateCourse
+    course: Course
     traits: frozenset[int] | None = None  # only these traits' rows are learned, from the games that have one
     rival: bytes | None = None  # a frozen network that plays the other side
     game: bytes | None = None  # the only rules to play
@@ -60,24 +51,19 @@ def _unpacked(kind: Record, content: bytes) -> Record:
 
 def play_batch(batch: Batch) -> Array:
     """The samples from one batch of self-play."""
-    random, task, course = Random(batch.seed), batch.task, batch.task.course
+    random, task = Random(batch.seed), batch.task
     network = _unpacked(NETWORK, batch.network)
     rival = _unpacked(NETWORK, task.rival) if task.rival else network
     games = [_unpacked(RULES, task.game)] if task.game else games_of(task.name, task.traits)
-    found = np.empty(batch.hands * samples.MOST_PLAYS * samples.MOST_COMPARED, _SAMPLE)
+    samples = np.zeros(batch.hands * learning.MOST_PLAYS, _SAMPLE)
+    straying = task.course.temperature, task.course.trace_decay
     count = 0
     for played in range(0, batch.hands, TABLE_HANDS):
         rules, work = random.choice(games), workspace(random.getrandbits(64))
         hands = min(TABLE_HANDS, batch.hands - played)
-        if isinstance(course, LateCourse):
-            lesson = samples.LESSON(course.temperature, course.horizon, course.trace_decay, course.every_turn)
-            frames = array_of(FRAME, 1 + course.solved * (rules.players == 2))()
-            count += samples.study_endings(rules, network, lesson, work, hands, frames, found[count:])
-        else:
-            seats = random.choice([0b010101, 0b101010]) if task.rival else 0
-            straying = course.temperature, course.trace_decay
-            count += samples.self_play(rules, network, rival, seats, work, hands, *straying, found[count:])
-    return found[:count]
+        seats = random.choice([0b0101, 0b1010]) if task.rival else 0
+        count += learning.self_play(rules, network, rival, seats, work, hands, *straying, samples[count:])
+    return samples[:count]
 
 
 def _learner(weights: Array = 0) -> tuple[Record, Array]:
@@ -88,12 +74,9 @@ def _learner(weights: Array = 0) -> tuple[Record, Array]:
     return learner, flat
 
 
-def as_network(weights: Array, late: Array = None) -> Record:
+def as_network(weights: Array) -> Record:
     network = blank(NETWORK)
-    gradients.round_weights(_learner(weights)[0], network.main)
-    if late is not None:
-        network.has_late = True
-        gradients.round_weights(_learner(late)[0], network.late)
+    learning.round_weights(_learner(weights)[0], network)
     return network
 
 
@@ -101,49 +84,40 @@ def first_weights(random: np.random.Generator) -> Array:
     learner, weights = _learner()
     for layer, spread in ("first", 0.04), ("second", 0.12), ("third", 0.1):
         getattr(learner, layer)[:] = random.normal(0, spread, len(getattr(learner, layer)))
-    weights[rows.LATE * WIDTH : rows.TRAIT * WIDTH] = 0
     return weights
 
 
 def run_course(
     task: Task, start: Array, random: np.random.Generator, map: Map = map, report: Report | None = None
 ) -> Array:
-    """The weights that are learned from `start`. In a late course, `start` goes on playing the earlier plays."""
+    """The weights after learning from about so many hands against themselves, or against a frozen rival."""
     course = task.course
-    is_late = isinstance(course, LateCourse) and not course.every_turn
-    forgiven, passes = (course.forgiven, course.passes) if isinstance(course, LateCourse) else (0.0, 1)
     learner, weights = _learner(start)
-    network = as_network(start, start if is_late else None)
-    layers = network.late if is_late else network.main
+    network = as_network(weights)
     gradient, slopes = _learner()
-    state = weights, slopes, np.zeros_like(weights), np.full_like(weights, 100)
-    if task.traits is None:
-        edges = 0, rows.LATE * WIDTH, rows.TRAIT * WIDTH, len(weights)
-        parts = [tuple(each[start:stop] for each in state) for start, stop in pairwise(edges)]
-    else:
-        starts = [(rows.TRAIT + trait) * WIDTH for trait in task.traits]
-        parts = [tuple(each[at : at + WIDTH] for each in state) for at in starts]  # type: ignore[misc]
+    moments = np.zeros_like(weights), np.full_like(weights, 100)
+    trait_rows = [slice((TRAIT + trait) * WIDTH, (TRAIT + trait + 1) * WIDTH) for trait in task.traits or ()]
+    learned = [[each[part] for each in (weights, slopes, *moments)] for part in trait_rows or [slice(None)]]
     rounds = -(-course.hands // (BATCH_HANDS * ROUND_BATCHES))
     batch_hands = -(-course.hands // (rounds * ROUND_BATCHES))
     for done in range(rounds):
         seeds, playing = random.integers(1 << 62, size=ROUND_BATCHES).tolist(), bytes(network)
         batches = map(play_batch, [Batch(task, playing, batch_hands, seed) for seed in seeds])
         # Joined as bytes, which NumPy copies many times faster than it does records.
-        found = np.concatenate([batch.view(np.uint8) for batch in batches]).view(_SAMPLE)
-        turns = np.flatnonzero(found["rivals"])
-        order = np.concatenate([random.permutation(turns) for _ in range(passes)])
+        samples = np.concatenate([batch.view(np.uint8) for batch in batches]).view(_SAMPLE)
+        order = random.permutation(len(samples))
         work = workspace()
         work.base[:] = [0] * len(work.base)  # a sample lists all of its features
+        rate = course.learning_rate * (1 - done / rounds)
         error = 0.0
-        for step in np.array_split(order, -(-passes * len(found) // STEP_SAMPLES)):
-            error += gradients.add_gradient(layers, work, found, step, forgiven, gradient)
-            for place, part in enumerate(parts):
-                haste = 8 if is_late and place == 1 else 1  # the late rows start from nothing
-                gradients.adam_step(*part, haste * course.learning_rate * (1 - done / rounds))
-            gradients.round_weights(learner, layers)
+        for first in range(0, len(order), STEP_SAMPLES):
+            picks = order[first : first + STEP_SAMPLES]
+            error += learning.add_gradient(network, work, samples, picks, gradient)
+            for part in learned:
+                learning.adam_step(*part, rate)
+            learning.round_weights(learner, network)
         if report and (done + 1) * 20 // rounds > done * 20 // rounds:
-            name, mean = task.name + LATE * is_late, error / passes / len(found)
-            report(f"{name}: {(done + 1) / rounds:4.0%}, mean squared error {mean:.3f}")
+            report(f"{task.name}: {(done + 1) / rounds:4.0%}, mean squared error {error / len(order):.3f}")
     return weights
 
 
@@ -154,34 +128,25 @@ def train(
     report: Report | None = None,
     start: Weights | None = None,
     names: Iterable[str] = COURSES,
-    keep_levels: bool = False,
+    new_rules_only: bool = False,
 ) -> dict[str, Array]:
-    """The named networks' weights and their late ones, going on from those of `start` where it has them.
+    """The named networks' weights, going on from those of `start` where it has them.
 
-    With `keep_levels`, those of `start` learn only traits that are new to them, and play other games as before.
+    With `new_rules_only` those learn just the traits that `start` lacks, and play all other games as before.
     `scale` multiplies the self-play, and `map` may share it out in any way.
     """
-
-    def run(task: Task, weights: Array) -> Array:
-        course = task.course._replace(hands=max(int(task.course.hands * scale), 1))
-        stream = [seed % 2**64, list(COURSES).index(task.name), isinstance(course, LateCourse)]
-        return run_course(task._replace(course=course), weights, np.random.default_rng(stream), map, report)
-
     networks: dict[str, Array] = {}
     for name in names:
-        course = COURSES[name]
+        course, traits = COURSES[name], None
+        random = np.random.default_rng([seed % 2**64, list(COURSES).index(name)])
         if not start or name not in start.names:
-            random = np.random.default_rng([seed % 2**64, list(COURSES).index(name), 2])
             weights = networks[course.start] if course.start in networks else first_weights(random)
-            networks[name] = run(Task(name, course), weights)
-        elif keep_levels:
-            new = frozenset(place for place, trait in enumerate(TRAITS) if trait not in start.traits)
-            weights = np.array(start.unrounded(name), np.float32)
-            networks[name] = run(Task(name, NEW_TRAITS, new), weights) if games_of(name, new) else weights
+        elif new_rules_only:
+            weights, course = np.array(start.unrounded(name), np.float32), NEW_TRAITS
+            traits = frozenset(place for place, trait in enumerate(TRAITS) if trait not in start.traits)
         else:
-            rate = GOING_ON * course.learning_rate
+            weights, rate = start.unrounded(name), GOING_ON * course.learning_rate
             course = course._replace(hands=course.further or course.hands, learning_rate=rate)
-            networks[name] = run(Task(name, course), start.unrounded(name))
-        if name in LATE_COURSES:
-            networks[name + LATE] = run(Task(name, LATE_COURSES[name]), networks[name])
+        task = Task(name, course._replace(hands=max(int(course.hands * scale), 1)), traits)
+        networks[name] = run_course(task, weights, random, map, report) if games_of(name, traits) else weights
     return networks

@@ -28,7 +28,7 @@ _MOST_BUILDS = 6
 
 
 @inner
-def note(work: Record, row: int) -> None:
+def _note(work: Record, row: int) -> None:
     work.features[work.feature_count] = row
     work.feature_count += 1
 
@@ -38,7 +38,7 @@ def _note_cards(work: Record, block: int, cards: int) -> None:
     for _ in range(min(size(cards), _MOST_CARDS)):
         card = lowest(cards)
         cards &= cards - 1
-        note(work, block + (26 if 1 << card == BIG_CASSINO else (card >> 2) + (0 if card & 3 else 13)))
+        _note(work, block + (26 if 1 << card == BIG_CASSINO else (card >> 2) + (0 if card & 3 else 13)))
 
 
 @inner
@@ -48,14 +48,14 @@ def describe_turn(state: Record, rules: Record, work: Record) -> None:
     seat = state.turn
     unseen = state.live & ~state.hands[seat]
     for index in range(rules.trait_count):
-        note(work, rows.TRAIT + rules.traits[index])
-    note(work, rows.PLAYS_LEFT + size(state.live))
+        _note(work, rows.TRAIT + rules.traits[index])
+    _note(work, rows.PLAYS_LEFT + size(state.live))
     theirs = size(state.hands[next_seat(rules, seat)])
-    note(work, rows.HAND_COUNTS + 5 * min(size(state.hands[seat]), 4) + min(theirs, 4))
+    _note(work, rows.HAND_COUNTS + 5 * min(size(state.hands[seat]), 4) + min(theirs, 4))
     for rank in range(13):
-        note(work, rows.UNSEEN + 5 * rank + size(unseen >> 4 * rank & 15))
-    note(work, rows.UNSEEN_CASSINOS + size(unseen & LITTLE_CASSINO) + 2 * size(unseen & BIG_CASSINO))
-    note(work, rows.UNSEEN_SPADES + size(unseen & SPADES))
+        _note(work, rows.UNSEEN + 5 * rank + size(unseen >> 4 * rank & 15))
+    _note(work, rows.UNSEEN_CASSINOS + size(unseen & LITTLE_CASSINO) + 2 * size(unseen & BIG_CASSINO))
+    _note(work, rows.UNSEEN_SPADES + size(unseen & SPADES))
 
 
 @inner
@@ -86,7 +86,7 @@ def _describe_table(
     table = state.table
     valued = table & rules.valued
     _note_cards(work, rows.ON_TABLE, table)
-    note(work, rows.TABLE_SIZE + min(size(table), 8))
+    _note(work, rows.TABLE_SIZE + min(size(table), 8))
     rival = next_seat(rules, state.turn)
     outs = 0
     values = takeable & ~state.built
@@ -97,8 +97,8 @@ def _describe_table(
         if takers:
             outs |= takers
             by_sum = 0 if table >> 4 * (value - 1) & 15 else 1
-            note(work, rows.OPEN + 8 * value + 4 * by_sum + size(takers) - 1)
-            note(work, rows.OPEN_RISK + 17 * by_sum + chances(state, rival, takers))
+            _note(work, rows.OPEN + 8 * value + 4 * by_sum + size(takers) - 1)
+            _note(work, rows.OPEN_RISK + 17 * by_sum + chances(state, rival, takers))
     courts = table & ~valued
     while courts:
         rank = lowest(courts) >> 2
@@ -106,18 +106,18 @@ def _describe_table(
         takers = unseen & 15 << 4 * rank
         if takers:
             outs |= takers
-            note(work, rows.OPEN + 8 * (rank + 1) + size(takers) - 1)
-            note(work, rows.OPEN_RISK + chances(state, rival, takers))
-    note(work, rows.RISK + 12 * phase + _risk(state, rival, outs, unseen))
+            _note(work, rows.OPEN + 8 * (rank + 1) + size(takers) - 1)
+            _note(work, rows.OPEN_RISK + chances(state, rival, takers))
+    _note(work, rows.RISK + 12 * phase + _risk(state, rival, outs, unseen))
 
     for kind in range(3):
         prizes = table & (ACES if kind == 0 else LITTLE_CASSINO if kind == 1 else BIG_CASSINO)
         if prizes:
             values = loose_sums(valued & ~(prizes & -prizes)) << pips(lowest(prizes)) & (1 << VALUES) - 1
             takers = takers_of(rules, values)
-            note(work, rows.PRIZE_RISK + 12 * kind + _risk(state, rival, takers, unseen))
+            _note(work, rows.PRIZE_RISK + 12 * kind + _risk(state, rival, takers, unseen))
             if hand & takers:
-                note(work, rows.PRIZE_HOPE + kind)
+                _note(work, rows.PRIZE_HOPE + kind)
 
     if table and table == valued and size(table) < 5 and size(state.built) < 2:
         total = 0
@@ -126,7 +126,7 @@ def _describe_table(
             valued &= valued - 1
         if total < VALUES and state.built & ~(1 << total) == 0:
             takers = rules.takers[total]
-            note(work, rows.SWEEP + (5 if hand & takers else 0) + size(unseen & takers))
+            _note(work, rows.SWEEP + (5 if hand & takers else 0) + size(unseen & takers))
 
 
 @inner
@@ -144,10 +144,10 @@ def _describe_hand(state: Record, rules: Record, work: Record, hand: int, unseen
         while others:
             buildable |= takeable << pips(lowest(others)) >> value & 1
             others &= others - 1
-        note(work, rows.HELD + 8 * value + (4 if size(mine) > 1 else 0) + rivals)
+        _note(work, rows.HELD + 8 * value + (4 if size(mine) > 1 else 0) + rivals)
         use = 2 * (takeable >> value & 1) + buildable
         danger = rivals * _exposure(state, rules, rules.takers[value])
-        note(work, rows.HELD_USE + 26 * use + (13 if size(mine) > 1 else 0) + danger)
+        _note(work, rows.HELD_USE + 26 * use + (13 if size(mine) > 1 else 0) + danger)
 
 
 @inner
@@ -165,17 +165,17 @@ def _describe_builds(state: Record, rules: Record, work: Record, hand: int, unse
             whose = 2 if owner == next_seat(rules, seat) else 3
         mine = min(size(hand & rules.takers[value]), 2)
         rivals = min(size(unseen & rules.takers[value]), 3)
-        note(work, rows.BUILD_VALUE + VALUES * whose + value)
-        note(work, rows.BUILD_RACE + 24 * whose + 12 * (state.multiple >> value & 1) + 3 * rivals + mine)
+        _note(work, rows.BUILD_VALUE + VALUES * whose + value)
+        _note(work, rows.BUILD_RACE + 24 * whose + 12 * (state.multiple >> value & 1) + 3 * rivals + mine)
         danger = rivals * _exposure(state, rules, rules.takers[value])
-        note(work, rows.BUILD_DANGER + 13 * whose + danger)
+        _note(work, rows.BUILD_DANGER + 13 * whose + danger)
         if whose < 2:
             standing = 4 * whose + (0 if not danger else 1 if danger < 4 else 2 if danger < 8 else 3)
         else:
             standing = 4 * whose + (3 if mine else max(rivals - 1, 0))
-        note(work, rows.BUILD_SIZE + 8 * standing + max(min(size(cards), 9) - 2, 0))
-        note(work, rows.BUILD_SPADES + 4 * standing + min(size(cards & SPADES), 3))
-        note(work, rows.BUILD_POINTS + 5 * standing + min(card_points(rules, cards), 4))
+        _note(work, rows.BUILD_SIZE + 8 * standing + max(min(size(cards), 9) - 2, 0))
+        _note(work, rows.BUILD_SPADES + 4 * standing + min(size(cards & SPADES), 3))
+        _note(work, rows.BUILD_POINTS + 5 * standing + min(card_points(rules, cards), 4))
 
 
 @inner
@@ -200,7 +200,7 @@ def describe_outcome(state: Record, rules: Record, work: Record) -> None:
 
     left = CARDS & ~joined(state.captured)
     stage = min(size(state.live) // 10, 3)
-    note(work, rows.CARD_LEAD + _lead_row(lead(state, rules, side, CARDS), size(left), 13, stage))
-    note(work, rows.SPADE_LEAD + _lead_row(lead(state, rules, side, SPADES), size(left & SPADES), 7, stage))
+    _note(work, rows.CARD_LEAD + _lead_row(lead(state, rules, side, CARDS), size(left), 13, stage))
+    _note(work, rows.SPADE_LEAD + _lead_row(lead(state, rules, side, SPADES), size(left & SPADES), 7, stage))
     last = state.last_capturer
-    note(work, rows.LAST_CAPTURE + 3 * phase + (0 if last == NOBODY else 1 + (side_of(rules, last) == side)))
+    _note(work, rows.LAST_CAPTURE + 3 * phase + (0 if last == NOBODY else 1 + (side_of(rules, last) == side)))

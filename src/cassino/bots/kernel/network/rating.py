@@ -11,14 +11,12 @@ from cassino.bots.kernel.compiler.instructions import (
     lowest,
     positive_bits,
     scale,
-    size,
     store,
     where_positive,
 )
 from cassino.bots.kernel.compiler.jit import inner
-from cassino.bots.kernel.layout import LATE_CARDS, NARROW, UNIT, WIDTH, Record
+from cassino.bots.kernel.layout import NARROW, UNIT, WIDTH, Record
 from cassino.bots.kernel.network.features import describe_outcome, describe_turn
-from cassino.bots.kernel.network.late_features import describe_late
 from cassino.bots.kernel.network.urgency import urgency
 from cassino.bots.kernel.rules.play import place, side_of
 from cassino.bots.kernel.rules.scoring import margin
@@ -32,23 +30,23 @@ load_narrow = loader(NARROW)
 
 
 @inner
-def start_turn(layers: Record, work: Record) -> None:
+def start_turn(network: Record, work: Record) -> None:
     """Adds up the listed features once, as the base for each move of a turn."""
-    total = load_row(layers.first, work.features[0])
+    total = load_row(network.first, work.features[0])
     for index in range(1, work.feature_count):
-        total = add(total, load_row(layers.first, work.features[index]))
+        total = add(total, load_row(network.first, work.features[index]))
     store(work.base, 0, total)
 
 
 @inner
-def forward(layers: Record, work: Record) -> float:
+def forward(network: Record, work: Record) -> float:
     """The margin still to come, from the base and the listed features. Leaves both layers in `work`."""
     total = load_row(work.base, 0)
     for index in range(work.feature_count):
-        total = add(total, load_row(layers.first, work.features[index]))
+        total = add(total, load_row(network.first, work.features[index]))
     store(work.summed, 0, total)
     # Most units are at or below zero, and pass nothing on.
-    narrow = load_narrow(layers.bias, 0)
+    narrow = load_narrow(network.bias, 0)
     for word in range(WIDTH // WORD):
         units = load_word(work.summed, word)
         store(work.wide, word, scale(as_floats(units), _STEP))
@@ -56,24 +54,17 @@ def forward(layers: Record, work: Record) -> float:
         while active:
             unit = WORD * word + lowest(active)
             active &= active - 1
-            narrow = add(narrow, scale(load_narrow(layers.second, unit), work.wide[unit]))
+            narrow = add(narrow, scale(load_narrow(network.second, unit), work.wide[unit]))
     narrow = where_positive(narrow, narrow)
     store(work.narrow, 0, narrow)
-    return dot(narrow, load_narrow(layers.third, 0))
-
-
-@inner
-def is_late(state: Record, network: Record) -> bool:
-    return network.has_late != 0 and size(state.live) <= LATE_CARDS
+    return dot(narrow, load_narrow(network.third, 0))
 
 
 @inner
 def rate_moves(state: Record, rules: Record, network: Record, work: Record) -> int:
     """Fills `work.values` for `work.moves`, and returns the index of the best."""
     describe_turn(state, rules, work)
-    late = is_late(state, network)
-    layers = network.late if late else network.main
-    start_turn(layers, work)
+    start_turn(network, work)
     side = side_of(rules, state.turn)
     after = work.after
     best = 0
@@ -84,9 +75,7 @@ def rate_moves(state: Record, rules: Record, network: Record, work: Record) -> i
         if after.live:
             work.feature_count = 0
             describe_outcome(after, rules, work)
-            if late:
-                describe_late(after, rules, work)
-            value += forward(layers, work)
+            value += forward(network, work)
         if rules.urgent:
             value += urgency(after, rules, side)
         work.values[index] = value

@@ -1,6 +1,6 @@
 """The rows of the network's first layer: a block for each kind of fact that `features.py` can note."""
 
-from cassino.bots.kernel.layout import LATE_CARDS, TRAIT_COUNT, VALUES
+from cassino.bots.kernel.layout import TRAIT_COUNT, VALUES
 
 MEANING = 1  # raise it when a row comes to mean something else, so that older weights are refused
 
@@ -38,19 +38,5 @@ BUILD_SPADES = _block(4 * 4 * 4)
 CARD_LEAD = _block(4 * 27)
 SPADE_LEAD = _block(4 * 15)
 LAST_CAPTURE = _block(3 * 3)
-LATE = sum(BLOCKS)  # only a late network is told of these
-THEIR_HAUL = _block(4 * 24)
-THEIR_LEAVINGS = _block(4 * 4 * 3)
-THEIR_TRAIL = _block(4 * 3 * 3 * 2)
-OWN_HAUL = _block(3 * 24)
-OWN_TAKER = _block(4 * 3 * 2 * 2)
-OWN_TRAIL = _block(3 * 3 * 3 * 2)
-LAST_WORD = _block(LATE_CARDS * 2 * 3 * 3)
-LAST_THREAT = _block(LATE_CARDS * 2 * 6)
-LAST_HOPE = _block(LATE_CARDS * 4)
-LEFT_LYING = _block(12 * 4)
-OWN_CARDS = _block(28)
-OTHERS_CARDS = _block(28)
-BOTH_SPADES = _block(8 * 8)
 TRAIT = sum(BLOCKS)  # a row for each trait of the rules, which a file of weights knows by name
 INPUTS = TRAIT + TRAIT_COUNT

@@ -1,4 +1,4 @@
-"""Alpha-beta search to the end of the hand, for two players who know each other's cards."""
+"""Alpha-beta search to the end of the hand, for two sides that see all the hands."""
 
 import math
 from ctypes import c_double, c_int64
@@ -19,7 +19,7 @@ from cassino.bots.kernel.layout import (
     Record,
 )
 from cassino.bots.kernel.rules.moves import list_moves
-from cassino.bots.kernel.rules.play import advance
+from cassino.bots.kernel.rules.play import advance, side_of
 from cassino.bots.kernel.search.builder import builder_move, worth
 from cassino.bots.kernel.search.stakes import payoff
 
@@ -48,10 +48,10 @@ def _open(frame: Record, rules: Record, work: Record) -> bool:
 
 
 @inner
-def solve(state: Record, rules: Record, stakes: Record, work: Record, frames: Array, seat: int) -> float:
-    """The seat's payoff with best play, or NaN if that needs more than `work.budget` moves listed."""
+def solve(state: Record, rules: Record, stakes: Record, work: Record, frames: Array, side: int) -> float:
+    """The side's payoff with best play, or NaN if that needs more than `work.budget` moves listed."""
     if not state.live:
-        return payoff(state, rules, work, stakes, seat)
+        return payoff(state, rules, work, stakes, side)
     root = frames[0]
     copy_record(root.state, state)
     root.low, root.high = -math.inf, math.inf
@@ -71,14 +71,14 @@ def solve(state: Record, rules: Record, stakes: Record, work: Record, frames: Ar
                 child.low, child.high = frame.low, frame.high
                 depth += 1
                 continue
-            value = payoff(child.state, rules, work, stakes, seat)
+            value = payoff(child.state, rules, work, stakes, side)
         else:
-            value = frame.low if frame.state.turn == seat else frame.high
+            value = frame.low if side_of(rules, frame.state.turn) == side else frame.high
             if not depth:
                 return value
             depth -= 1
             frame = frames[depth]
-        if frame.state.turn == seat:
+        if side_of(rules, frame.state.turn) == side:
             frame.low = max(frame.low, value)
         else:
             frame.high = min(frame.high, value)
@@ -100,7 +100,7 @@ def solve_moves(
     for index in range(len(moves)):
         copy_record(work.after, state)
         advance(work.after, rules, moves[index])
-        values[index] = solve(work.after, rules, stakes, work, frames, state.turn)
+        values[index] = solve(work.after, rules, stakes, work, frames, side_of(rules, state.turn))
         if math.isnan(values[index]):
             return False
     return True

@@ -5,7 +5,7 @@ from ctypes import c_double, c_int64
 
 from cassino.bots.kernel.compiler.calls import ArrayOf
 from cassino.bots.kernel.compiler.instructions import copy_record, size
-from cassino.bots.kernel.compiler.jit import entry, inner
+from cassino.bots.kernel.compiler.jit import entry
 from cassino.bots.kernel.layout import (
     FRAME,
     QUICK_LIMIT,
@@ -38,54 +38,6 @@ def rate_candidates(state: Record, rules: Record, network: Record, work: Record)
     return rate_moves(state, rules, network, work)
 
 
-@inner
-def outcome_of(
-    deal: Record,
-    move: int,
-    rules: Record,
-    network: Record,
-    stakes: Record,
-    work: Record,
-    horizon: int,
-    decay: float,
-    frames: Array,
-) -> float:
-    """How a move turns out in one deal.
-
-    The outcome is a λ-return: a mean, with weights that fall by `decay`, of what the network expects at
-    each of the player's next `horizon` turns, and of the result if the hand ends first. Two players'
-    endgame is solved, not played, once `frames` is deep enough for it.
-    """
-    state = work.state
-    copy_record(state, deal)
-    seat = state.turn
-    side = side_of(rules, seat)
-    outcome, weight, turns = 0.0, 1.0, 0
-    while weight:
-        play(state, rules, move)
-        if not state.live:
-            return outcome + weight * payoff(state, rules, work, stakes, side)
-        if not state.stock_count and size(state.live) < len(frames):
-            work.budget = _ENDGAME_BUDGET
-            exact = solve(state, rules, stakes, work, frames, seat)
-            if not math.isnan(exact):
-                return outcome + weight * exact
-        count = list_moves(state, rules, work, QUICK_LIMIT)
-        if state.grabbers >> state.turn & 1:
-            move = builder_move(state, rules, work)
-        elif count == 1 and state.turn != seat:
-            move = work.moves[0]
-        else:
-            best = rate_moves(state, rules, network, work)
-            move = work.moves[best]
-            if state.turn == seat:
-                turns += 1
-                share = weight if turns == horizon else weight * (1 - decay)
-                outcome += share * outlook(state, rules, work, stakes, side, work.values[best])
-                weight -= share
-    return outcome
-
-
 @entry(
     ArrayOf(STATE),
     ArrayOf(c_int64),
@@ -110,9 +62,42 @@ def play_out(
     frames: Array,
     outcomes: Array,
 ) -> None:
-    """Fills `outcomes[move][deal]`."""
+    """Fills `outcomes[move][deal]`.
+
+    The outcome is a λ-return: a mean, with weights that fall by `decay`, of what the network expects at
+    each of the player's next `horizon` turns, and of the result if the hand ends first. Two sides'
+    endgame is solved, not played, once `frames` is deep enough for it.
+    """
+    state = work.state
     for deal in range(len(deals)):
         for index in range(len(moves)):
-            outcomes[index][deal] = outcome_of(
-                deals[deal], moves[index], rules, network, stakes, work, horizon, decay, frames
-            )
+            copy_record(state, deals[deal])
+            seat = state.turn
+            side = side_of(rules, seat)
+            move = moves[index]
+            outcome, weight, turns = 0.0, 1.0, 0
+            while weight:
+                play(state, rules, move)
+                if not state.live:
+                    outcome += weight * payoff(state, rules, work, stakes, side)
+                    break
+                if not state.stock_count and size(state.live) < len(frames):
+                    work.budget = _ENDGAME_BUDGET
+                    exact = solve(state, rules, stakes, work, frames, side)
+                    if not math.isnan(exact):
+                        outcome += weight * exact
+                        break
+                count = list_moves(state, rules, work, QUICK_LIMIT)
+                if state.grabbers >> state.turn & 1:
+                    move = builder_move(state, rules, work)
+                elif count == 1 and state.turn != seat:
+                    move = work.moves[0]
+                else:
+                    best = rate_moves(state, rules, network, work)
+                    move = work.moves[best]
+                    if state.turn == seat:
+                        turns += 1
+                        share = weight if turns == horizon else weight * (1 - decay)
+                        outcome += share * outlook(state, rules, work, stakes, side, work.values[best])
+                        weight -= share
+            outcomes[index][deal] = outcome
