@@ -171,3 +171,14 @@ def test_two_people_on_each_of_two_devices():
     table.finish_hand(ann, al, cy, di)
     assert table.at(al, "/ready", {})["waiting_for"] == [2, 3]
     assert table.at(cy, "/ready", {})["phase"] == "playing"
+
+
+def test_nobody_resigns_for_a_holder_who_may_come_back():
+    table = People(["human", "human"])
+    ann, bo = table.filled()
+    newcomer = moved(table, invited(table, ann, 1))
+    assert not table.look(newcomer)["can_resign"]
+    assert table.refusal(newcomer, "/resign", {}, 409) == "seat_borrowed"
+    table.at(bo, "/reclaim", bo)
+    assert table.look(bo)["can_resign"]
+    assert table.at(bo, "/resign", {})["winners"] == [0]

@@ -1,8 +1,9 @@
 import random
+from base64 import b64encode
 
 import pytest
 
-from cassino import Game, Record
+from cassino import Game, Record, Rules
 from cassino.tables import playing
 from tests.api.device import Device
 from tests.api.people import People
@@ -127,3 +128,18 @@ def test_partners_read_their_own_name_first():
     ann, cy = table.filled()
     table.at(ann, "/resign", {})
     assert table.at(cy, "/resign", {})["notes"] == ["You and Ann resigned."]
+
+
+@pytest.mark.parametrize("mark", [" (resigned)", "（已认输）", " (RESIGNED) "])
+def test_one_whom_a_record_of_format_2_names_as_resigned_does_not_win(mark):
+    game = Game(Rules(), players=3, seed=1, hands=1)
+    while not game.is_over:
+        game.play(next(iter(game.position.legal_moves())))
+    [leader] = game.record().scoreboard.winners
+    text = str(game.record(["Ann" + mark * (seat == leader) for seat in range(3)]))
+    assert Record.parse(text).scoreboard.winners == (leader,)
+    old = text.replace("record 3", "record 2")
+    assert (Record.parse(old).names, Record.parse(old).retired) == (("Ann",) * 3, (leader,))
+    device = Device()
+    opened = device.post("/api/review/record", {"file": b64encode(old.encode()).decode()})
+    assert leader not in device.post("/api/replay", opened)["winners"]

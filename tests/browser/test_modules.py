@@ -3,6 +3,7 @@
 import hashlib
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +12,9 @@ from cassino.core.game.scoreboard import Scoreboard
 from cassino.core.game.terms import Terms
 from cassino.core.hand.shuffle import deal
 from cassino.core.rules.presets import PRESETS
+from cassino.server.http.files import WEB, without_comments
+
+ACORN = Path(__file__).parents[2] / "node_modules/acorn/dist/acorn.js"
 
 
 @pytest.fixture
@@ -22,6 +26,33 @@ def call(page):
       return calls.map((values) => action(...values));
     }"""
     return lambda module, name, calls: page.evaluate(script, [module, name, calls])
+
+
+def test_every_script_and_style_sheet_means_the_same_without_its_comments(page):
+    files = {str(path): path.read_bytes() for kind in ("js", "css") for path in WEB.rglob(f"*.{kind}")}
+    assert len(files) > 100
+    traps = {
+        "template.js": b"`a\n  // b\n`",
+        "comment.js": b"a; /* b\n// c */ d;\ne; /* f */",
+        "comment.css": b"a { top: 0 } /* b\n// c */ d { top: 0 }\n/* e */",
+    }
+    page.goto("/")
+    page.evaluate(ACORN.read_text(encoding="utf-8"))
+    script = """(files) => {
+      const placeless = (key, value) =>
+        key === "start" || key === "end" ? undefined : typeof value === "bigint" ? `${value}` : value;
+      function meaning(name, text) {
+        const asModule = { ecmaVersion: "latest", sourceType: "module" };
+        if (name.endsWith(".js")) return JSON.stringify(acorn.parse(text, asModule), placeless);
+        const sheet = new CSSStyleSheet();
+        sheet.replaceSync(text);
+        // A value with a variable in it keeps its indents.
+        return [...sheet.cssRules].map((rule) => rule.cssText).join().replace(/\\n */g, "\\n");
+      }
+      return files.filter(([name, a, b]) => meaning(name, a) !== meaning(name, b)).map(([name]) => name);
+    }"""
+    both = [[name, text.decode(), without_comments(text).decode()] for name, text in (files | traps).items()]
+    assert page.evaluate(script, both) == list(traps)
 
 
 def test_sha256_agrees_with_hashlib_across_block_boundaries(call):

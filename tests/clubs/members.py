@@ -60,3 +60,11 @@ def beat(winner, loser):
     _, losing = seat(winner, loser)
     answer(losing.post("/resign"))
     return losing.id
+
+
+def leave_to_the_computer(present, skip_ahead):
+    """Hands the absent opponent's seat to the computer, which then makes five moves."""
+    skip_ahead(100)
+    answer(present.post("/stand-in", {"seat": 1 - present.seat}))
+    while len((state := present.wait_for_turn())["stood_in"]) < 5:
+        answer(present.move(state["moves"][0], state["version"]))

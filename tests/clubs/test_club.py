@@ -10,7 +10,7 @@ import pytest
 from cassino.clubs import members
 from cassino.server.admin import actions
 from cassino.server.storage import backup
-from tests.clubs.members import SHEET, beat, found, seat
+from tests.clubs.members import SHEET, beat, found, leave_to_the_computer, seat
 from tests.live import Player, answer, eventually
 from tests.server.helpers import refused
 from tests.server.threaded import ThreadedServer
@@ -133,6 +133,36 @@ def test_a_game_with_a_hint_or_a_seat_that_changed_hands_is_marked_and_does_not_
     answer(second.post("/resign"))
     assert [result["marks"] for result in ann.page()["results"]] == [["changed_hands"], ["hints"]]
     assert ann.standings() == {"Ann": (0, 0), "Bob": (0, 0)}
+
+
+def test_the_computer_wins_no_game_for_a_member_and_spares_them_no_loss(server, skip_ahead):
+    ann, bob = found(server, "Ann", "Bob")
+    for resigner, marks in ((0, ["computer"]), (1, [])):
+        seats = seat(ann, bob, target=100)
+        assert refused(seats[1].post("/stand-in", {"seat": 1})) == (409, "own_stand_in")
+        leave_to_the_computer(seats[0], skip_ahead)
+        answer(seats[resigner].post("/resign"))
+        assert ann.page()["results"][0]["marks"] == marks
+    assert ann.standings() == {"Ann": (1, 1), "Bob": (1, 0)}
+
+
+def test_a_seat_that_was_given_away_can_be_taken_back_after_the_membership_has_moved(server, skip_ahead):
+    ann, bob = found(server, "Ann", "Bob")
+    first, old = seat(ann, bob)
+    skip_ahead(100)
+    answer(first.post("/claim", answer(first.post("/reinvite", {"seat": 1}))))
+    new = replace(bob, token=bob.ask("POST", "/claim", bob.ask("POST", "/transfer"))["token"]).table()
+    assert old.post("/reclaim", {"token": old.token}).status_code == 401
+    assert answer(new.post("/reclaim", {"token": new.token}))["seat"] == 1
+
+
+def test_six_members_play_and_one_wins(server):
+    six = found(server, *"ABCDEF")
+    seats = seat(*six, players=6)
+    for each in seats[1:]:
+        answer(each.post("/resign"))
+    assert six[0].standings() == {name: (1, name == "A") for name in "ABCDEF"}
+    assert [member.page()["games"][0]["seat"] for member in six] == list(range(6))
 
 
 def test_the_organiser_opens_a_table_for_partners_who_choose_their_seats(server):

@@ -1,7 +1,8 @@
 from dataclasses import replace
 
 from cassino import Record
-from tests.clubs.members import found
+from cassino.server.admin import actions
+from tests.clubs.members import found, leave_to_the_computer
 from tests.live import answer, eventually
 from tests.server.helpers import play_first, refused
 
@@ -91,6 +92,21 @@ def test_a_table_to_which_nobody_came_scores_for_neither(server):
     next_round(organiser, players)
     assert organiser.ask("DELETE", "/tournament")["tournament"]["phase"] == "over"
     assert sorted(points(organiser).values()) == [0, 0, 1]
+
+
+def test_one_who_leaves_the_game_to_the_computer_loses_whatever_it_scores(server, skip_ahead):
+    organiser, players = entered(server, 3, hands=1)
+    [(present, _)] = next_round(organiser, players)
+    leave_to_the_computer(present, skip_ahead)
+    organiser.ask("DELETE", "/tournament/round")
+    assert organiser.page()["tournament"]["pairings"][0]["points"] == [1, 0]
+
+
+def test_a_club_that_the_operator_deletes_leaves_no_deal_sealed(server):
+    organiser, players = entered(server, 4, duplicate=True)
+    tables = next_round(organiser, players)
+    actions.delete(server.database, organiser.id)
+    assert [Record.parse(first.get("/record").text).called_off for first, _ in tables] == [True, True]
 
 
 def test_duplicate_deals_alike_tells_nothing_until_all_finish_and_scores_against_the_field(server):

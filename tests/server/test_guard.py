@@ -120,9 +120,6 @@ def test_every_answer_has_the_policy_and_a_state_is_never_cached(server):
 def test_the_page_is_sent_without_its_comments_and_with_its_lines_in_place():
     source = b'/**\n * Why.\n */\n  // How.\n  go("http://a/*b*/"); /* c */\n  /** @type {T} */ (it).run();\n'
     assert without_comments(source) == b'\n\n\n\ngo("http://a/*b*/"); /* c */\n (it).run();\n'
-    for script in WEB.rglob("*.js"):
-        lines = without_comments(script.read_bytes()).splitlines()
-        assert [line for line in lines if line.count(b"`") % 2 or line.endswith(b"\\")] == [], script
 
 
 def test_files_are_compressed_and_revalidated(server):

@@ -8,6 +8,7 @@ from cassino.clubs.club import Club, ClubChange, Game
 from cassino.clubs.results import Mark, Result
 from cassino.clubs.standings import Season
 from cassino.clubs.tournaments import rounds
+from cassino.tables.club_play import sides_played_for
 from cassino.tables.refusal import Conflict
 from cassino.tables.table import Table
 
@@ -77,6 +78,8 @@ def _result_of(table: Table, game: Game) -> Result:
     reasons: dict[Mark, bool] = {
         "hints": table.aided,
         "changed_hands": table.changed_hands,
+        # A loss still counts, or anyone who was behind could walk away from it.
+        "computer": not sides_played_for(table).isdisjoint(table.scoreboard.winners),
         "unplayed": table.scoreboard.is_out_of_time and not table.hands_played,
     }
     return Result(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 # Each is a reason why a result does not count.
-Mark = Literal["hints", "changed_hands", "unplayed", "struck"]
+Mark = Literal["hints", "changed_hands", "computer", "unplayed", "struck"]
 
 
 @dataclass(frozen=True)

@@ -72,6 +72,8 @@ def stand_in(table: Table, asker: int, number: int, presence: Sequence[SeatPrese
         return table
     table.require_player(asker)
     if number == asker:
+        if table.club:
+            raise Conflict("own_stand_in")
         if all(seat.stand_in or seat.resigned for other, seat in table.people() if other != asker):
             raise Conflict("last_person")
         seen = time.time()

@@ -78,10 +78,13 @@ def computer_move(table: Table, chosen: Move, version: int) -> Table:
     if table.play_version > version or not is_computers_move(table):
         return table
     hand = table.hand_in_play().copy()
+    seat = table.seats[turn := hand.position.turn]
     if not table.computer_to_move:
         table = replace(table, timed_out=(*table.timed_out, len(hand.history)))
-    elif table.seats[hand.position.turn].level is None:
+    elif seat.level is None:
         table = replace(table, stood_in=(*table.stood_in, len(hand.history)))
+    if table.club:
+        table = table.changing_seat(turn, computer_moves=seat.computer_moves + 1)
     hand.play(chosen)
     return _advance(table, hand, table.receipts)
 

@@ -3,7 +3,15 @@
 from dataclasses import replace
 
 from cassino.tables import playing
+from cassino.tables.refusal import Conflict
 from cassino.tables.table import Table
+
+
+def ask(table: Table, seat: int) -> Table:
+    """A person's own request. Nobody gives a game up for a holder who may come back to it."""
+    if table.is_under_way and table.seats[seat].is_borrowed and not table.seats[seat].resigned:
+        raise Conflict("seat_borrowed")
+    return resign(table, seat)
 
 
 def resign(table: Table, seat: int) -> Table:

@@ -64,10 +64,16 @@ class Seat:
     sits_out: bool = False  # Its person came after this hand was dealt, and is not shown it.
     seen: float = 0  # When its person last looked at a slow table that was missing them.
     former: tuple[FormerHolder, ...] = ()  # Oldest first.
+    computer_moves: int = 0  # That were made in its person's place, in a club's game.
 
     @property
     def computer_plays(self) -> bool:
         return self.level is not None or self.stand_in or self.resigned or self.sits_out
+
+    @property
+    def is_borrowed(self) -> bool:
+        """Whether a holder whom the others replaced may still come and take it back."""
+        return any(holder.how == "invited" for holder in self.former)
 
     @property
     def is_ready(self) -> bool:

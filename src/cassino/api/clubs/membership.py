@@ -1,7 +1,6 @@
 """From a token to a member of a club."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from cassino.api.clubs.keeping import ClubBackend
@@ -95,10 +94,12 @@ def move_seats(backend: ClubBackend, club: Club, number: int, token_digest: str)
     old = club.credentials_of(number).seat
 
     def moved(table: Table) -> Table:
-        seat = table.find_seat(old)
-        return (
-            table if seat is None else table.with_seat(seat, replace(table.seats[seat], token=token_digest))
-        )
+        for place, seat in table.people():
+            # The right to take back a seat that the others gave away goes with them too.
+            former = tuple(it._replace(token=token_digest) if it.token == old else it for it in seat.former)
+            token = token_digest if seat.token == old else seat.token
+            table = table.changing_seat(place, token=token, former=former)
+        return table
 
     for table in club.games_of(number):
         change_table(backend, table, moved)

@@ -144,7 +144,8 @@ def open_record(body: RecordFile) -> OpenedRecord:
     """A file in any encoding, as the text of its finished hands."""
     record = Record.parse(body.file)
     hands = [record.hands[number - 1] for number in finished_hands(record)]
-    return {"record": str(Record(record.terms, hands, record.names))}
+    ending = record.resigned, record.retired, record.called_off, record.handovers
+    return {"record": str(Record(record.terms, hands, record.names, *ending))}
 
 
 @operation("POST", "/api/review", heavy=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from typing_extensions import TypedDict
 
-from cassino.api.backend import Backend
+from cassino.api.backend import Backend, Workers
 from cassino.api.bodies import Body, Offer
 from cassino.api.dispatch import TextFile
 from cassino.api.registry import operation
@@ -44,7 +44,7 @@ def undo(body: AtVersion, seated: Seated, lang: str) -> State:
 @operation("POST", "/api/tables/{table_id}/resign")
 def resign(seated: Seated, lang: str) -> State:
     """Give the game up. Partners must both ask, and with three or more sides the computer takes the seat."""
-    seated.change(resigning.resign)
+    seated.change(resigning.ask)
     return seated.state(lang)
 
 
@@ -80,10 +80,10 @@ def ask_for_rematch(body: Offer, seated: Seated, backend: Backend) -> Rematch:
 
 
 @operation("GET", "/api/tables/{table_id}/hands")
-def hands(seated: Seated, lang: str) -> Results:
+def hands(seated: Seated, workers: Workers, lang: str) -> Results:
     """The results of the finished hands."""
-    names = seated.names(lang)
-    return {"hands": [result_json(finished, names, lang) for finished in seated.finished_hands()]}
+    names, finished = seated.names(lang), seated.finished_hands()
+    return {"hands": workers.run_unless_busy(lambda: [result_json(each, names, lang) for each in finished])}
 
 
 @operation("GET", "/api/tables/{table_id}/hands/{index}")
@@ -96,6 +96,6 @@ def hand(index: int, seated: Seated, lang: str) -> ReplayedHand:
 
 
 @operation("GET", "/api/tables/{table_id}/record")
-def record(seated: Seated, lang: str) -> TextFile:
+def record(seated: Seated, workers: Workers, lang: str) -> TextFile:
     """The record of the finished hands. 409 if there are none."""
-    return TextFile(f"cassino-{seated.table.id}.txt", str(seated.record(lang)))
+    return TextFile(f"cassino-{seated.table.id}.txt", workers.run_unless_busy(str, seated.record(lang)))

@@ -56,6 +56,7 @@ class State(Summary, VisibleCards):
     commitment: str | None
     next_commitment: str
     can_undo: bool
+    can_resign: bool
     play_version: int
     timed_out: Sequence[int]
     stood_in: Sequence[int]
@@ -101,6 +102,7 @@ def state_json(backend: Backend, table: Table, seat: int | None, lang: str) -> S
         "commitment": table.commitment,
         "next_commitment": table.next_commitment,
         "can_undo": seat is not None and playing.can_undo(table, seat),
+        "can_resign": seat is not None and table.is_under_way and not table.seats[seat].is_borrowed,
         "play_version": table.play_version,
         "timed_out": table.timed_out,
         "stood_in": table.stood_in,

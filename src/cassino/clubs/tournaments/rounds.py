@@ -28,10 +28,16 @@ class Played(NamedTuple):
 
 
 def played_at(table: Table | None, margins: Sequence[int]) -> Played:
-    """A table that is lost, or at which time was called before anyone had moved, scores for neither."""
+    """A table that is lost, or at which time was called before anyone had moved, scores for neither.
+
+    Whoever left the game to the computer has given it up.
+    """
     if table is None or (table.scoreboard.is_out_of_time and not _has_begun(table)):
         return Played((), (), is_by_default=True)
-    return Played(margins, table.scoreboard.winners, any(seat.resigned for seat in table.seats))
+    board, absent = table.scoreboard, club_play.sides_played_for(table)
+    if absent:
+        return Played((), [side for side in board.contenders if side not in absent], is_by_default=True)
+    return Played(margins, board.winners, any(seat.resigned for seat in table.seats))
 
 
 def out_of_time(table: Table, minutes: int | None, here: Sequence[bool]) -> Table:

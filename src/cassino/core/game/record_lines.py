@@ -49,11 +49,12 @@ def untrue(number: int, cause: Phrase) -> UntrueRecord:
     return UntrueRecord("damaged_record", line=number, cause=cause)
 
 
-def labelled_lines(text: str) -> list[Line]:
-    """The lines from the header to `End`, which is the last of them."""
+def labelled_lines(text: str) -> tuple[int, list[Line]]:
+    """The header's version, and the lines from there to `End`, which is the last of them."""
     rows = list(_rows(text))
+    header, version = _header(rows)
     lines: list[Line] = []
-    for index in range(_header_index(rows) + 1, len(rows)):
+    for index in range(header + 1, len(rows)):
         number, tidy, typed = rows[index]
         if len(tidy) > _LONGEST_LINE:
             raise damaged(number, Phrase("error.text_too_long", limit=_LONGEST_LINE))
@@ -64,7 +65,7 @@ def labelled_lines(text: str) -> list[Line]:
             lines.append(Line(number, label, int(seat) if seat else None, rest))
             if label == "end":
                 _refuse_second_record(rows[index + 1 :])
-                return lines
+                return version, lines
         elif lines and lines[-1].label in _WRAPPED and _WRAPPED[lines[-1].label].fullmatch(tidy):
             lines[-1].text += " " + tidy
             if len(lines[-1].text) > _LONGEST_LINE:
@@ -82,8 +83,8 @@ def _rows(text: str) -> Iterator[tuple[int, str, str]]:
             yield number, tidy, typed
 
 
-def _header_index(rows: list[tuple[int, str, str]]) -> int:
-    """The header is the line before the rules, so a title above it may say anything."""
+def _header(rows: list[tuple[int, str, str]]) -> tuple[int, int]:
+    """Its index and its version. It is the line before the rules, so a title above it may say anything."""
     headers = [index for index, (_, tidy, _) in enumerate(rows) if _HEADER.search(tidy)]
     if not headers:
         raise damaged(rows[0][0] if rows else 1, Phrase("record.no_header", version=FIRST_VERSION))
@@ -95,7 +96,7 @@ def _header_index(rows: list[tuple[int, str, str]]) -> int:
     version = int(tidy.rpartition(" ")[2])
     if not FIRST_VERSION <= version <= FORMAT_VERSION:
         raise damaged(number, Phrase("record.version", version=version, known=FORMAT_VERSION))
-    return index
+    return index, version
 
 
 def _refuse_second_record(rows: list[tuple[int, str, str]]) -> None:

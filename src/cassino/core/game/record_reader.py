@@ -28,6 +28,7 @@ from cassino.i18n.text import quoted
 _DEEPEST_POSITION = 100  # brackets in all: far more than a position has, far fewer than would hurt
 _LEAST_EFFORT = 150_000  # lets a short record that was typed by hand be worded loosely throughout
 _PER_POSITION = 300
+_RESIGNED_IN_FORMAT_2 = re.compile(r"[(（](?:resigned|已认输)[)）]\s*$", re.IGNORECASE)
 _HANDOVER = re.compile(
     rf"({'|'.join(get_args(How))})[ ,]+hand ?([1-9][0-9]{{0,8}})[ ,]+move ?([1-9][0-9]{{0,8}})"
 )
@@ -79,7 +80,8 @@ def _confirm(line: Line, stated: object, true: object) -> None:
 
 class _Reader:
     def __init__(self, text: str) -> None:
-        self._lines = deque(labelled_lines(text))
+        self._version, lines = labelled_lines(text)
+        self._lines = deque(lines)
         self._effort = Effort(max(len(text), _LEAST_EFFORT))
 
     def read(self) -> Contents:
@@ -97,6 +99,9 @@ class _Reader:
             scoreboard = scoreboard.after_hand(hands[-1])
         handovers = [_handover(line, terms) for line in self._each("handover")]
         retired: list[int] = []
+        if self._version == 2 and len(terms.sides) > 2:  # It marked a resignation in the name alone.
+            retired = [seat for seat, name in enumerate(names) if _RESIGNED_IN_FORMAT_2.search(name)]
+            names = [_RESIGNED_IN_FORMAT_2.sub("", name) for name in names]
         for line in self._each("resigned"):
             side = _number(line)
             with _at(line):

@@ -9,7 +9,9 @@ from sqlalchemy import Engine, func, select
 from cassino.clubs import documents
 from cassino.clubs.club import Club
 from cassino.server.admin.kinds import Found, folded
+from cassino.server.admin.tables import change_table
 from cassino.server.storage import clubs, schema
+from cassino.tables.club_play import call_time, unsealed
 from cassino.tables.refusal import Unavailable
 
 
@@ -33,6 +35,11 @@ class StoredClubs:
             ]
 
     def delete(self, engine: Engine, thing_id: str) -> bool:
+        """As when its organiser closes it, a tournament's games are stopped, and their deals given out."""
+        in_tournament = _tournament_tables(engine, thing_id)
+        for change in (call_time, unsealed):
+            for table in in_tournament:
+                change_table(engine, table, change)
         with engine.begin() as connection:
             return clubs.remove(connection, thing_id)
 
@@ -58,6 +65,14 @@ def make_public(engine: Engine, club_id: str | None) -> bool:
     if club_id:
         _change(engine, club_id, lambda club: replace(club, is_public=True))
     return True
+
+
+def _tournament_tables(engine: Engine, club_id: str) -> list[str]:
+    with engine.connect() as connection, suppress(Unavailable):
+        if found := clubs.newer(connection, club_id, 0):
+            games = documents.read(Club, str(found[1])).games
+            return [table for table, game in games.items() if game.tournament]
+    return []
 
 
 def _names(document: str) -> list[str]:

@@ -1,7 +1,7 @@
-"""Tables, for an operator. Only their seats are read, so a table of any format will do."""
+"""Tables, for an operator. To find one or erase a name only its seats are read, so any format will do."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +10,10 @@ from sqlalchemy import Connection, Engine, Row, delete, func, select, update
 from cassino.server.admin.kinds import Found, folded
 from cassino.server.storage.listener import CHANNEL, DELETED
 from cassino.server.storage.schema import hands, presence, tables
+from cassino.tables import documents
+from cassino.tables.refusal import Unavailable
+from cassino.tables.steps import step_to
+from cassino.tables.table import Table
 
 _ROWS_AT_A_TIME = 500
 _PHASES = ("waiting", "playing", "scored", "over")
@@ -82,6 +86,23 @@ def _erase_at(engine: Engine, table_id: str, name: str) -> bool:
             if connection.execute(swap.values(version=row.version + 1, document=text)).rowcount:
                 _tell_nodes(connection, table_id, row.version + 1)
                 return True
+
+
+def change_table(engine: Engine, table_id: str, change: Callable[[Table], Table]) -> None:
+    """For a change that finishes no hand. A table that is gone or damaged is left so."""
+    while True:
+        with engine.begin() as connection:
+            row = connection.execute(select(tables).where(tables.c.id == table_id)).first()
+            try:
+                table = row and documents.read_table(documents.TableRow(*row))
+            except Unavailable:
+                return
+            if not table or (changed := change(table)) is table:
+                return
+            swap = update(tables).where(tables.c.id == table_id, tables.c.version == table.version)
+            if connection.execute(swap.values(step_to(table, changed).row._asdict())).rowcount:
+                _tell_nodes(connection, table_id, table.version + 1)
+                return
 
 
 def _tell_nodes(connection: Connection, table_id: str, version: int) -> None:

@@ -31,7 +31,7 @@ export function changeList({ preset, switches }) {
 }
 
 /** @param {number} players @param {boolean} partnerships */
-export function companyText(players, partnerships) {
+export function seatingText(players, partnerships) {
   return players === 4 && partnerships ? t("new.partners") : t("new.player_count", { count: players });
 }
 
@@ -46,7 +46,7 @@ export function rulesSummary(table) {
   const { preset, switches, changes, idle } = table.rules;
   const choice = { preset, switches: changes };
   const inForce = Object.entries(switches).filter(([name]) => !idle.includes(name));
-  const company = companyText(table.seats.length, table.partnerships);
+  const seating = seatingText(table.seats.length, table.partnerships);
   const guide = { class: "button", href: `#/rules?rules=${encodeURIComponent(rulesToText(choice))}` };
   return h(
     "div",
@@ -55,7 +55,7 @@ export function rulesSummary(table) {
       "p",
       null,
       h("b", null, rulesName(choice, findGame(table.id)?.rulesName ?? "")),
-      ` · ${company} · ${lengthText(table, table.rules.lowest_wins)}`,
+      ` · ${seating} · ${lengthText(table, table.rules.lowest_wins)}`,
     ),
     changeList(choice),
     table.seats.some(({ kind, local }) => kind !== "computer" && !local) &&

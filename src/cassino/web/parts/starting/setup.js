@@ -13,7 +13,7 @@ import { api } from "../../transport/api.js";
 import { keepNewGame } from "../../transport/game-sync.js";
 import { server } from "../../transport/server.js";
 import { lastName, lastRules, rememberRules, ruleBook, rulesName } from "../rules/rules.js";
-import { companyText } from "../rules/summary.js";
+import { seatingText } from "../rules/summary.js";
 
 const DEFAULTS = {
   /** @type {"computer" | "friends" | "local"} */
@@ -86,7 +86,7 @@ export async function describeSetup(setup) {
   const { ending } = { ...preset.switches, ...rules.switches };
   return [
     mode === "computer" ? describeComputers(setup) : t(`mode.${mode}`),
-    (players > 2 || mode !== "computer") && companyText(players, partnerships),
+    (players > 2 || mode !== "computer") && seatingText(players, partnerships),
     rulesName(rules),
     lengthText({ hands, target: target ?? preset.target }, book.lowest_wins.includes(String(ending))),
   ]

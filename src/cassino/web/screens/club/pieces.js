@@ -6,7 +6,7 @@ import { h } from "../../kit/dom.js";
 import { attempt } from "../../kit/notices.js";
 import { language, t } from "../../kit/words.js";
 import { rulesName } from "../../parts/rules/rules.js";
-import { companyText, paceText } from "../../parts/rules/summary.js";
+import { paceText, seatingText } from "../../parts/rules/summary.js";
 import { lengthText } from "../../table/count/length.js";
 import { server } from "../../transport/server.js";
 
@@ -101,7 +101,7 @@ export function termsText(terms) {
   const { players, partnerships, rules, hints, pace, clock } = terms;
   const main = [
     rulesName(rulesOf(terms)),
-    players > 2 && companyText(players, partnerships),
+    players > 2 && seatingText(players, partnerships),
     lengthText(terms, rules.lowest_wins),
   ];
   const more = [(pace === "slow" || clock) && paceText(terms), hints && t("club.with_hints")];

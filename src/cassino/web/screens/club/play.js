@@ -5,7 +5,7 @@ import { h } from "../../kit/dom.js";
 import { go } from "../../kit/router.js";
 import { list, t } from "../../kit/words.js";
 import { ruleBook } from "../../parts/rules/rules.js";
-import { companyText } from "../../parts/rules/summary.js";
+import { seatingText } from "../../parts/rules/summary.js";
 import { lastSetup, startGame } from "../../parts/starting/setup.js";
 import { listClubGame } from "../../transport/clubs.js";
 import { button, openForm, rulesOf, section, termsText } from "./pieces.js";
@@ -19,18 +19,18 @@ const MOST_NAMED = 30;
 /** @param {Visit} visit */
 async function openOtherTable({ club, organises, act }) {
   const [rules, book] = await Promise.all([rulesFields(rulesOf(club.terms), club.terms.target), ruleBook()]);
-  const companies = book.player_counts.flatMap((players) =>
+  const seatings = book.player_counts.flatMap((players) =>
     (players === 4 ? [true, false] : [false]).map((partnerships) => ({ players, partnerships })),
   );
-  const wanted = { company: companies[0], slow: false, hints: false, sits: true };
+  const wanted = { seating: seatings[0], slow: false, hints: false, sits: true };
   /** @param {"slow" | "hints" | "sits"} name @param {string} label */
   const flag = (name, label) =>
     toggle({ label, checked: wanted[name], onchange: (on) => Object.assign(wanted, { [name]: on }) });
   function open() {
-    const { company, slow, hints, sits } = wanted;
+    const { seating, slow, hints, sits } = wanted;
     return act("POST", sits ? "/seek" : "/tables", {
       ...rules.chosen,
-      ...company,
+      ...seating,
       hints,
       pace: slow ? "slow" : "live",
     });
@@ -41,9 +41,9 @@ async function openOtherTable({ club, organises, act }) {
     open,
     choice({
       label: t("club.company"),
-      value: wanted.company,
-      options: companies.map((value) => ({ value, label: companyText(value.players, value.partnerships) })),
-      onchange: (company) => Object.assign(wanted, { company }),
+      value: wanted.seating,
+      options: seatings.map((value) => ({ value, label: seatingText(value.players, value.partnerships) })),
+      onchange: (seating) => Object.assign(wanted, { seating }),
     }),
     rules.picker,
     rules.target,

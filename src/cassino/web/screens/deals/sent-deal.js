@@ -5,7 +5,7 @@ import { attempt } from "../../kit/notices.js";
 import { go, secretIn } from "../../kit/router.js";
 import { t } from "../../kit/words.js";
 import { rulesName } from "../../parts/rules/rules.js";
-import { changeList, companyText } from "../../parts/rules/summary.js";
+import { changeList, seatingText } from "../../parts/rules/summary.js";
 import { openDeal } from "../../parts/starting/set-deal.js";
 import { allGames, isUnfinished } from "../../store/games.js";
 import { characterName } from "../../table/seats/characters.js";
@@ -33,7 +33,7 @@ export async function render({ root, params, query, signal }) {
     h(
       "section",
       { class: "panel stack" },
-      h("h2", null, `${rulesName(choice, "")} · ${companyText(names.length, partnerships)}`),
+      h("h2", null, `${rulesName(choice, "")} · ${seatingText(names.length, partnerships)}`),
       changeList(choice),
     ),
     h("button", { class: "button primary big", onclick: play }, t("deal.play")),

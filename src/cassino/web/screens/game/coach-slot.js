@@ -122,7 +122,8 @@ function hide(slot) {
 /** A look that fails holds no move up: sending it will show what is wrong. @param {Slot} slot @param {string} move */
 async function approves({ session, table }, move) {
   const { state, game, token, signal } = session;
-  if (!settings().secondLook || !state.hints || game.deal || (state.rated && !state.aided)) return true;
+  const stillCounts = (state.rated || state.club) && !state.aided;
+  if (!settings().secondLook || !state.hints || game.deal || stillCounts) return true;
   const look = await api(`${pathOf(session)}/second-look`, { body: { move }, token, signal }).catch(
     () => null,
   );

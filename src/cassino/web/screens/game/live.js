@@ -126,9 +126,9 @@ async function play(game, move) {
   await game.presenting;
 }
 
-/** Before the first hint or undo of a rated game, the person is told that it will stop counting. @param {Session} session @param {string} warning @param {string} yesLabel */
+/** Before the first hint or undo of a rated game or a club's, the person is told that it will stop counting. @param {Session} session @param {string} warning @param {string} yesLabel */
 async function mayBeAided({ state }, warning, yesLabel) {
-  const stillCounts = state.rated && !state.aided && !findGame(state.id)?.hinted;
+  const stillCounts = (state.rated || state.club) && !state.aided && !findGame(state.id)?.hinted;
   return !stillCounts || confirmed(warning, yesLabel);
 }
 
@@ -143,7 +143,8 @@ async function undo(game) {
 
 /** @param {Game} game */
 async function hint(game) {
-  if (await mayBeAided(game.session, t("rated.hint"), t("rated.take_hint"))) await game.coach.toggle();
+  const warning = game.session.state.club ? t("club.hint_warning") : t("rated.hint");
+  if (await mayBeAided(game.session, warning, t("rated.take_hint"))) await game.coach.toggle();
 }
 
 /** @param {Game} game @param {number} seat */

@@ -39,10 +39,12 @@ export function openGameMenu(session, onTable) {
   const othersPlayOn =
     state.phase !== "over" &&
     !game.tokens &&
+    !state.club &&
     !me.stand_in &&
     people.some(({ local, stand_in }) => !local && !stand_in);
   const online = people.some(({ local }) => !local);
   const playing = state.phase !== "over" && sidesHere(state).length > 0;
+  const hasRecord = state.hands_played > 0 && !state.club?.sealed;
   const atServer = online || !onDevice;
   /** @param {string} iconName @param {string} label @param {() => unknown} action */
   const item = (iconName, label, action) =>
@@ -85,9 +87,12 @@ export function openGameMenu(session, onTable) {
       ),
       othersPlayOn &&
         item("computer", t("game.play_for_me"), () => session.act("/stand-in", { seat: state.seat })),
-      state.hands_played > 0 && !state.club?.sealed && tile(`/replay/${game.id}`, "first", t("games.replay")),
-      state.hands_played > 0 && item("download", t("games.download"), () => downloadRecord(game.id)),
-      playing && !state.practice && item("flag", t("resign.title"), () => resign(session)),
+      hasRecord && tile(`/replay/${game.id}`, "first", t("games.replay")),
+      hasRecord && item("download", t("games.download"), () => downloadRecord(game.id)),
+      playing &&
+        !state.practice &&
+        (state.can_resign || Boolean(game.tokens)) &&
+        item("flag", t("resign.title"), () => resign(session)),
     ),
     me.host &&
       people.length > 1 &&

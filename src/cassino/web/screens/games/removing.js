@@ -20,12 +20,12 @@ function warningFor(game) {
 /** @param {SavedGame} game */
 const heldTokens = ({ token, tokens }) => (tokens ?? [token]).flatMap((each) => each ?? []);
 
-/** A partner elsewhere must agree to resign, and meanwhile plays on with the computer. @param {SavedGame} game */
+/** A seat that cannot resign by itself, for a partner or a holder who may return, is left to the computer. @param {SavedGame} game */
 async function resign(game) {
   const path = /** @type {const} */ (`/api/tables/${game.id}`);
   for (const token of heldTokens(game)) {
     const { phase, seat, seats } = await api(`${path}/resign`, { token, body: {} }).catch((error) => {
-      if (error.code !== "not_playing") throw error;
+      if (!["not_playing", "seat_borrowed"].includes(error.code)) throw error;
       return api(path, { token });
     });
     if (phase === "over" || seat === null) return;

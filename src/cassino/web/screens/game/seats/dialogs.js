@@ -15,6 +15,9 @@ export async function moveSeat(session) {
   openDialog(
     t("game.move_seat"),
     h("p", null, t("game.move_seat_about", { count: Math.round(expires_in / 60) })),
+    session.state.club &&
+      session.state.phase !== "over" &&
+      h("p", { class: "note" }, t("club.seat_move_warning")),
     session.state.relay?.hosting && h("p", { class: "note" }, t("relay.still_deals")),
     linkPanel(pathTo(session.state, "seat", code), t("game.move_seat")),
   );
