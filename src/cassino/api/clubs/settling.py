@@ -21,8 +21,12 @@ GONE_SECONDS = 120  # A page in the background may ask only once a minute.
 
 
 def settle(backend: ClubBackend, club: Club) -> Club:
-    clubs, tournament = backend.clubs, club.tournament
-    finished = set(clubs.finished_tables(club.id)) if club.games else set()
+    clubs = backend.clubs
+    finished: set[str] = set()
+    if club.games:
+        finished = set(clubs.finished_tables(club.id))
+        club = clubs.read(club.id)  # A game that another request has just counted is no longer among those.
+    tournament = club.tournament
     if tournament and (current := tournament.round_in_play):
         finished |= _end_overdue(backend, club, tournament, current, finished)
         if tournament.is_duplicate:
