@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.browser.lifetime import stop_unless_needed, uses_browser
 from tests.needs import MISSING
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
@@ -33,6 +34,20 @@ def skip_ahead(monkeypatch):
     real, skipped = time.time, []
     monkeypatch.setattr(time, "time", lambda: real() + sum(skipped))
     return skipped.append
+
+
+def pytest_collection_modifyitems(items):
+    """Files that use a browser are the slowest. They go first, so that the workers end together."""
+    slow = {item.path for item in items if uses_browser(item)}
+    items.sort(key=lambda item: item.path not in slow)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    try:
+        return (yield)
+    finally:
+        stop_unless_needed(item, nextitem)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -1,10 +1,14 @@
-"""The page is the same on every transport, so a test runs from a server unless it is `also_on_device`."""
+"""The page is the same on every transport, so a test runs from a server unless it is `also_on_device`.
+
+Its scripts come joined in one file, unless the test is marked `as_shipped`.
+"""
 
 import pytest
 
 from tests.browser import fixtures
 from tests.browser.device_tables import DeviceTables
-from tests.device.hosting import WarmHost
+from tests.browser.joined import joined_server
+from tests.device.hosting import WarmHost, joined_site
 from tests.live import LiveServer
 
 browser, open_device = fixtures.browser, fixtures.open_device
@@ -17,20 +21,27 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture(scope="session")
 def live_server(tmp_path_factory):
-    with LiveServer(tmp_path_factory.mktemp("site")) as running:
+    with joined_server(tmp_path_factory.mktemp("joined")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def shipped_server(tmp_path_factory):
+    with LiveServer(tmp_path_factory.mktemp("shipped")) as running:
         yield running
 
 
 @pytest.fixture(scope="session")
 def web_host():
-    with WarmHost() as host:
+    with WarmHost(folder=joined_site()) as host:
         yield host
 
 
 @pytest.fixture
 def server(transport, request):
     if transport == "server":
-        return request.getfixturevalue("live_server")
+        as_shipped = request.node.get_closest_marker("as_shipped")
+        return request.getfixturevalue("shipped_server" if as_shipped else "live_server")
     return DeviceTables(request.getfixturevalue("web_host"))
 
 

@@ -1,7 +1,10 @@
+from functools import cache
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import PATIENCE_MS, PHONE, find_chromium, launch, new_page
+from tests.browser.lifetime import between_tests
 from tests.needs import require
 
 pytest.register_assert_rewrite("tests.browser.checks")
@@ -11,14 +14,17 @@ expect.set_options(timeout=PATIENCE_MS)
 _NO_OPTIMISING = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
 
 
-# Playwright holds this thread's event loop while it runs, so it must not outlast its module.
-@pytest.fixture(scope="module")
-def browser():
+@cache
+def _chromium():
     require(find_chromium(), "Chromium")
-    with sync_playwright() as playwright:
-        chromium = launch(playwright, _NO_OPTIMISING)
-        yield chromium
-        chromium.close()
+    between_tests.callback(_chromium.cache_clear)
+    return between_tests.enter_context(launch(between_tests.enter_context(sync_playwright()), _NO_OPTIMISING))
+
+
+@pytest.fixture
+def browser():
+    """One Chromium serves for as long as one browser test follows another."""
+    return _chromium()
 
 
 @pytest.fixture

@@ -75,7 +75,8 @@ def in_module(page, module, action, value=None):
     script = f"""async (value) => {{
       while (!document.body.dataset.layout) await new Promise((done) => setTimeout(done, 10));
       const app = document.querySelector("script[type=module]").src;
-      return ({action})(await import(new URL("{module}", app)), value);
+      const module = self.joinedModules?.["{module}"]() ?? import(new URL("{module}", app));
+      return ({action})(await module, value);
     }}"""
     return page.evaluate(script, value)
 

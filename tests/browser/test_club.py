@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
-from tests.browser.playing import button, keep
+from tests.browser.playing import button, in_module, keep
 from tests.clubs.members import SHEET, Member, found
 
 AT_A_TABLE = re.compile("#/table/")
@@ -41,9 +41,7 @@ def test_a_club_is_founded_joined_and_played_in(open_page, server):
     bob.get_by_role("link", name="Go to the table").click()
     expect(bob).to_have_url(ann.url)
 
-    club_id, membership = bob.evaluate(
-        'import("/store/memberships.js").then((it) => it.memberships.entries()[0])'
-    )
+    club_id, membership = in_module(bob, "store/memberships.js", "(it) => it.memberships.entries()[0]")
     Member(server, club_id, membership["token"]).table().post("/resign")
     button(ann, "Back to the club").click()
     tab(ann, "Standings")

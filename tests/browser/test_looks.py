@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
 from tests.browser.chromium import SIDEWAYS, SMALL_PHONE
-from tests.browser.playing import COUNT, YOUR_TURN, button, hand_card, press, sit_down
+from tests.browser.playing import COUNT, YOUR_TURN, button, hand_card, in_module, press, sit_down
 from tests.browser.positions import build, busy, position
 
 NOTE_VIBRATIONS = "window.felt = []; navigator.vibrate = (pattern) => felt.push(pattern)"
@@ -36,10 +36,8 @@ def test_cards_with_no_move_are_dimmed_and_a_chosen_card_marks_what_it_could_bui
 def test_neither_a_notice_nor_the_cover_hides_a_card_or_a_word(open_page, server):
     page = open_page(SMALL_PHONE)
     sit_down(page, server.seat_at(busy(4), ["human"] * 4), YOUR_TURN)
-    page.evaluate(
-        """Promise.all([import("/kit/notices.js"), import("/kit/words.js")])
-          .then(([{ toast }, { t }]) => toast(t("clock.ran_out")))"""
-    )
+    notice = in_module(page, "kit/words.js", "(it) => it.t('clock.ran_out')")
+    in_module(page, "kit/notices.js", "(it, text) => void it.toast(text)", notice)
     others = page.locator(".piece, .seat, .scoreboard, .table-message").all()
     assert [each for each in others if overlap(page.locator(".toast"), each)] == []
 

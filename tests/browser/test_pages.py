@@ -8,6 +8,7 @@ from tests.browser.chromium import LAPTOP, PHONE, SIDEWAYS
 from tests.browser.playing import YOUR_TURN, button, press
 
 
+@pytest.mark.as_shipped
 def test_the_first_load_and_the_first_game_together_are_under_150_kb(page):
     answers = []
     page.on("response", lambda response: answers.append(response))

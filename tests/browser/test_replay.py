@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.playing import in_module
 from tests.core.samples import played_game
 
 
@@ -8,9 +9,7 @@ def test_a_replay_fetches_the_hand_that_is_picked(open_page):
     record = str(played_game(hands=3).record())
     page.goto("/#/privacy")
     expect(page.get_by_text("A game is deleted 365 days after its last change.")).to_be_visible()
-    page.evaluate(
-        "async (text) => (await import('/parts/records/record-source.js')).openedRecord.set(text)", record
-    )
+    in_module(page, "parts/records/record-source.js", "(it, text) => it.openedRecord.set(text)", record)
     page.goto("/#/replay/file?hand=9")
     picker = page.get_by_role("combobox")
     expect(picker).to_have_value("0")

@@ -39,6 +39,7 @@ def shown_scores(page, row):
     return [int(text) for text in page.locator(f"{COUNT} tfoot tr").nth(row).locator("td").all_inner_texts()]
 
 
+@pytest.mark.as_shipped
 def test_a_whole_game_to_21_on_a_phone(page, server):
     page.goto("/")
     press(page, button(page, "Play"))

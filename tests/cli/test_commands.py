@@ -89,8 +89,9 @@ def test_analyse_gives_moves_by_falling_margin_and_says_what_it_assumed():
     assert margins == sorted(margins, reverse=True)
     assert margins[0] > margins[-1]
     shown = cassino("analyse", *position).stdout
-    assert shown.startswith(found["lines"][0]["move"])
-    assert found["assumed"] in shown
+    assumed, _, moves = shown.partition("\n\n")
+    assert assumed.startswith(found["assumed"])
+    assert moves.startswith(found["lines"][0]["move"])
 
 
 def test_replay_shows_the_game():

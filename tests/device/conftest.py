@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from tests.browser import fixtures
-from tests.device.hosting import WarmHost, WebHost, built_site
+from tests.device.hosting import WarmHost, WebHost, built_site, joined_site
 
 browser, open_device = fixtures.browser, fixtures.open_device
 
@@ -17,7 +17,7 @@ def host(tmp_path):
 
 @pytest.fixture(scope="session")
 def shared_host():
-    with WarmHost() as running:
+    with WarmHost(folder=joined_site()) as running:
         yield running
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from cassino.device.site import build
 from cassino.device.site import page as site_page
 from cassino.device.site.build import build_site
+from tests.browser.joined import joined_copy
 
 _snapshot = {}
 
@@ -26,8 +27,14 @@ def built_site():
     """`$CASSINO_SITE`, where `make test` has just built one, or else a new build."""
     if folder := os.environ.get("CASSINO_SITE"):
         return Path(folder).resolve()
-    build_site(Path(_scratch().name), relays=["ws://127.0.0.1:7447"])
-    return Path(_scratch().name)
+    build_site(folder := Path(_scratch().name, "built"), relays=["ws://127.0.0.1:7447"])
+    return folder
+
+
+@cache
+def joined_site():
+    """It opens sooner, but is not what its service worker expects. Block service workers."""
+    return joined_copy(built_site(), Path(_scratch().name, "joined"))
 
 
 def description(folder):
@@ -142,8 +149,8 @@ class WarmHost(WebHost):
 
     handler = _SnapshotHandler
 
-    def __init__(self, relays=()):
-        super().__init__(built_site(), relays=relays)
+    def __init__(self, relays=(), folder=None):
+        super().__init__(folder or built_site(), relays=relays)
 
 
 def publish_an_update(folder):
