@@ -20,10 +20,11 @@ def test_a_hand_is_played_and_reviewed_from_a_sub_path_with_the_host_stopped(ope
     page.wait_for_selector(READY)
     expect(page.locator(".site-notes")).to_contain_text("Ready to play offline.")
     check_screen(page)
-    assert not [name for name in host.sent if "/words/zh" in name]
+    assert not [name for name in host.sent if "/words/zh" in name or "/words/es" in name]
     for language in ("zh", "en"):
         in_module(page, "store/settings.js", "(it, language) => it.changeSettings({ language })", language)
         page.wait_for_selector(f'{READY}[lang^="{language}"]')
+    assert not [name for name in host.sent if "/words/es" in name]
     host.stop()
     page.goto("./#/new")
     page.reload()

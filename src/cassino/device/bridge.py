@@ -7,7 +7,7 @@ import random
 from cassino import bots
 from cassino.api.local import LocalApi
 from cassino.device.store import HeldTables
-from cassino.i18n import phrases
+from cassino.i18n import phrases, typed
 
 _tables = HeldTables()
 _api = LocalApi(_tables)
@@ -25,6 +25,7 @@ def reread_languages() -> None:
     """For when the worker has added a language's files."""
     phrases.languages.cache_clear()
     phrases.catalogue.cache_clear()
+    typed.typed_files.cache_clear()
 
 
 def run(job_json: str, tables_json: str) -> str:

@@ -18,9 +18,11 @@ Part = dict[str, Any]  # one file
 _ACCENTED = re.compile("[\u00c0-\u024f]")
 
 
+@cache
 def typed_files() -> tuple[Path, ...]:
     """One for each language, in the order in which they are tried: English first."""
-    return _files(LOCALES)
+    files = LOCALES.glob("*/typed.toml")
+    return tuple(sorted(files, key=lambda file: (file.parent.name != DEFAULT_LANGUAGE, file)))
 
 
 def parts_of(file: Path) -> list[Part]:
@@ -45,12 +47,6 @@ def folded(text: str) -> str:
 
 def unaccented(text: str) -> str:
     return _ACCENTED.sub(lambda letter: unicodedata.normalize("NFD", letter[0])[0], text)
-
-
-@cache
-def _files(locales: Path) -> tuple[Path, ...]:
-    files = locales.glob("*/typed.toml")
-    return tuple(sorted(files, key=lambda file: (file.parent.name != DEFAULT_LANGUAGE, file)))
 
 
 @cache

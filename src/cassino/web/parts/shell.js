@@ -28,7 +28,10 @@ export function openSettings() {
     choice({
       label: t("settings.language"),
       value: language(),
-      options: server.languages.map(({ code, name }) => ({ value: code, label: name })),
+      options: server.languages.map(({ code, name }) => ({
+        value: code,
+        label: h("span", { lang: code }, name),
+      })),
       onchange(code) {
         reopenSettings = true;
         changeSettings({ language: code });
