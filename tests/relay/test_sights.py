@@ -8,6 +8,8 @@ from dataclasses import fields
 import pytest
 
 from cassino.api.local import LocalApi, MemoryStore
+from cassino.api.registry import operations
+from cassino.api.shapes.state import State
 from cassino.core.rules.presets import PRESETS
 from cassino.device.relay import guest, host, sight
 from cassino.tables import tokens
@@ -129,7 +131,16 @@ def test_every_field_of_a_table_is_either_sent_or_known_to_be_withheld():
         "club",
     }
     assert {field.name for field in fields(Table)} - set(sight.PUBLIC_OF_TABLE) == withheld
-    of_seat = {"since", "seen", "randomness", "transfer", "transfer_until", "reinvite", "former"}
+    of_seat = {
+        "since",
+        "seen",
+        "randomness",
+        "transfer",
+        "transfer_until",
+        "reinvite",
+        "former",
+        "computer_moves",
+    }
     assert {field.name for field in fields(Seat)} - set(sight.PUBLIC_OF_SEAT) == of_seat
 
 
@@ -178,6 +189,15 @@ def test_a_refusal_and_a_hint_cost_no_message():
     assert hosted.ask_copy(token, "/moves", **move) == (hosted.ask(token, "/moves", **move), False)
     reading, for_host = hosted.ask_copy(token, "/reading")
     assert (reading["topics"], for_host) == (hosted.ask(token, "/reading")["topics"], False)
+
+
+def test_only_requests_about_seats_and_links_wait_for_the_hosts_answer():
+    at_a_table = [each for each in operations() if "{table_id}" in each.path]
+    taken = [each for each in at_a_table if host.takes({"method": each.method, "path": each.path})]
+    assert {each.path.rpartition("/")[2] for each in taken if each.answer is not State} == {
+        *("preview", "join", "claim", "lost-seat", "reclaim", "leave"),
+        *("invite", "transfer", "reinvite", "watch-link", "rematch"),
+    }
 
 
 def test_the_host_does_no_reading_for_a_guest_and_lets_none_act_for_another():

@@ -16,6 +16,7 @@ from cassino.tables.refusal import Missing
 from cassino.tables.table import Table
 
 _LONGEST_ANSWER = 400
+_FROM_A_VIEW = ("/options", "/lines", "/second-look")
 
 
 def takes(request: Mapping[str, Any]) -> bool:
@@ -24,7 +25,7 @@ def takes(request: Mapping[str, Any]) -> bool:
         operation, _ = find(request["method"], request["path"])
     except CassinoError:
         return False
-    return operation.method != "GET" and not operation.heavy
+    return operation.method != "GET" and not operation.heavy and not operation.path.endswith(_FROM_A_VIEW)
 
 
 def serve(api: LocalApi, request: Mapping[str, Any]) -> dict[str, Any] | None:
