@@ -10,10 +10,32 @@ from cassino.envs.gymnasium import CassinoEnv
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
-    "options", [{}, {"preset": "misere", "players": 4, "skip_forced": True, "target": 5}]
+    "options",
+    [
+        {},
+        {"preset": "misere", "players": 4, "skip_forced": True, "target": 5},
+        {"players": 5},
+        {"preset": "classic", "players": 6},
+    ],
 )
 def test_it_passes_gymnasiums_check(options):
     check_env(gymnasium.make("Cassino-v0", **options).unwrapped)
+
+
+@pytest.mark.parametrize("players", [5, 6])
+def test_whole_games_of_five_and_six_are_played_from_every_seat(players):
+    env, seats = CassinoEnv(players=players, opponent="regular", target=4, skip_forced=True), set()
+    for seed in range(100):
+        observed, info = env.reset(seed=seed)
+        done = info["seat"] in seats
+        seats.add(info["seat"])
+        while not done:
+            assert env.observation_space.contains(observed)
+            observed, reward, done, _, info = env.step(observed["action_mask"].argmax())
+            assert (reward in ((1, -1 / (players - 1)) if done else (0,)), info) == (True, {})
+        if len(seats) == players:
+            break
+    assert seats == set(range(players))
 
 
 @pytest.mark.parametrize("preset", ["strict", "misere"])

@@ -6,6 +6,7 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cassino.arena.fingerprint import fingerprint
 from cassino.core.errors import CassinoError
 from cassino.core.game.terms import Terms
 
@@ -27,6 +28,7 @@ class Settings:
     # Outside bots are looked for where the caller would find them.
     folder: str = field(default_factory=lambda: str(Path.cwd()))
     import_path: tuple[str, ...] = field(default_factory=lambda: tuple(sys.path))
+    installation: str = field(default_factory=fingerprint)
 
     def __post_init__(self) -> None:
         if not isinstance(self.deals, int) or not 1 <= self.deals <= MAX_DEALS:
@@ -34,6 +36,10 @@ class Settings:
         for setting, seconds in ("move limit", self.move_limit), ("start limit", self.start_limit):
             if not 0 < seconds < math.inf:
                 raise CassinoError("arena_number.positive", setting=setting, value=str(seconds))
+
+    @property
+    def roots(self) -> tuple[str, ...]:
+        return self.folder, *self.import_path
 
     def deal_seed(self, deal: int) -> int:
         return _derive(f"deal {self.seed} {deal}", size=16)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -62,7 +63,7 @@ def run(
     csv: Annotated[Path | None, _option("csv", "FILE")] = None,
     chart: Annotated[Path | None, _option("chart", "FILE.svg")] = None,
     records: Annotated[Path | None, _option("records", "FOLDER")] = None,
-    data: Annotated[Path | None, _option("data", "FILE.npy")] = None,
+    data: Annotated[Path | None, _option("data", "FILE.parquet")] = None,
     journal: Annotated[Path | None, _option("journal", "FILE")] = None,
     fresh: Annotated[bool, _option("fresh")] = False,
 ) -> None:
@@ -79,7 +80,8 @@ def run(
     for file in filter(None, [None if csv_to_screen else csv, chart, data]):
         check_writable(file)
     journal = journal or _own_journals()
-    with _Watcher(resumable=journal is not None) as watcher:
+    with _Watcher(resumable=journal is not None) as watcher, warnings.catch_warnings():
+        warnings.showwarning = watcher.warning
         result = arena.tournament(
             entered,
             rules=rules,
@@ -166,6 +168,11 @@ class _Watcher:
         if (forfeit.bot, forfeit.code) not in self._told:
             self._told.add((forfeit.bot, forfeit.code))
             self._console.print(forfeit.message(language()))
+
+    def warning(self, message: Warning | str, *place: Any, **more: Any) -> None:
+        self._console.print(
+            message.message(language()) if isinstance(message, CassinoError) else str(message)
+        )
 
     def __enter__(self) -> "_Watcher":
         self._bar.start()

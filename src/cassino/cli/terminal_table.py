@@ -22,14 +22,15 @@ _LISTED_MOVES = 30
 
 
 class TerminalTable:
-    def __init__(self, game: Game, level: str, seed: int | None) -> None:
+    def __init__(self, game: Game, level: str, bot: bots.Bot) -> None:
         self._game = game
         self._level = level
-        self._is_compiled = level not in ("random", "greedy", "builder")
-        self._bot = bots.create(level, seed=seed, threads=None)
+        self._is_compiled = level in ("flat", *bots.LEVELS)
+        self._bot = bot
         computers = range(1, game.terms.players)
         suffixes = [f" {seat}" if len(computers) > 1 else "" for seat in computers]
-        self._names = [say("cli.terminal.you"), *(say(f"level.{level}") + suffix for suffix in suffixes)]
+        name = say(f"level.{level}") if level in bots.NAMES else level.rpartition(":")[2]
+        self._names = [say("cli.terminal.you"), *(name + suffix for suffix in suffixes)]
         if game.terms.partnerships:
             self._names[2] = say("cli.terminal.partner")
         self._sides = drawing.side_names(game.terms.sides, self._names)

@@ -10,9 +10,7 @@ from cassino.bots.baselines import goal_of
 from cassino.core.cards.move import Move
 from cassino.core.game.game import Game
 from cassino.core.hand.view import View
-from cassino.envs.actions import ACTION_NAMES
-from cassino.envs.layout import layout_for
-from cassino.envs.observation import Observation, observation_of
+from cassino.envs.observation import Observation, action_mask, observation_of, with_steps
 from cassino.envs.spelling import Spelling
 
 
@@ -33,9 +31,7 @@ class Episode:
         return self._spelled().offered if seat == self.game.turn and not self.game.is_over else []
 
     def mask(self, seat: int) -> NDArray[np.int8]:
-        mask = np.zeros(len(ACTION_NAMES), np.int8)
-        mask[self.offered(seat)] = 1
-        return mask
+        return action_mask(self.offered(seat))
 
     def take_forced_step(self) -> bool:
         """Takes the next step if there is only one, and says whether it did."""
@@ -59,11 +55,7 @@ class Episode:
     def observe(self, seat: int) -> Observation:
         if seat not in self._observations:
             self._observations[seat] = observation_of(self.view(seat))
-        observation = self._observations[seat].copy()
-        selected = layout_for(self.game.terms.players).parts["selected"].start
-        for action in self.steps(seat):
-            observation[selected + action] = 1
-        return observation
+        return with_steps(self._observations[seat], self.game.terms.players, self.steps(seat))
 
     def returns(self) -> list[float]:
         """For each seat, its side's result less the mean of the other sides': nothing until the end.

@@ -1,6 +1,6 @@
-"""One agent against built-in bots, as a Gymnasium environment. Importing this registers `Cassino-v0`."""
+"""One agent against a bot, as a Gymnasium environment. Importing this registers `Cassino-v0`."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,7 +42,7 @@ class CassinoEnv(gymnasium.Env[Any, np.int64]):
         preset: str = "strict",
         players: int = 2,
         *,
-        opponent: str = "builder",
+        opponent: str | bots.Bot = "builder",
         partnerships: bool | None = None,
         target: int | None = None,
         skip_forced: bool = False,
@@ -51,7 +51,8 @@ class CassinoEnv(gymnasium.Env[Any, np.int64]):
     ) -> None:
         if render_mode not in (None, "ansi"):
             raise CassinoError("env_setting.render", value=quoted(render_mode))
-        bots.create(opponent)  # Refuses an unknown name now.
+        if isinstance(opponent, type) or not hasattr(opponent, "choose"):
+            bots.create(cast(str, opponent))  # Refuses an unknown name now.
         rules = Rules.preset(preset, **switches)
         self._terms = Terms(rules, players, partnerships, target, 1 if target is None else None)
         self._opponent, self._skip_forced = opponent, skip_forced
@@ -69,7 +70,8 @@ class CassinoEnv(gymnasium.Env[Any, np.int64]):
         while True:
             deal, lots = self.np_random.integers(2**63, size=2).tolist()
             self._seat = int(self.np_random.integers(self._terms.players))
-            self._bot = bots.create(self._opponent, seed=lots, effort=EFFORT)
+            bot = self._opponent
+            self._bot = bots.create(bot, seed=lots, effort=EFFORT) if isinstance(bot, str) else bot
             self._episode = Episode(Game.from_record(Record(self._terms, []), seed=deal))
             self._until_a_choice()
             if not self._episode.game.is_over:

@@ -1,11 +1,14 @@
 """A view as numbers."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
 from cassino.core.cards.pack import HIGHEST_VALUE, PACK, mask_of
 from cassino.core.hand.view import View
 from cassino.core.rules.dealing import HAND_SIZE
+from cassino.envs.actions import ACTION_NAMES
 from cassino.envs.layout import layout_for
 
 Observation = NDArray[np.float32]
@@ -49,3 +52,18 @@ def observation_of(view: View) -> Observation:
         if view.target:
             observation[at["totals"] + place] = min(1, view.totals[seat % len(view.totals)] / view.target)
     return observation
+
+
+def with_steps(observation: Observation, players: int, steps: Iterable[int]) -> Observation:
+    """A copy that shows the seat's own steps so far."""
+    shown = observation.copy()
+    selected = layout_for(players).parts["selected"].start
+    for action in steps:
+        shown[selected + action] = 1
+    return shown
+
+
+def action_mask(offered: list[int]) -> NDArray[np.int8]:
+    mask = np.zeros(len(ACTION_NAMES), np.int8)
+    mask[offered] = 1
+    return mask

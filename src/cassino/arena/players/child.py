@@ -20,7 +20,15 @@ _GRACE_SECONDS = 1.0
 class Child:
     """Threads do all the reading and writing, so that only `ask` waits, and only as long as it is told."""
 
-    def __init__(self, name: str, command: Sequence[str], folder: str, environment: Mapping[str, str]):
+    def __init__(
+        self,
+        name: str,
+        command: Sequence[str],
+        folder: str,
+        environment: Mapping[str, str],
+        longest_answer: int = LINE_LIMIT,
+    ):
+        self._longest_answer = longest_answer
         self.last_words = ""
         self._process = subprocess.Popen(
             command,
@@ -69,7 +77,7 @@ class Child:
             while question := self._questions.get():
                 stdin.write(question)
                 stdin.flush()
-                while (answer := stdout.readline(LINE_LIMIT)).isspace():
+                while (answer := stdout.readline(self._longest_answer)).isspace():
                     pass
                 self._answers.put(answer)
         self._answers.put(b"")

@@ -9,10 +9,12 @@ import time
 from collections import defaultdict
 from typing import Any
 
+from cassino.arena.bot_files import BotFiles
 from cassino.arena.players.child import Child
 from cassino.arena.players.entrant import Entrant
+from cassino.arena.players.loading import MissingBot
 from cassino.arena.players.player import command_of
-from cassino.arena.results.outcome import Timing
+from cassino.arena.results.deal import Timing
 from cassino.arena.settings import Settings
 from cassino.core.errors import CassinoError
 from cassino.core.hand.view import View
@@ -26,6 +28,7 @@ _IDLE_SECONDS = 30
 _HOST = (sys.executable, "-P", "-c", "from cassino.arena.players.host import serve; serve()")
 # A fixed hash seed keeps a bot that loops over a set of cards reproducible.
 _HOST_ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace"}
+_LONGEST_HOST_ANSWER = 1 << 24  # It lists every file of the libraries that a bot imports.
 
 
 class BotFault(Exception):
@@ -73,8 +76,8 @@ bench = _Bench()
 class OutsideSeat:
     """One seat of one game, played by a process that no other seat of that game shares."""
 
-    def __init__(self, entrant: Entrant, settings: Settings) -> None:
-        self._entrant, self._settings = entrant, settings
+    def __init__(self, entrant: Entrant, settings: Settings, files: BotFiles) -> None:
+        self._entrant, self._settings, self._files = entrant, settings, files
         self._child: Child | None = None
 
     def begin(self, seat: int, seed: int) -> None:
@@ -99,9 +102,7 @@ class OutsideSeat:
                 bench.never_started.add(entrant.key)
             raise
         if entrant.kind == "class" and "missing" in answer:
-            module, _, name = entrant.source["name"].rpartition(":")
-            reason = "arena_missing.module" if answer["missing"] == "module" else "arena_missing.class"
-            raise CassinoError(reason, module=module, name=name)
+            raise MissingBot.of(entrant.source["name"], answer["missing"])
 
     def choose(self, view: View) -> tuple[str, Timing]:
         message: dict[str, Any] = {"type": "turn", "view": view.to_json()}
@@ -129,7 +130,7 @@ class OutsideSeat:
     def _start(self) -> Child:
         entrant, folder = self._entrant, self._settings.folder
         if entrant.kind == "class":
-            return Child(entrant.name, _HOST, folder, _HOST_ENVIRONMENT)
+            return Child(entrant.name, _HOST, folder, _HOST_ENVIRONMENT, _LONGEST_HOST_ANSWER)
         command = command_of(entrant.source["name"])
         try:
             return Child(entrant.name, command, folder, {})
@@ -157,9 +158,14 @@ class OutsideSeat:
             raise BotFault(
                 "protocol", Phrase("arena.fault.not_json", line=excerpt(line.decode(errors="replace")))
             )
+        self._files.note(_paths(answer.get("files")), _paths(answer.get("written")))
         if answer.get("error"):
             raise BotFault("crashed", Phrase("arena.fault.raised", error=excerpt(str(answer["error"]))))
         return answer
+
+
+def _paths(listed: object) -> list[str]:
+    return [path for path in listed if isinstance(path, str)] if isinstance(listed, list) else []
 
 
 def excerpt(text: str) -> str:

@@ -12,6 +12,7 @@ from typing import Literal, TypeAlias
 
 from cassino import bots
 from cassino.core.errors import CassinoError
+from cassino.envs.policy import PolicyBot
 from cassino.i18n.text import plain, printable, quoted
 
 NAME_LIMIT = 60
@@ -25,13 +26,13 @@ _BUDGET = re.compile(r"(?P<effort>\d{1,9})|(?P<time>\d*\.?\d+)\s*(?P<unit>m?s)")
 
 @dataclass(frozen=True)
 class Player:
-    """An entrant. `bot` is a built-in name, "module:Class", a command line, or a class itself.
+    """An entrant. `bot` is a built-in name, "module:Class", a command line, a class, or a policy's bot.
 
     `seconds` (a move) or `effort` (imagined deals) go to a built-in bot, and to a class that takes them.
     A level plays by `weights`, a file from `cassino train`, if one is given.
     """
 
-    bot: str | Callable[..., bots.Bot]
+    bot: str | PolicyBot | Callable[..., bots.Bot]
     _: KW_ONLY
     name: str | None = None
     seconds: float | None = None
@@ -39,7 +40,7 @@ class Player:
     weights: str | os.PathLike[str] | None = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.bot, str) and not callable(self.bot):
+        if not isinstance(self.bot, str | PolicyBot) and not callable(self.bot):
             raise CassinoError("arena_bot.instance", bot=type(self.bot).__name__)
         if self.seconds is not None or self.effort is not None:
             bots.create("flat", seconds=self.seconds, effort=self.effort)  # Refuses a bad budget.
@@ -47,7 +48,7 @@ class Player:
             bots.create(_word(str(self.bot)), weights=self.weights)  # And a file that does not fit.
 
 
-Entry: TypeAlias = Player | str | Callable[..., bots.Bot]
+Entry: TypeAlias = Player | str | PolicyBot | Callable[..., bots.Bot]
 
 
 def kind_of(player: Player) -> Literal["built_in", "class", "program"]:
@@ -107,7 +108,9 @@ def with_budget(player: Player, seconds: float | None, effort: int | None) -> Pl
 
 def _own_name(player: Player) -> str:
     bot = player.bot
-    if not isinstance(bot, str):
+    if isinstance(bot, PolicyBot):
+        name = bot.name
+    elif not isinstance(bot, str):
         name = str(getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__))
     elif kind_of(player) == "program":
         return " ".join(PurePath(word).name or word for word in command_of(bot))

@@ -4,7 +4,7 @@ import dataclasses
 from dataclasses import dataclass
 from typing import Any
 
-from cassino.arena.results.outcome import Forfeit, Timing
+from cassino.arena.results.deal import Forfeit, Timing
 from cassino.arena.results.statistics import Estimate
 from cassino.core.game.terms import Terms
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from cassino.arena.results.deal import Forfeit, Timing
 from cassino.arena.results.figures import MatchFigures, Standing
-from cassino.arena.results.outcome import Forfeit, Timing
 from cassino.arena.results.statistics import Estimate
 from cassino.i18n.phrases import Phrase
 

@@ -12,8 +12,8 @@ from typing import Any
 
 from cassino.arena.results import report
 from cassino.arena.results.bars import chart
+from cassino.arena.results.deal import DealResult, Timing
 from cassino.arena.results.figures import MatchFigures, Standing
-from cassino.arena.results.outcome import DealOutcome, Timing
 from cassino.arena.results.statistics import per_hand, share
 from cassino.core.game.terms import Terms
 from cassino.i18n.phrases import Phrase
@@ -53,24 +53,22 @@ class Match(MatchFigures):
 class Tournament:
     """A round robin: `matches` in the order of entry, and `standings` best first."""
 
-    def __init__(
-        self, names: Sequence[str], terms: Terms, seed: int, outcomes: Iterable[DealOutcome]
-    ) -> None:
+    def __init__(self, names: Sequence[str], terms: Terms, seed: int, results: Iterable[DealResult]) -> None:
         self.names, self.terms, self.seed = tuple(names), terms, seed
         # Sorted, so that no sum depends on the order in which workers finished.
-        self._outcomes: dict[tuple[str, str], list[DealOutcome]] = {
+        self._deals: dict[tuple[str, str], list[DealResult]] = {
             pair: [] for pair in itertools.permutations(names, 2)
         }
-        for outcome in sorted(outcomes, key=lambda outcome: outcome.deal):
-            first, second = (names[index] for index in outcome.pair)
-            self._outcomes[first, second].append(outcome)
-            self._outcomes[second, first].append(outcome.swapped())
+        for result in sorted(results, key=lambda result: result.deal):
+            first, second = (names[index] for index in result.pair)
+            self._deals[first, second].append(result)
+            self._deals[second, first].append(result.swapped())
         self.matches = tuple(self.between(*pair) for pair in itertools.combinations(names, 2))
         self.standings = tuple(sorted(map(self._standing, names), key=lambda row: -row.margin.mean))
 
     def between(self, bot: str, opponent: str) -> Match:
         """The match of two names, from `bot`'s side."""
-        deals = self._outcomes[bot, opponent]
+        deals = self._deals[bot, opponent]
         wins, losses = sum(deal.wins for deal in deals), sum(deal.losses for deal in deals)
         own, other = (Timing.pooled(deal.times[index] for deal in deals) for index in (0, 1))
         return Match(
@@ -100,7 +98,7 @@ class Tournament:
         sheet = io.StringIO()
         rows = csv.writer(sheet)
         rows.writerow(_COLUMNS)
-        for pair in self._outcomes:
+        for pair in self._deals:
             match = self.between(*pair)
             margin = (value and round(value, 4) for value in match.margin.to_json().values())
             forfeits = sum(forfeit.bot == pair[0] for forfeit in match.forfeits)
@@ -124,18 +122,18 @@ class Tournament:
 
     def _standing(self, name: str) -> Standing:
         # Every pair meets the same deals, so a bot's matches are pooled deal by deal.
-        matches = [self._outcomes[name, other] for other in self.names if other != name]
+        matches = [self._deals[name, other] for other in self.names if other != name]
         deals = list(zip(*matches, strict=True))
         everything = list(itertools.chain(*matches))
         return Standing(
             name=name,
             margin=per_hand(
-                [sum(outcome.points for outcome in deal) for deal in deals],
-                [sum(outcome.hands for outcome in deal) for deal in deals],
+                [sum(result.points for result in deal) for deal in deals],
+                [sum(result.hands for result in deal) for deal in deals],
             ),
-            win_rate=share([fmean(outcome.share for outcome in deal) for deal in deals]),
-            time=Timing.pooled(outcome.times[0] for outcome in everything),
-            forfeits=sum(forfeit.bot == name for outcome in everything for forfeit in outcome.forfeits),
+            win_rate=share([fmean(result.share for result in deal) for deal in deals]),
+            time=Timing.pooled(result.times[0] for result in everything),
+            forfeits=sum(forfeit.bot == name for result in everything for forfeit in result.forfeits),
         )
 
 

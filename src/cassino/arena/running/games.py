@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from cassino import bots
+from cassino.arena.bot_files import BotFiles
+from cassino.arena.fingerprint import fingerprint
 from cassino.arena.players.entrant import Entrant
 from cassino.arena.players.outside import BotFault, OutsideSeat, excerpt
 from cassino.arena.players.player import SEARCHERS
-from cassino.arena.results.outcome import DealOutcome, Forfeit, Timing
+from cassino.arena.results.deal import DealResult, Forfeit, Timing
 from cassino.arena.settings import Settings
 from cassino.bots.baselines import goal_of
 from cassino.core.cards.move import Move
-from cassino.core.errors import IllegalMove, PartnerRefusal
+from cassino.core.errors import CassinoError, IllegalMove, PartnerRefusal
 from cassino.core.game.game import Game
 from cassino.core.game.record import Record
 from cassino.core.hand.view import View
@@ -34,27 +36,30 @@ class Batch:
 
 @dataclass
 class Played:
-    """A batch's outcomes, its records by (deal, game) if asked for, and the seconds that a deal took."""
+    """A batch's results, its records by (deal, game) if asked for, and the seconds that a deal took."""
 
-    outcomes: list[DealOutcome] = field(default_factory=list)
+    files: BotFiles
+    results: list[DealResult] = field(default_factory=list)
     records: dict[tuple[int, int], str] = field(default_factory=dict)
     pace: float = 0.0
 
 
 def play_batch(batch: Batch) -> Played:
+    if fingerprint() != batch.settings.installation:
+        raise CassinoError("arena_workers.other_version")
     if any(entrant.source.get("name") in SEARCHERS for entrant in batch.entrants):
         bots.warm_up()
-    played = Played()
+    played = Played(BotFiles(batch.settings.roots))
     started = time.perf_counter()
     for deal in batch.deals:
         games = [_Table(batch, deal, number) for number in (1, 2)]
         for table in games:
-            table.play()
+            table.play(played.files)
             if batch.settings.keep_records:
                 played.records[deal, table.number] = table.record()
         winners = [table.winner() for table in games]
         own, other = (Timing.pooled(t for table in games for t in table.times[bot]) for bot in (0, 1))
-        outcome = DealOutcome(
+        result = DealResult(
             pair=batch.pair,
             deal=deal,
             points=sum(table.lead() for table in games),
@@ -64,17 +69,20 @@ def play_batch(batch: Batch) -> Played:
             times=(own, other),
             forfeits=tuple(table.forfeit for table in games if table.forfeit),
         )
-        played.outcomes.append(outcome)
+        played.results.append(result)
     played.pace = (time.perf_counter() - started) / len(batch.deals)
     return played
 
 
 class _BuiltInSeat:
-    def __init__(self, entrant: Entrant) -> None:
+    def __init__(self, entrant: Entrant, files: BotFiles) -> None:
+        self._files, self._weights = files, entrant.budget.get("weights")
         self._create = functools.partial(bots.create, entrant.source["name"], threads=1, **entrant.budget)
 
     def begin(self, seat: int, seed: int) -> None:
         self._bot = self._create(seed=seed)
+        if self._weights:
+            self._files.note([self._weights])
 
     def choose(self, view: View) -> tuple[Move, Timing]:
         started, cpu = time.perf_counter(), time.thread_time()
@@ -104,10 +112,13 @@ class _Table:
         self.forfeit: Forfeit | None = None
         self._culprit: int | None = None
 
-    def play(self) -> None:
+    def play(self, files: BotFiles) -> None:
         game, settings = self.game, self._batch.settings
         entrants = [self._batch.entrants[bot] for bot in self._bot_of_seat]
-        seats = [_BuiltInSeat(e) if e.kind == "built_in" else OutsideSeat(e, settings) for e in entrants]
+        seats = [
+            _BuiltInSeat(e, files) if e.kind == "built_in" else OutsideSeat(e, settings, files)
+            for e in entrants
+        ]
         acting = 0
         try:
             for acting, seat in enumerate(seats):

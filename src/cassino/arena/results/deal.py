@@ -51,7 +51,7 @@ class Timing:
 
 
 @dataclass(frozen=True)
-class DealOutcome:
+class DealResult:
     """Both games of a deal, for the first bot of `pair`: its lead in `points` over all their `hands`."""
 
     pair: tuple[int, int]
@@ -68,10 +68,10 @@ class DealOutcome:
         """The part of the two games that it won, a draw counting half."""
         return (2 + self.wins - self.losses) / 4
 
-    def swapped(self) -> "DealOutcome":
+    def swapped(self) -> "DealResult":
         """The same deal for the other bot."""
         (first, second), (own, other) = self.pair, self.times
-        return DealOutcome(
+        return DealResult(
             (second, first),
             self.deal,
             -self.points,
