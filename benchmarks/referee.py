@@ -3,11 +3,10 @@
 Random `strict` play through the public API, all legal moves listed each turn and the deals included,
 against python-chess's random play. The two take turns in one process; the figure is the median of the
 rounds' ratios. Then the slowest ruling, and the slowest first 500 legal moves, on tables of 40 loose cards,
-with and without the interpreter's garbage collection, whose pauses fall on whatever is running.
+with any pause of the garbage collector that falls on them.
 Last, the median time to import the package in a new process.
 """
 
-import gc
 import random
 import statistics
 import subprocess
@@ -68,9 +67,9 @@ def crowded_times(rng: random.Random) -> tuple[float, float]:
     return max(rulings), listing
 
 
-def print_crowded(title: str, rng: random.Random) -> None:
+def print_crowded(rng: random.Random) -> None:
     ruling, listing = map(max, zip(*(crowded_times(rng) for _ in range(CROWDED_TABLES)), strict=True))
-    print(f"{title}: slowest ruling {ruling * 1000:.1f} ms, slowest 500 moves {listing * 1000:.1f} ms")
+    print(f"40 loose cards: slowest ruling {ruling * 1000:.1f} ms, slowest 500 moves {listing * 1000:.1f} ms")
 
 
 def import_seconds() -> float:
@@ -85,9 +84,7 @@ def main() -> None:
     ours, theirs = (statistics.median(rates) for rates in zip(*rounds, strict=True))
     print(f"cassino {ours:,.0f} moves/s, python-chess {theirs:,.0f} moves/s")
     print(f"ratio {statistics.median(cassino / chess for cassino, chess in rounds):.2f} (target 2)")
-    print_crowded("40 loose cards", rng)
-    gc.disable()
-    print_crowded("the same with no garbage collection", rng)
+    print_crowded(rng)
     print(f"import cassino: {statistics.median(import_seconds() for _ in range(ROUNDS)) * 1000:.0f} ms")
 
 

@@ -1,3 +1,4 @@
+import gc
 import json
 import pickle
 import random
@@ -205,3 +206,18 @@ def test_the_lazy_list_of_a_large_table_is_complete():
     view = position.view(0)
     options = [view.options([card], loose) for card in view.hand for loose in subsets(view.table)]
     assert sorted(position.legal_moves()) == sorted(move for each in options for move in each.moves)
+
+
+@pytest.mark.parametrize("preset", ["strict", "royal", "misere"])
+def test_work_on_a_crowded_table_leaves_nothing_for_the_garbage_collector(preset):
+    rng = random.Random(1)
+    pack = rng.sample(PACK[4:], 44)
+    position = Position.from_json({"hands": [["AS", *pack[:3]], []], "table": pack[4:]}, Rules.preset(preset))
+    gc.collect()
+    gc.disable()
+    try:
+        for card in position.hands[0] * 5:
+            is_legal(position, f"{card} takes {' '.join(rng.sample(pack[4:], 25))}")
+        assert gc.collect() == 0
+    finally:
+        gc.enable()

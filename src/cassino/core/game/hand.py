@@ -17,7 +17,7 @@ from cassino.core.hand.view import View, view_of
 from cassino.core.referee.effort import Effort
 from cassino.core.referee.reading import read_move, written_out
 from cassino.core.referee.selection import refusal_of
-from cassino.core.referee.state import State, after
+from cassino.core.referee.state import State
 from cassino.i18n.text import quoted
 
 _new = tuple.__new__  # skips the argument handling of a named tuple
@@ -75,8 +75,8 @@ class Hand:
         rules, _, _, seat, _, table, builds, stock, _, sweeps = before[:10]
         if rules.backing == "partner" and self._counts_on_partner(move):
             self._ask_partner(move)
-        now = after(before, move if move in position._listed else position.check(move))
-        self.position = Position(now)
+        self.position = position = position.play(move)
+        now = position._state
         drew = len(stock) - len(now.stock)
         dealt = drew > 0 and rules.refill == "deal"
         play = _new(

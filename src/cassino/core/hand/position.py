@@ -13,10 +13,12 @@ from cassino.core.hand.view import View, view_of
 from cassino.core.referee.check import check
 from cassino.core.referee.legal import legal_moves
 from cassino.core.referee.reading import read_move, written_out
-from cassino.core.referee.state import State, after, count_of, situation_of
+from cassino.core.referee.state import State, after, count_of, next_situation, situation_of
 from cassino.core.rules.scoring import Count, Score
 from cassino.core.rules.seating import Sides, sides_of
 from cassino.core.rules.switches import Rules
+
+_blank = object.__new__  # skips `__init__`
 
 
 class Position:
@@ -63,7 +65,11 @@ class Position:
         """The position after a move. Raises `IllegalMove`."""
         if not (isinstance(move, Move) and move in self._listed):
             move = self.check(move)
-        return Position(after(self._state, move))
+        position = _blank(Position)
+        position._state = state = after(self._state, move)
+        position._situation = next_situation(self._situation, state)
+        position._listed = ()
+        return position
 
     def scores(self) -> list[Score]:
         """One itemised score for each side, from what has been captured so far."""

@@ -18,6 +18,9 @@ from cassino.core.rules.switches import Rules
 from cassino.core.rules.values import HIGH_VALUES, values_for
 
 _EVEN_RANGE = {bound: 2**32 - 2**32 % bound for bound in range(1, len(BIT) + 1)}
+_WORDS_OF_BLOCK = struct.Struct(">8I").unpack
+# For a whole pack: the place of each swap, its bound, and where the uneven top of the range starts.
+_SWAPS = [(bound - 1, bound, _EVEN_RANGE[bound]) for bound in range(len(BIT), 1, -1)]
 
 
 class Setup(NamedTuple):
@@ -116,8 +119,9 @@ def may_open(rules: Rules, table: int) -> bool:
 
 
 def _words(seed: str) -> Iterator[int]:
-    blocks = (hashlib.sha256(f"{seed}:{block}".encode()).digest() for block in count())
-    return chain.from_iterable(map(struct.Struct(">8I").unpack, blocks))
+    start = f"{seed}:".encode()
+    blocks = (hashlib.sha256(b"%b%d" % (start, block)).digest() for block in count())
+    return chain.from_iterable(map(_WORDS_OF_BLOCK, blocks))
 
 
 def _below(bound: int, words: Iterator[int]) -> int:
@@ -126,6 +130,6 @@ def _below(bound: int, words: Iterator[int]) -> int:
 
 
 def _shuffle(cards: list[int], words: Iterator[int]) -> None:
-    for last, word in zip(range(len(cards) - 1, 0, -1), words, strict=False):
-        other = word % (last + 1) if word < _EVEN_RANGE[last + 1] else _below(last + 1, words)
+    for (last, bound, uneven), word in zip(_SWAPS[len(BIT) - len(cards) :], words, strict=False):
+        other = word % bound if word < uneven else _below(bound, words)
         cards[last], cards[other] = cards[other], cards[last]

@@ -44,7 +44,13 @@ def check_capture(situation: Situation, card: int, taken: int) -> None:
             return
         refusals.append(refusal)
     # Of a card's two values, explain the one that came closer to working.
-    raise min(refusals, key=lambda refusal: refusal.code not in _NEAR_MISSES)
+    try:
+        raise min(refusals, key=lambda refusal: refusal.code not in _NEAR_MISSES)
+    finally:
+        del (
+            refusals,
+            refusal,
+        )  # Kept in this frame they make a cycle, and cycles bring the collector's pauses.
 
 
 def refusal_at(situation: Situation, card: int, taken: int, value: int) -> IllegalMove | None:
@@ -58,7 +64,7 @@ def refusal_at(situation: Situation, card: int, taken: int, value: int) -> Illeg
                 spare_cards(situation, card, taken | left)
             check_duty(situation, taken | left)
     except IllegalMove as refusal:
-        return refusal
+        return refusal.with_traceback(None)
     if not left:
         return None
     if left & ~situation.values.equals[value] & ~build_bit(value):

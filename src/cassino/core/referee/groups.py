@@ -20,7 +20,8 @@ from cassino.core.cards.pack import (
 )
 from cassino.core.rules.values import ACE_GAIN, HIGH_ACE
 
-# Up to this many items, all selections are worked out at once and remembered; past it they come lazily.
+# Up to this many items, all selections are worked out at once, and their shapes remembered; past it they
+# come lazily. Only numbers are ever remembered, which give the garbage collector nothing to do.
 FEW_ITEMS = 8
 
 _HANDFUL = 5  # so few that trying every part of them is quickest
@@ -30,10 +31,11 @@ _MOST_ALIKE = 5  # items of one value: four cards and a build
 _GUARDS = 8 * _ONES  # the top bit of each count is free to catch a borrow
 _SUMS_IN_RANGE = (2 << HIGHEST_VALUE) - 1
 _ITEMS_OF = {value: rank_mask(value) | build_bit(value) for value in range(1, HIGHEST_VALUE + 1)}
+_VALUE_OF = {item: value for value, items in _ITEMS_OF.items() for item in bits_of(items)}
 # By the bit length of a mask: its highest item, and that item's value.
-_TOP_ITEMS = {
-    item.bit_length(): (item, value) for value, items in _ITEMS_OF.items() for item in bits_of(items)
-}
+_TOP_ITEMS = [
+    (item, _VALUE_OF.get(item, 0)) for item in (1 << n >> 1 for n in range(max(_VALUE_OF).bit_length() + 1))
+]
 
 
 def shape_of(items: int) -> int:
@@ -80,20 +82,18 @@ def count_groups(items: int, value: int, high_ace: bool) -> int:
     return _count_groups(shape_of(items), value, high_ace and value >= HIGH_ACE)
 
 
-@lru_cache(maxsize=1 << 13)
 def selections(optional: int, required: int, value: int, high_ace: bool) -> Iterable[int]:
     """Each part of `optional` that makes whole groups together with `required`, fewest groups first.
 
     Of `required`, only the values matter.
     """
-    if (
-        not high_ace
-        and optional.bit_count() <= _HANDFUL
-        and (sole := _sole_selection(optional, required, value))
-    ):
-        return sole
+    size = optional.bit_count()
+    if size <= _HANDFUL and not high_ace:
+        required &= ~_ITEMS_OF[value]  # groups by themselves
+        if (sole := _sole_selection(optional, required, value)) is not None:
+            return sole
     arguments = shape_of(optional), required and shape_of(required), value, high_ace and value >= HIGH_ACE
-    if optional.bit_count() > FEW_ITEMS:
+    if size > FEW_ITEMS:
         return _LazySelections(optional, partial(_shapes, *arguments))
     found: list[int] = []
     for shape, span, size in _few_shapes(*arguments):
@@ -104,7 +104,6 @@ def selections(optional: int, required: int, value: int, high_ace: bool) -> Iter
     return tuple(found)
 
 
-@lru_cache(maxsize=1 << 12)
 def full_selections(
     optional: int, required: int, value: int, high_ace: bool, staying: int = 0
 ) -> Iterable[int]:
@@ -116,8 +115,9 @@ def full_selections(
         high_ace and value >= HIGH_ACE,
         sums_of(staying) | (high_sums(staying) if high_ace else 0),
     )
-    found = _LazySelections(optional, partial(_full_shapes, *arguments))
-    return found if optional.bit_count() > FEW_ITEMS else tuple(found)
+    if optional.bit_count() > FEW_ITEMS:
+        return _LazySelections(optional, partial(_full_shapes, *arguments))
+    return tuple(part for shape in _few_full_shapes(*arguments) for part in _in_suits(shape, optional))
 
 
 def first_group(items: int, value: int, high_ace: bool) -> int:
@@ -127,15 +127,27 @@ def first_group(items: int, value: int, high_ace: bool) -> int:
 
 def _sole_selection(optional: int, required: int, value: int) -> tuple[int, ...] | None:
     """The `selections` in the usual case, where the sums alone show that at most one takes anything."""
-    parts = [(0, total_of(required))]
+    start = required and total_of(required)
+    if required and not start % value:
+        return None
+    if (total := start + total_of(optional)) == value:
+        return (optional,) if required else (0, optional)
+    if total < value:
+        return () if required else (0,)
+    parts, found = [(0, start)], 0
     while optional:
         item, worth = _TOP_ITEMS[optional.bit_length()]
         optional ^= item
-        parts += [(part | item, total + worth) for part, total in parts]
-    whole = [(part, total) for part, total in parts if not total % value]
-    if not required:
-        return (0, whole[1][0]) if len(whole) == 2 and whole[1][1] == value else None
-    return (whole[0][0],) if len(whole) == 1 and whole[0][1] == value else None
+        for part, total in parts[:]:
+            total += worth
+            if not total % value:
+                if found or total > value:
+                    return None
+                found = part | item
+            parts.append((part | item, total))
+    if required:
+        return (found,) if found else ()
+    return (0, found) if found else (0,)
 
 
 class _LazySelections:
@@ -283,6 +295,11 @@ def _full_shapes(optional: int, required: int, value: int, high_aces: bool, sums
                 return
 
     return iter(()) if sums >> value & 1 else taken_shapes(0, 0, sums, _total(pool), _total(required))
+
+
+@lru_cache(maxsize=1 << 11)
+def _few_full_shapes(optional: int, required: int, value: int, high_aces: bool, sums: int) -> tuple[int, ...]:
+    return tuple(_full_shapes(optional, required, value, high_aces, sums))
 
 
 def _total(shape: int) -> int:

@@ -1,7 +1,7 @@
 """Listing the legal moves, lazily."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 
 from cassino.core.cards.move import Move
@@ -23,12 +23,11 @@ from cassino.core.rules.values import ACE_GAIN, CLEARING_CARDS, COURT_COUNTS, HI
 # each selection of further items.
 Family = tuple[str, int, int, int, Iterable[int]]
 
-_Held = tuple[int, int, int]  # a hand card, its rank, and the set of values that it captures or backs
+Held = tuple[int, int, int]  # a hand card, its rank, and the set of values that it captures or backs
 
 _NOTHING_MORE = (0,)
 # By a card's bit length, since powers of two collide as the keys of a dict.
-_TRAILS: list[Family] = [("trail", card, 0, 0, _NOTHING_MORE) for card in (0, *RANK)]
-_TRAIL_MOVES = [Move("trail", card) for card in (0, *RANK)]
+_TRAILS = [Move("trail", card) for card in (0, *RANK)]
 # By `must_capture`: whether a capture must take the loose cards of its value, and the build; and its sums.
 _FORCING: dict[str, tuple[bool, bool, Callable[[int, int, int, bool], Iterable[int]]]] = {
     "any": (True, True, selections),
@@ -42,17 +41,15 @@ _new = tuple.__new__  # skips the argument handling of a named tuple
 
 def legal_moves(situation: Situation) -> list[Move] | Iterator[Move]:
     """Each legal move once. On a crowded table they come lazily, and the families take turns."""
-    families = move_families(situation)
     if situation.table.bit_count() + len(situation.builds) > FEW_ITEMS:
-        return taking_turns(map(moves_of, families))
+        return taking_turns(map(moves_of, move_families(situation)))
+    families, trails = _families_and_trails(situation)
     moves = []
     for verb, played, always, value, further in families:
-        if verb == "trail":
-            moves.append(_TRAIL_MOVES[played.bit_length()])
-            continue
         for more in further:
             if more or always:
                 moves.append(_new(Move, (verb, played, always | more, value)))
+    moves += trails
     return moves
 
 
@@ -62,50 +59,76 @@ def moves_of(family: Family) -> Iterator[Move]:
 
 
 def move_families(situation: Situation) -> list[Family]:
+    families, trails = _families_and_trails(situation)
+    return families + [(*trail, _NOTHING_MORE) for trail in trails]
+
+
+def _families_and_trails(situation: Situation) -> tuple[list[Family], Sequence[Move]]:
     """Sets of values, such as `held` and `sums`, are masks here: bit `n` stands for the value `n`."""
-    rules, values, table, builds = situation.rules, situation.values, situation.table, situation.builds
-    cards: list[_Held] = []
-    held = held_twice = capturers = due_builds = 0
+    values, table, builds = situation.values, situation.table, situation.builds
+    cards: list[Held] = []
+    trails: list[Move] = []
+    families: list[Family] = []
+    held = held_twice = 0
     rest, facts = situation.hand, values.by_length
     while rest:
-        fact = card, _, counts_as = facts[rest.bit_length()]
+        length = rest.bit_length()
+        fact = card, _, counts_as = facts[length]
         cards.append(fact)
+        trails.append(_TRAILS[length])
         rest ^= card
         held_twice |= held & counts_as
         held |= counts_as
+    trails.reverse()
+    if not (table or builds):
+        return families, trails
     cards.reverse()
-    guarded: list[int] = []
+    if situation.partner_hand:
+        for card in bits_of(situation.partner_hand):
+            held_twice |= held & values.value_sets[card]
+            held |= values.value_sets[card]
+    rules = situation.rules
+    sums = sums_of(table & values.valued)
+    if values.high_ace:
+        sums |= high_sums(table)
+    capturers = due_builds = 0
+    guarded: Sequence[int] = ()
     if builds:
         guarded = situation.guarded()
-        due_builds = situation.due_builds() if rules.build_duty == "at_once" else 0
-    families: list[Family] = []
-    if table or builds:
-        if situation.partner_hand:
-            for card in bits_of(situation.partner_hand):
-                held_twice |= held & values.value_sets[card]
-                held |= values.value_sets[card]
-        sums = sums_of(table & values.valued)
-        if values.high_ace:
-            sums |= high_sums(table)
-        if builds or held & sums or table > values.valued:
-            capturers = _add_captures(families, situation, cards, guarded, sums, due_builds)
-        if builds and rules.take_builds == "several_cards":
+        if rules.build_duty == "at_once":
+            due_builds = situation.due_builds()
+        capturers = _add_captures(families, situation, cards, guarded, sums, due_builds)
+        if rules.take_builds == "several_cards":
             _add_several_card_captures(families, situation, guarded)
-        if rules.builds != "off":
-            _add_builds(families, situation, cards, guarded, sums, held, held_twice)
-        if rules.clearing_card != "none":
-            _add_clearing(families, situation)
+    elif held & sums or table > values.valued:
+        capturers = _add_captures(families, situation, cards, guarded, sums, 0)
+    if rules.builds == "multiple" and not (builds or values.high_ace):
+        _add_first_builds(families, table, values.parts, cards, sums, held, held_twice)
+    elif rules.builds != "off":
+        _add_builds(families, situation, cards, guarded, sums, held, held_twice)
+    if rules.clearing_card != "none":
+        _add_clearing(families, situation)
+    if not (capturers or guarded or due_builds):
+        return families, trails
     if due_builds:
-        return [family for family in families if family[2] & due_builds]
-    forced = rules.must_capture
-    if (not guarded or rules.build_duty == "none") and not (capturers and forced == "any"):
-        barred = 0 if forced == "off" else capturers
-        if barred and forced == "pairs":
-            barred = sum(card for card, _, _ in cards if situation.equal_to(card))
-        for card, _, _ in cards:
-            if not card & barred and (not guarded or situation.spare_cards(guarded, card, 0) is not None):
-                families.append(_TRAILS[card.bit_length()])
-    return families
+        return [family for family in families if family[2] & due_builds], ()
+    if (capturers and rules.must_capture == "any") or (guarded and rules.build_duty != "none"):
+        return families, ()
+    return families, _free_trails(situation, trails, capturers, guarded)
+
+
+def _free_trails(
+    situation: Situation, trails: Sequence[Move], capturers: int, guarded: Sequence[int]
+) -> Sequence[Move]:
+    """Those whose card is held back neither by a capture of its own nor by a build."""
+    forced = situation.rules.must_capture
+    if forced == "pairs":
+        trails = [trail for trail in trails if not situation.equal_to(trail.played)]
+    elif forced != "off":
+        trails = [trail for trail in trails if not trail.played & capturers]
+    if guarded:
+        trails = [trail for trail in trails if situation.spare_cards(guarded, trail.played, 0) is not None]
+    return trails
 
 
 def taking_turns(families: Iterable[Iterator[Move]]) -> Iterator[Move]:
@@ -120,8 +143,8 @@ def taking_turns(families: Iterable[Iterator[Move]]) -> Iterator[Move]:
 def _add_captures(
     families: list[Family],
     situation: Situation,
-    cards: list[_Held],
-    guarded: list[int],
+    cards: Sequence[Held],
+    guarded: Sequence[int],
     sums: int,
     due_builds: int,
 ) -> int:
@@ -156,8 +179,12 @@ def _add_captures(
             optional = summable & values.parts[value] ^ due
             if built >> value & 1:
                 own_build = build_bit(value)
-                if value in guarded or situation.spare_cards(guarded, card, own_build) is not None:
-                    further = select(optional, due, value, high_ace)
+                if (
+                    not guarded
+                    or value in guarded
+                    or situation.spare_cards(guarded, card, own_build) is not None
+                ):
+                    further = select(optional, due, value, high_ace) if optional else _NOTHING_MORE
                     families.append(("capture", card, due | own_build, 0, further))
                 elif optional > ALL_CARDS:
                     families += _summing_guarded(situation, guarded, card, optional, due, value, own_build)
@@ -203,7 +230,13 @@ def _summing_each(
 
 
 def _summing_guarded(
-    situation: Situation, guarded: list[int], card: int, optional: int, due: int, value: int, own_build: int
+    situation: Situation,
+    guarded: Sequence[int],
+    card: int,
+    optional: int,
+    due: int,
+    value: int,
+    own_build: int,
 ) -> Iterator[Family]:
     """The captures that keep a promise only by taking the promised build in a sum."""
     promised = optional & sum(map(build_bit, guarded))
@@ -230,7 +263,7 @@ def _add_clearing(families: list[Family], situation: Situation) -> None:
             families.append(("capture", card, everything, 0, _NOTHING_MORE))
 
 
-def _add_several_card_captures(families: list[Family], situation: Situation, guarded: list[int]) -> None:
+def _add_several_card_captures(families: list[Family], situation: Situation, guarded: Sequence[int]) -> None:
     values = situation.values
     for build in situation.builds:
         taken = build_bit(build.value)
@@ -244,11 +277,35 @@ def _add_several_card_captures(families: list[Family], situation: Situation, gua
                     families.append(("capture", played, taken, 0, _NOTHING_MORE))
 
 
+def _add_first_builds(
+    families: list[Family],
+    table: int,
+    parts: tuple[int, ...],
+    cards: Sequence[Held],
+    sums: int,
+    held: int,
+    held_twice: int,
+) -> None:
+    """`_add_builds` for most turns: there is nothing to raise or to guard, and each card adds its rank."""
+    some = sums ^ 1
+    for card, rank, counts_as in cards:
+        if makes := (some << rank | some & 1 << rank) & held:
+            makes &= held_twice | ~counts_as if counts_as else 0
+            while makes:
+                value = makes.bit_length() - 1
+                makes ^= 1 << value
+                usable = table & parts[value if sums >> value & 1 else value - rank]
+                further = (
+                    selections(usable, 1 << 4 * rank - 4, value, False) if usable & usable - 1 else (usable,)
+                )
+                families.append(("build", card, 0, value, further))
+
+
 def _add_builds(
     families: list[Family],
     situation: Situation,
-    cards: list[_Held],
-    guarded: list[int],
+    cards: Sequence[Held],
+    guarded: Sequence[int],
     sums: int,
     held: int,
     held_twice: int,
@@ -258,12 +315,15 @@ def _add_builds(
     only_single = situation.rules.builds == "single"
     built = raisable = in_the_way = 0
     for build in situation.builds:
-        built |= 1 << build.value
-        extendable = situation.may_extend(build)
-        if only_single or not extendable:
-            held &= ~(1 << build.value)
-        if extendable and not build.multiple and situation.may_raise(build):
-            raisable |= 1 << build.value
+        value_bit = 1 << build.value
+        built |= value_bit
+        if not situation.may_extend(build):
+            held &= ~value_bit
+            continue
+        if only_single:
+            held &= ~value_bit
+        if not build.multiple and situation.may_raise(build):
+            raisable |= value_bit
     # What a raise may add beyond the played card, and so what a raised build adds up to without it.
     helping, raised_to = 1, raisable
     if built:
@@ -272,9 +332,10 @@ def _add_builds(
             helping = sums
             for old in bits_of(raisable):
                 raised_to |= helping * old
-    below = sums | raised_to
+    below = sums ^ 1 | raised_to
+    joinable = sums | built  # the values at which a card can be a group by itself
     for card, rank, counts_as in cards:
-        made = below << rank
+        made = below << rank | joinable & 1 << rank
         if high_ace and rank == 1:
             made |= (sums | raisable) << HIGH_ACE
         if not (made & held and counts_as):
@@ -294,10 +355,10 @@ def _add_builds(
             ):
                 # Asking in a standard form, with no card that cannot matter, finds more answers remembered.
                 usable = table & values.parts[value if sums >> value & 1 or high_ace else value - rank]
-                if usable & usable - 1 or high_ace or rank == value:
+                if usable & usable - 1 or high_ace or (usable and rank == value):
                     further = selections(usable, 1 << 4 * rank - 4, value, high_ace)
                 else:
-                    further = (usable,)  # one card, which makes the sum
+                    further = (usable,)  # at most one card, which makes the sum
                 if only_single:
                     further = _single_groups(further, card, value, high_ace)
                 families.append(("build", card, merged, value, further))
@@ -328,7 +389,7 @@ def _beside_high_raise(situation: Situation, value: int) -> Iterable[int]:
     return (more for more in further if not more or not count_groups(more | counting_low, value, True))
 
 
-def _is_backed(situation: Situation, guarded: list[int], card: int, used: int, value: int) -> bool:
+def _is_backed(situation: Situation, guarded: Sequence[int], card: int, used: int, value: int) -> bool:
     spare = situation.spare_cards(guarded, card, used)
     return spare is not None and bool((spare | situation.partner_hand) & situation.values.backers[value])
 

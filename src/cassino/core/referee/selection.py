@@ -42,7 +42,7 @@ def refusal_of(situation: Situation, move: Move) -> IllegalMove | None:
     try:
         check(situation, move)
     except IllegalMove as refusal:
-        return refusal
+        return refusal.with_traceback(None)  # which would lead back to whoever keeps it, in a cycle
     return None
 
 

@@ -35,6 +35,7 @@ class State(NamedTuple):
 
 
 _new = tuple.__new__  # skips the argument handling of a named tuple
+_blank = object.__new__  # skips `__init__`
 
 
 def situation_of(state: State) -> Situation:
@@ -46,6 +47,17 @@ def situation_of(state: State) -> Situation:
     return Situation(
         rules, values_of(rules.courts, rules.high_cards), seat, partner, hand, table, builds, partner_hand
     )
+
+
+def next_situation(before: Situation, state: State) -> Situation:
+    """`situation_of` a later state of the same hand, carrying over what the rules settle."""
+    if before.partner is not None or state.counted_out:
+        return situation_of(state)
+    situation = _blank(Situation)
+    situation.rules, _, _, seat, hands, situation.table, situation.builds = state[:7]
+    situation.values, situation.seat, situation.hand = before.values, seat, hands[seat]
+    situation.partner, situation.partner_hand = None, 0
+    return situation
 
 
 def after(state: State, move: Move) -> State:
@@ -78,10 +90,10 @@ def after(state: State, move: Move) -> State:
         while stock and hand.bit_count() < HAND_SIZE:
             hand |= stock[0]
             stock = stock[1:]
-    held = [*hands]
-    held[seat] = hand
-    turn = (seat + 1) % len(held)
-    hands = (*held,)
+    if len(hands) == 2:
+        turn, hands = 1 - seat, ((hands[0], hand) if seat else (hand, hands[1]))
+    else:
+        turn, hands = (seat + 1) % len(hands), _with(hands, seat, hand)
     state = _new(
         State,
         (rules, pairs, dealer, turn, hands, table, builds, stock, piles, sweeps, last, covered, began, False),
@@ -137,14 +149,16 @@ def _dealt_again(state: State) -> State:
 
 def _sweep_scores(before: State, played: int) -> bool:
     setting = before.rules.sweeps
+    if setting == "none" or (setting == "final_play" and before.stock):
+        return False
     if sweeps_are_closed(before.rules, before.began.totals if before.began else ()):
         return False
     if setting == "final_play":
-        return not before.stock and sum(before.hands) == played
-    return setting == "every" or (setting == "while_stock" and bool(before.stock))
+        return sum(before.hands) == played
+    return setting == "every" or bool(before.stock)
 
 
 def _with(per_seat: tuple[int, ...], seat: int, value: int) -> tuple[int, ...]:
-    changed = list(per_seat)
+    changed = [*per_seat]
     changed[seat] = value
-    return tuple(changed)
+    return (*changed,)

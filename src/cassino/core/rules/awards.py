@@ -81,7 +81,7 @@ COUNTED_CARDS = {award.field: award.cards for award in AWARDS if award.cards}
 CONTESTED = {award.field: award.cards for award in AWARDS if award.contest}
 # The cards that score by themselves, by their field of a tally.
 PRIZES = {field: cards for field, cards in COUNTED_CARDS.items() if field not in CONTESTED}
-_FIELD_TYPES = Tally.__annotations__
+_COUNTED_FIELDS = [(name, Tally.__annotations__[name], cards) for name, cards in COUNTED_CARDS.items()]
 
 
 @lru_cache(maxsize=256)
@@ -126,7 +126,7 @@ def prizes_in(tally: Tally) -> int:
 
 
 def tally_of(pile: int, sweeps: int = 0, last_capture: bool = False) -> Tally:
-    counts = {name: _FIELD_TYPES[name]((pile & cards).bit_count()) for name, cards in COUNTED_CARDS.items()}
+    counts = {name: kind((pile & cards).bit_count()) for name, kind, cards in _COUNTED_FIELDS}
     return Tally(**counts, sweeps=sweeps, last_capture=last_capture)
 
 

@@ -1,8 +1,8 @@
 """The switches, and a rule set made of them."""
 
 from dataclasses import dataclass, field, fields
-from functools import cached_property
-from typing import Any, Self
+from functools import cache, cached_property
+from typing import Any, Self, cast
 
 from cassino.core.errors import InvalidRules
 from cassino.core.rules.presets import PRESETS, TARGETS, USUAL_TARGET, Setting
@@ -76,6 +76,8 @@ class Rules:
     def preset(cls, name: str = "strict", /, **switches: object) -> Self:
         """A preset, with any switches changed."""
         name = _read_preset(name)
+        if not switches:
+            return cast(Self, _unchanged(cls, name))
         settings: dict[str, Any] = dict(PRESETS[name])
         for typed, setting in switches.items():
             if _word(typed) not in SWITCHES:
@@ -122,6 +124,13 @@ SWITCHES: dict[str, tuple[Setting, ...]] = {
 }
 PLAY_SWITCHES = tuple(each.name for each in fields(Rules) if each.metadata.get("of_play"))
 _SPELLINGS = {switch: {spelled(each): each for each in settings} for switch, settings in SWITCHES.items()}
+
+
+@cache
+def _unchanged(kind: type[Rules], name: str) -> Rules:
+    """One object a preset, which whatever is remembered by rule set finds without comparing switches."""
+    settings: dict[str, Any] = PRESETS[name]
+    return kind(name=name, **settings)
 
 
 def setting_in_words(switch: str, setting: Setting) -> Phrase:
