@@ -1,12 +1,22 @@
 """The switches as a family would go through them: a few questions first, then the rest in groups."""
 
+from typing_extensions import TypedDict
+
 from cassino.core.rules.awards import awards_of
 from cassino.core.rules.switches import SWITCHES, Rules
+
+
+class Question(TypedDict):
+    """A switch, and those of its values to choose among."""
+
+    name: str
+    values: list[str]
+
 
 # What families most often differ on.
 QUESTIONS = ("take_builds", "must_capture", "opening", "leftovers")
 # And what accounts of one preset differ on, which is asked before all else.
-FIRST_QUESTIONS = {"danish": "high_cards"}
+FIRST_QUESTIONS = {"danish": Question(name="high_cards", values=["either", "finnish"])}
 _BUILDING = ("extend", "backing", "raises", "raise_with", "own_builds", "build_duty", "builds_in_sums")
 _GROUPS = {
     "cards": ("courts", "court_takes", "high_cards", "refill"),

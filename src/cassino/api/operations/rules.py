@@ -15,14 +15,14 @@ from cassino.core.rules.endings import ENDINGS
 from cassino.core.rules.presets import PRESETS
 from cassino.core.rules.seating import PLAYER_COUNTS
 from cassino.core.rules.switches import SWITCHES, Rules
-from cassino.learn.questions import FIRST_QUESTIONS, GROUPS, QUESTIONS, REQUIRES, idle_switches
+from cassino.learn.questions import FIRST_QUESTIONS, GROUPS, QUESTIONS, REQUIRES, Question, idle_switches
 
 
 class PresetJson(TypedDict):
     target: int
     switches: Mapping[str, str | bool]
     idle: Sequence[str]
-    first_question: str | None  # the switch that accounts of this preset differ on
+    first_question: Question | None  # what accounts of this preset differ on
 
 
 class RuleBook(TypedDict):

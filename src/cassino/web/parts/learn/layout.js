@@ -6,7 +6,7 @@ import { fill, h, set } from "../../kit/dom.js";
 import { attempt, isAbort, messageOf } from "../../kit/notices.js";
 import { t } from "../../kit/words.js";
 import { cardName, cardText, faceValue, PACK } from "../../table/cards/card.js";
-import { ownerName } from "./verdict.js";
+import { isOurs, mayHavePartner, ownerName, PARTNER } from "./verdict.js";
 
 /** @typedef {import("../../types.js").Build} Build */
 /** @typedef {{hand: string[], table: string[], builds: Build[]}} Layout */
@@ -102,7 +102,10 @@ function likelyValue(cards) {
 export function editBuild(layout, build, save) {
   const chosen = new Set(build?.cards);
   const others = layout.builds.filter((other) => other !== build);
-  let owner = build?.owner === 3 ? 1 : (build?.owner ?? 0);
+  let owner = build?.owner ?? 0;
+  // The rules treat all opponents alike, so one button stands for them, and keeps the seat that was given.
+  const opponent = isOurs(owner, layout.builds) ? 1 : owner;
+  const seats = [0, opponent, ...(mayHavePartner(others) ? [PARTNER] : [])];
   let announced = build !== null;
   const values = menu({
     label: t("legal.build_value"),
@@ -119,7 +122,7 @@ export function editBuild(layout, build, save) {
   const owners = choice({
     label: t("legal.build_owner"),
     value: owner,
-    options: [0, 1, 2].map((seat) => ({ value: seat, label: ownerName(seat) })),
+    options: seats.map((seat) => ({ value: seat, label: ownerName(seat, others) })),
     onchange: (seat) => {
       owner = seat;
     },

@@ -5,9 +5,18 @@ import { sentence } from "../../table/cards/sentence.js";
 
 /** @typedef {import("#api").RulingJson} Ruling */
 
-/** Builds are seen from seat 0, whose partner is seat 2. @param {number} seat */
-export function ownerName(seat) {
-  return seat % 2 ? t("learn.opponent") : t(seat ? "learn.partner" : "learn.you");
+export const PARTNER = 2;
+const PARTNERSHIP_SEATS = 4;
+
+/** Builds are seen from seat 0. It has no partner where an owner shows a table of five or six. @param {{owner: number}[]} builds */
+export const mayHavePartner = (builds) => builds.every(({ owner }) => owner < PARTNERSHIP_SEATS);
+
+/** @param {number} seat @param {{owner: number}[]} builds All that are on the table. */
+export const isOurs = (seat, builds) => seat === 0 || (seat === PARTNER && mayHavePartner(builds));
+
+/** @param {number} seat @param {{owner: number}[]} [builds] */
+export function ownerName(seat, builds = []) {
+  return isOurs(seat, builds) ? t(seat ? "learn.partner" : "learn.you") : t("learn.opponent");
 }
 
 /** @param {Ruling} ruling */

@@ -18,9 +18,6 @@ const COUNTRIES = [
   { regions: ["US", "GB"], speaks: "en", presets: ["classic", "royal", "draw", "spade"] },
 ];
 
-/** What those who play a preset most often differ on, and so are asked first. @type {Record<string, {name: string, values: string[]} | undefined>} */
-export const FIRST_QUESTIONS = { danish: { name: "high_cards", values: ["either", "finnish"] } };
-
 /** @param {import("#api").RuleBook} book @param {import("../../types.js").RulesChoice} rules @param {string} name @param {string} value */
 export function withAnswer(book, { preset, switches }, name, value) {
   const { [name]: _, ...others } = switches;

@@ -137,7 +137,7 @@ function groupSection(editor, group, names) {
 /** @param {Editor} editor */
 function draw(editor) {
   const { book, preset, idle } = editor;
-  const first = book.presets[preset].first_question;
+  const first = book.presets[preset].first_question?.name;
   const asked = [...(first ? [first] : []), ...book.questions].filter((name) => !idle.includes(name));
   const groups = Object.entries(book.groups).map(([group, all]) => {
     const names = all.filter((name) => !idle.includes(name) && !asked.includes(name));
@@ -166,7 +166,7 @@ export function switchEditor(book, { rules: { preset, switches }, target }, onch
     settings: { ...base, ...switches },
     target,
     idle,
-    open: new Set(first_question ? [first_question] : []),
+    open: new Set(first_question ? [first_question.name] : []),
     checks: 0,
     questions: h("div"),
     refusal: h("p", { class: "note bad", role: "alert" }),

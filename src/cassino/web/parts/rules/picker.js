@@ -3,7 +3,7 @@ import { openDialog } from "../../kit/dialog.js";
 import { h, refill } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { t } from "../../kit/words.js";
-import { countries, countryName, FIRST_QUESTIONS, homeCountry, withAnswer } from "./countries.js";
+import { countries, countryName, homeCountry, withAnswer } from "./countries.js";
 import { switchEditor } from "./editor.js";
 import { houseRules, lastName, ruleBook, rulesName, rulesToText } from "./rules.js";
 import { changeList } from "./summary.js";
@@ -47,7 +47,7 @@ function rulesMenu(book, chosen, choose) {
 
 /** @param {RuleBook} book @param {RuleSet} chosen @param {(set: RuleSet) => unknown} choose */
 function firstQuestion(book, { name: saved, rules }, choose) {
-  const question = !saved && FIRST_QUESTIONS[rules.preset];
+  const question = !saved && book.presets[rules.preset].first_question;
   if (!question) return null;
   const { name, values } = question;
   return choice({

@@ -4,7 +4,7 @@ import { h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
 import { t } from "../../kit/words.js";
 import { editBuild, editCards } from "../../parts/learn/layout.js";
-import { ownerName } from "../../parts/learn/verdict.js";
+import { isOurs, ownerName } from "../../parts/learn/verdict.js";
 import { buildElement } from "../../table/build.js";
 import { cardElement, cardName } from "../../table/cards/card.js";
 
@@ -39,7 +39,7 @@ function buildButtons({ shown, pick, lay }, build) {
     class: "legal-card",
     "aria-pressed": shown.picked.builds.includes(value),
     "data-key": value,
-    "data-ours": owner % 2 === 0,
+    "data-ours": isOurs(owner, shown.builds),
     onclick: () => pick({ builds: toggled(shown.picked.builds, value) }),
   };
   const editing = {
@@ -48,7 +48,7 @@ function buildButtons({ shown, pick, lay }, build) {
     "data-key": `edit-${value}`,
     onclick: () => editBuild(shown, build, lay),
   };
-  const picture = buildElement(build, ownerName(owner));
+  const picture = buildElement(build, ownerName(owner, shown.builds));
   return h(
     "span",
     { class: "legal-build" },

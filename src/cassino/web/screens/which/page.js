@@ -2,17 +2,11 @@
 
 import { fill, h } from "../../kit/dom.js";
 import { icon } from "../../kit/icons.js";
-import { attempt } from "../../kit/notices.js";
+import { attempt, report } from "../../kit/notices.js";
 import { go } from "../../kit/router.js";
 import { tile } from "../../kit/tile.js";
 import { t } from "../../kit/words.js";
-import {
-  countries,
-  countryName,
-  FIRST_QUESTIONS,
-  homeCountry,
-  withAnswer,
-} from "../../parts/rules/countries.js";
+import { countries, countryName, homeCountry, withAnswer } from "../../parts/rules/countries.js";
 import { lastRules, ruleBook, rulesName, rulesToText } from "../../parts/rules/rules.js";
 import { changeList, settingText } from "../../parts/rules/summary.js";
 import { lastSetup, rememberTerms, startGame } from "../../parts/starting/setup.js";
@@ -30,9 +24,10 @@ function adopt(rules) {
 }
 
 /** @param {string} preset */
-function choosePreset(preset) {
-  if (FIRST_QUESTIONS[preset]) go(`/which?preset=${preset}`);
-  else adopt({ preset, switches: {} });
+async function choosePreset(preset) {
+  const book = await ruleBook().catch(report);
+  if (book?.presets[preset].first_question) go(`/which?preset=${preset}`);
+  else if (book) adopt({ preset, switches: {} });
 }
 
 /** @param {() => unknown} onclick @param {string} label @param {string} [about] @param {Node} [picture] */
@@ -125,7 +120,8 @@ function chosen() {
 /** @param {import("../../kit/router.js").Page} page */
 export async function render({ root, query }) {
   const country = countries().find(({ regions }) => regions[0] === query.get("country"));
-  const [preset, question] = Object.entries(FIRST_QUESTIONS).find(([it]) => it === query.get("preset")) ?? [];
+  const preset = query.get("preset");
+  const question = preset && (await ruleBook()).presets[preset]?.first_question;
   const answers = query.get("answers");
   if (query.has("chosen")) fill(root, chosen());
   else if (preset && question) fill(root, byFirstQuestion(await ruleBook(), preset, question));
