@@ -6,7 +6,7 @@ import textwrap
 
 import pytest
 
-from cassino import CassinoError, Rules, View, arena
+from cassino import CassinoError, Record, Rules, View, arena
 from tests.arena.processes import assert_ended
 
 ROGUES = "tests.arena.rogues"
@@ -140,6 +140,27 @@ print(json.dumps({{'move': message['moves'][0], 'cpu': 0.25}}), flush=True)"""
         view = View.from_json(turn["view"])
         assert turn["moves"] == [str(move) for move in view.legal_moves()]
         assert not [card for card in view.unseen if card in json.dumps(turn)]
+
+
+def test_a_class_is_shown_the_whole_history_of_each_hand(tmp_path):
+    seen = tmp_path / "seen"
+
+    class Witness:
+        def choose(self, view):
+            with seen.open("a") as file:
+                print(repr(view.history), file=file)
+            return next(view.legal_moves())
+
+    match(Witness, target=12, records=tmp_path / "games")
+    records = map(Record.read, sorted((tmp_path / "games").iterdir()))
+    hands = [(record.names, hand.history) for record in records for hand in record.hands]
+    assert len(hands) > 2
+    assert seen.read_text().splitlines() == [
+        repr(plays[:at])
+        for names, plays in hands
+        for at, play in enumerate(plays)
+        if names[play.seat] == "Witness"
+    ]
 
 
 def test_partners_never_share_a_process():

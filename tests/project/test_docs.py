@@ -1,5 +1,6 @@
 """The manual's snippets run, its shown output is the real output, and its links lead somewhere."""
 
+import os
 import re
 import shlex
 import subprocess
@@ -28,8 +29,9 @@ def pages_with(kind):
 def test_python_snippets_run_in_order(page, tmp_path):
     script = tmp_path / "snippets.py"
     script.write_text("\n".join(blocks(page, "python")), encoding="utf-8")
+    one_core = os.environ | {"LOKY_MAX_CPU_COUNT": "1"}  # so that the arena starts no workers
     result = subprocess.run(
-        [sys.executable, script], cwd=tmp_path, capture_output=True, text=True, timeout=300
+        [sys.executable, script], env=one_core, cwd=tmp_path, capture_output=True, text=True, timeout=300
     )
     assert result.returncode == 0, result.stderr
 

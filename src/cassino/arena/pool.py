@@ -45,8 +45,8 @@ class Pool:
             from cassino.arena import cluster
 
             self._workers = cluster.Cluster(scheduler)
-        elif workers != 1:
-            self._workers = _Processes(workers)
+        elif (size := workers or _cores()) > 1:
+            self._workers = _Processes(size)
 
     @property
     def size(self) -> int:
@@ -100,13 +100,19 @@ class Pool:
         self.close()
 
 
+def _cores() -> int:
+    import loky
+
+    return int(loky.cpu_count())
+
+
 class _Processes:
     """Local workers, started on first use. Loky's need no `__main__` guard in the caller's script."""
 
-    def __init__(self, size: int | None) -> None:
+    def __init__(self, size: int) -> None:
         import loky
 
-        self.size: int = size or loky.cpu_count()
+        self.size = size
         self._start = functools.partial(loky.ProcessPoolExecutor, self.size, initializer=_prepare_worker)
         self._executor: Any = None
 

@@ -1,10 +1,11 @@
 """Runs a Python bot as a program, so that one that hangs or exits cannot take the arena with it.
 
 The arena starts this module and speaks the JSON-lines protocol to it. Its `game` messages also say how to
-load the bot.
+load the bot, and a `turn` leaves out the `known` start of the history.
 """
 
 import base64
+import dataclasses
 import json
 import os
 import pickle
@@ -22,6 +23,7 @@ from cassino.arena.players.loading import MissingBot, bot_for_game, load
 from cassino.arena.players.opened import Opened
 from cassino.arena.pool import leave_with_parent
 from cassino.core.cards.move import Move
+from cassino.core.hand.history import Play
 from cassino.core.hand.view import View
 
 
@@ -29,6 +31,7 @@ class _Host:
     def __init__(self) -> None:
         self._loaded: Any = None
         self._bot: Any = None
+        self._history: tuple[Play, ...] = ()
 
     def game(self, message: dict[str, Any]) -> dict[str, Any]:
         source, seed = message["source"], message["seed"]
@@ -45,6 +48,8 @@ class _Host:
 
     def turn(self, message: dict[str, Any]) -> dict[str, Any]:
         view = View.from_json(message["view"])
+        self._history = self._history[: message["known"]] + view.history
+        view = dataclasses.replace(view, history=self._history)
         wall, cpu = time.perf_counter(), time.process_time()
         move = self._bot.choose(view)
         times = {"wall": time.perf_counter() - wall, "cpu": time.process_time() - cpu}

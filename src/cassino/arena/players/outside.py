@@ -1,6 +1,7 @@
 """Outside bots: the arena's side of the JSON-lines protocol, and their processes between games."""
 
 import contextlib
+import dataclasses
 import itertools
 import json
 import sys
@@ -17,6 +18,7 @@ from cassino.arena.players.player import command_of
 from cassino.arena.results.deal import Timing
 from cassino.arena.settings import Settings
 from cassino.core.errors import CassinoError
+from cassino.core.hand.history import Play
 from cassino.core.hand.view import View
 from cassino.i18n.phrases import Phrase
 from cassino.i18n.text import printable
@@ -79,6 +81,7 @@ class OutsideSeat:
     def __init__(self, entrant: Entrant, settings: Settings, files: BotFiles) -> None:
         self._entrant, self._settings, self._files = entrant, settings, files
         self._child: Child | None = None
+        self._told: tuple[Play, ...] = ()
 
     def begin(self, seat: int, seed: int) -> None:
         entrant, settings = self._entrant, self._settings
@@ -105,9 +108,7 @@ class OutsideSeat:
             raise MissingBot.of(entrant.source["name"], answer["missing"])
 
     def choose(self, view: View) -> tuple[str, Timing]:
-        message: dict[str, Any] = {"type": "turn", "view": view.to_json()}
-        if self._entrant.kind == "program":
-            message["moves"] = [str(move) for move in itertools.islice(view.legal_moves(), MOVES_LISTED)]
+        message = {"type": "turn"} | self._question(view)
         limit = self._settings.move_limit
         started = time.perf_counter()
         answer = self._ask(message, limit, Phrase("arena.fault.slow", seconds=f"{limit:g}"))
@@ -126,6 +127,15 @@ class OutsideSeat:
         elif self._child:
             self._child.stop()
         self._child = None
+
+    def _question(self, view: View) -> dict[str, Any]:
+        if self._entrant.kind == "program":
+            moves = itertools.islice(view.legal_moves(), MOVES_LISTED)
+            return {"view": view.to_json(), "moves": [str(move) for move in moves]}
+        # A Python bot's host keeps the history, which would otherwise be most of the work of a turn.
+        known = len(self._told) if view.history[: len(self._told)] == self._told else 0
+        self._told = view.history
+        return {"view": dataclasses.replace(view, history=view.history[known:]).to_json(), "known": known}
 
     def _start(self) -> Child:
         entrant, folder = self._entrant, self._settings.folder
