@@ -172,10 +172,8 @@ def test_other_shipped_weights_make_another_version(journal, tmp_path, monkeypat
 def test_a_class_from_a_script_is_known_by_its_code_and_its_arguments(journal):
     def entry(index, code="list(view.legal_moves())[self.index]"):
         names = {"__name__": "__main__"}
-        exec(
-            f"class Bot:\n def __init__(self, index): self.index = index\n def choose(self, view): return {code}",
-            names,
-        )
+        lines = "class Bot:", "def __init__(self, index): self.index = index", "def choose(self, view):"
+        exec("\n ".join(lines) + f" return {code}", names)
         return {"bots": [functools.partial(names["Bot"], index), "random"], "deals": 1, "journal": journal}
 
     results, _ = run(**entry(0), start_limit=120)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
+from operator import itemgetter
 
 from cassino.core.cards.move import Move
 from cassino.core.cards.pack import ALL_CARDS, RANK, bits_of, build_bit, rank_mask
@@ -17,17 +18,14 @@ from cassino.core.referee.groups import (
     sums_of,
 )
 from cassino.core.referee.situation import Situation
-from cassino.core.rules.values import ACE_GAIN, CLEARING_CARDS, COURT_COUNTS, HIGH_ACE
+from cassino.core.rules.values import ACE_GAIN, CLEARING_CARDS, COURT_COUNTS, HIGH_ACE, Held
 
 # A family of moves: the verb, the hand cards, the items that all of them use, the announced value, and
 # each selection of further items.
 Family = tuple[str, int, int, int, Iterable[int]]
 
-Held = tuple[int, int, int]  # a hand card, its rank, and the set of values that it captures or backs
-
 _NOTHING_MORE = (0,)
-# By a card's bit length, since powers of two collide as the keys of a dict.
-_TRAILS = [Move("trail", card) for card in (0, *RANK)]
+_trail_of: Callable[[Held], Move] = itemgetter(3)
 # By `must_capture`: whether a capture must take the loose cards of its value, and the build; and its sums.
 _FORCING: dict[str, tuple[bool, bool, Callable[[int, int, int, bool], Iterable[int]]]] = {
     "any": (True, True, selections),
@@ -43,13 +41,13 @@ def legal_moves(situation: Situation) -> list[Move] | Iterator[Move]:
     """Each legal move once. On a crowded table they come lazily, and the families take turns."""
     if situation.table.bit_count() + len(situation.builds) > FEW_ITEMS:
         return taking_turns(map(moves_of, move_families(situation)))
-    families, trails = _families_and_trails(situation)
+    families, trailing = _families_and_trails(situation)
     moves = []
     for verb, played, always, value, further in families:
         for more in further:
             if more or always:
                 moves.append(_new(Move, (verb, played, always | more, value)))
-    moves += trails
+    moves += map(_trail_of, trailing)
     return moves
 
 
@@ -59,30 +57,26 @@ def moves_of(family: Family) -> Iterator[Move]:
 
 
 def move_families(situation: Situation) -> list[Family]:
-    families, trails = _families_and_trails(situation)
-    return families + [(*trail, _NOTHING_MORE) for trail in trails]
+    families, trailing = _families_and_trails(situation)
+    return families + [("trail", held[0], 0, 0, _NOTHING_MORE) for held in trailing]
 
 
-def _families_and_trails(situation: Situation) -> tuple[list[Family], Sequence[Move]]:
-    """Sets of values, such as `held` and `sums`, are masks here: bit `n` stands for the value `n`."""
+def _families_and_trails(situation: Situation) -> tuple[list[Family], Sequence[Held]]:
+    """The captures and builds, and the cards that may trail. In a set of values, bit `n` stands for `n`."""
     values, table, builds = situation.values, situation.table, situation.builds
     cards: list[Held] = []
-    trails: list[Move] = []
     families: list[Family] = []
     held = held_twice = 0
     rest, facts = situation.hand, values.by_length
     while rest:
-        length = rest.bit_length()
-        fact = card, _, counts_as = facts[length]
+        fact = card, _, counts_as, _ = facts[rest.bit_length()]
         cards.append(fact)
-        trails.append(_TRAILS[length])
         rest ^= card
         held_twice |= held & counts_as
         held |= counts_as
-    trails.reverse()
-    if not (table or builds):
-        return families, trails
     cards.reverse()
+    if not (table or builds):
+        return families, cards
     if situation.partner_hand:
         for card in bits_of(situation.partner_hand):
             held_twice |= held & values.value_sets[card]
@@ -100,8 +94,10 @@ def _families_and_trails(situation: Situation) -> tuple[list[Family], Sequence[M
         capturers = _add_captures(families, situation, cards, guarded, sums, due_builds)
         if rules.take_builds == "several_cards":
             _add_several_card_captures(families, situation, guarded)
-    elif held & sums or table > values.valued:
+    elif values.high_ace or table > values.valued:
         capturers = _add_captures(families, situation, cards, guarded, sums, 0)
+    elif held & sums:
+        capturers = _add_loose_captures(families, situation, cards, sums)
     if rules.builds == "multiple" and not (builds or values.high_ace):
         _add_first_builds(families, table, values.parts, cards, sums, held, held_twice)
     elif rules.builds != "off":
@@ -109,26 +105,26 @@ def _families_and_trails(situation: Situation) -> tuple[list[Family], Sequence[M
     if rules.clearing_card != "none":
         _add_clearing(families, situation)
     if not (capturers or guarded or due_builds):
-        return families, trails
+        return families, cards
     if due_builds:
         return [family for family in families if family[2] & due_builds], ()
     if (capturers and rules.must_capture == "any") or (guarded and rules.build_duty != "none"):
         return families, ()
-    return families, _free_trails(situation, trails, capturers, guarded)
+    return families, _free_to_trail(situation, cards, capturers, guarded)
 
 
-def _free_trails(
-    situation: Situation, trails: Sequence[Move], capturers: int, guarded: Sequence[int]
-) -> Sequence[Move]:
-    """Those whose card is held back neither by a capture of its own nor by a build."""
+def _free_to_trail(
+    situation: Situation, cards: list[Held], capturers: int, guarded: Sequence[int]
+) -> list[Held]:
+    """Those that are held back neither by a capture of their own nor by a build."""
     forced = situation.rules.must_capture
     if forced == "pairs":
-        trails = [trail for trail in trails if not situation.equal_to(trail.played)]
+        cards = [held for held in cards if not situation.equal_to(held[0])]
     elif forced != "off":
-        trails = [trail for trail in trails if not trail.played & capturers]
+        cards = [held for held in cards if not held[0] & capturers]
     if guarded:
-        trails = [trail for trail in trails if situation.spare_cards(guarded, trail.played, 0) is not None]
-    return trails
+        cards = [held for held in cards if situation.spare_cards(guarded, held[0], 0) is not None]
+    return cards
 
 
 def taking_turns(families: Iterable[Iterator[Move]]) -> Iterator[Move]:
@@ -138,6 +134,24 @@ def taking_turns(families: Iterable[Iterator[Move]]) -> Iterator[Move]:
         if (move := next(stream, None)) is not None:
             yield move
             streams.append(stream)
+
+
+def _add_loose_captures(
+    families: list[Family], situation: Situation, cards: Sequence[Held], sums: int
+) -> int:
+    """`_add_captures` for most turns: the table has no build, and each card has one value."""
+    values, table = situation.values, situation.table
+    forced, _, select = _FORCING[situation.rules.must_capture]
+    capturers = 0
+    for card, _, counts_as, _ in cards:
+        if counts_as & sums:
+            capturers |= card
+            value = counts_as.bit_length() - 1
+            due = table & values.equals[value] if forced else 0
+            optional = table & values.parts[value] ^ due
+            further = select(optional, due, value, False) if optional else _NOTHING_MORE
+            families.append(("capture", card, due, 0, further))
+    return capturers
 
 
 def _add_captures(
@@ -162,7 +176,7 @@ def _add_captures(
             sums = sums_of(summable) | (high_sums(summable) if high_ace else 0)
     within_reach = sums | built
     capturers = 0
-    for card, rank, counts_as in cards:
+    for card, rank, counts_as, _ in cards:
         if not counts_as & within_reach:
             if not counts_as and (same_rank := table & rank_mask(rank)):
                 capturers |= card
@@ -288,7 +302,7 @@ def _add_first_builds(
 ) -> None:
     """`_add_builds` for most turns: there is nothing to raise or to guard, and each card adds its rank."""
     some = sums ^ 1
-    for card, rank, counts_as in cards:
+    for card, rank, counts_as, _ in cards:
         if makes := (some << rank | some & 1 << rank) & held:
             makes &= held_twice | ~counts_as if counts_as else 0
             while makes:
@@ -334,7 +348,7 @@ def _add_builds(
                 raised_to |= helping * old
     below = sums ^ 1 | raised_to
     joinable = sums | built  # the values at which a card can be a group by itself
-    for card, rank, counts_as in cards:
+    for card, rank, counts_as, _ in cards:
         made = below << rank | joinable & 1 << rank
         if high_ace and rank == 1:
             made |= (sums | raisable) << HIGH_ACE

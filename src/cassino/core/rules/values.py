@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
+from cassino.core.cards.move import Move
 from cassino.core.cards.pack import (
     ACES,
     ALL_CARDS,
@@ -30,6 +31,8 @@ _HIGH_CARDS = {
 CLEARING_CARDS = {"none": 0, "five_of_spades": BIT["5S"]}
 COURT_COUNTS = {"one": (1,), "one_or_three": (1, 3), "any": (1, 2, 3)}
 
+Held = tuple[int, int, int, Move]  # a hand card, its rank, its value set, and the move that trails it
+
 
 @dataclass(frozen=True, slots=True)
 class Values:
@@ -44,7 +47,7 @@ class Values:
     two_valued: int  # the cards that have a low and a high value
     in_hand: dict[int, tuple[int, ...]]  # by card: the values it captures or backs
     value_sets: dict[int, int]  # the same, with bit `n` set for the value `n`
-    by_length: tuple[tuple[int, int, int], ...]  # by a card's bit length: the card, its rank, its value set
+    by_length: tuple[Held, ...]  # by a card's bit length, since powers of two collide as the keys of a dict
     backers: tuple[int, ...]  # by value: the cards that capture or back it
     equals: tuple[int, ...]  # by value: the loose cards that are a group alone
     parts: tuple[int, ...]  # by value: the loose cards and the lesser builds that can be in a group
@@ -74,7 +77,9 @@ def values_of(courts: str, high_cards: str) -> Values:
         two_valued=high if both else 0,
         in_hand=in_hand,
         value_sets=value_sets,
-        by_length=((0, 0, 0), *((card, RANK[card], value_sets[card]) for card in RANK)),
+        by_length=tuple(
+            (card, RANK.get(card, 0), value_sets.get(card, 0), Move("trail", card)) for card in (0, *RANK)
+        ),
         backers=(0, *backers),
         equals=(0, *(cards & valued for cards in equals)),
         parts=(0, *((1 << 4 * value) - 1 & valued | build_bit(value) - build_bit(0) for value in values)),
