@@ -152,5 +152,5 @@ def test_a_longer_language_is_shown_whole_and_fits_the_smallest_phone(open_devic
     page = open_device(pseudo_server.url, SMALLEST, locale=pseudo.CODE, service_workers="block")
     faults = {name: page.evaluate(_FAULTS, True) for name in tour(page, pseudo_server)}
     assert {name: each for name, each in faults.items() if each} == {}
-    page.locator("h1").evaluate("it => { it.textContent = 'Forgotten'; it.style.marginLeft = '200vw'; }")
+    page.locator("h1").evaluate("it => { it.textContent = 'Forgotten'; it.style.translate = '100vw'; }")
     assert {"untranslated", "overflows"} <= {fault.split(":")[0] for fault in page.evaluate(_FAULTS, True)}
