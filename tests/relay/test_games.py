@@ -134,6 +134,14 @@ def test_two_people_finish_a_game_with_only_one_page_open_at_a_time(phone, gates
         page.goto("./#/games")
         page.get_by_role("link", name=re.compile("Annabel|Roberto")).first.wait_for()
         page.wait_for_timeout(300)
+    table = address.rpartition("/")[2]
+    for screen, shown in (
+        (f"replay/{table}", bob.locator(".stepper")),
+        (f"review/{table}/1", bob.locator(".margin-graph")),
+        ("statistics", bob.get_by_text("Annabel")),
+    ):
+        bob.goto(f"./#/{screen}")
+        expect(shown).to_be_visible()
     assert [gate.calls for gate in gates] == calls
 
 
