@@ -11,12 +11,14 @@ SAVED = json.loads(Path(__file__).with_name("storage-format-1.json").read_text(e
 
 
 @pytest.mark.also_on_device
-def test_all_that_the_first_release_stored_in_a_browser_opens(page, server):
+def test_all_that_the_first_release_stored_in_a_browser_opens(open_page, server):
+    page = open_page(allow=("404",))  # Its tables are gone.
     page.goto("/#/rules")
     page.evaluate("saved => Object.assign(localStorage, saved)", SAVED)
     unfinished, finished = json.loads(SAVED["cassino.games.v1"])
     page.goto("/#/games")
     page.reload()
+    press(page, f'a[href="#/table/{finished["id"]}"]')
     press(page, f'a[href="#/replay/{finished["id"]}"]')
     press(page, button(page, "To the end"))
     expect(page.locator(".scoreboard [data-side] dd")).to_have_text([*map(str, finished["totals"])])
