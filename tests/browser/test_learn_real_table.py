@@ -64,6 +64,14 @@ def test_an_argument_is_settled_by_taps_and_shared_as_a_link(open_page):
     expect(friend.locator(".ruling-line")).to_contain_text("可以。")
 
 
+def test_at_tables_of_five_and_six_every_other_owner_is_an_opponent(page):
+    page.goto("/#/legal?hand=9S&table=[8: 2H 6S @4] [7: 3H 4S @2]")
+    expect(page.locator(".legal-build")).to_contain_text(["Opponent", "Opponent"])
+    press(page, '[data-key="edit-7"]')
+    expect(page.locator("dialog .segments label")).to_have_text(["You", "Opponent"])
+    expect(page.get_by_role("radio", name="Opponent")).to_be_checked()
+
+
 def test_a_damaged_link_says_why_and_keeps_what_it_can(open_page):
     page = open_page(allow=("422",))
     page.goto("/#/legal?hand=4C+9S&table=9H&move=<b>4C</b>")
