@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cassino.bots.baselines import goal_of
 from cassino.core.cards.move import Move
@@ -76,7 +77,8 @@ def _write_parquet(path: Path, games: Games) -> None:
 
 def _with_choices(row: _Row) -> dict[str, Any]:
     moves = list(islice(row.view.legal_moves(), MOVES_LISTED))
-    spelling, actions, masks = Spelling(row.view), actions_of(row.move), []
+    spelling, actions = Spelling(row.view), actions_of(row.move)
+    masks: list[NDArray[np.int8]] = []
     for action in actions:
         if action not in spelling.offered:  # a build that counts on the partner, which no mask offers
             actions, masks = (), []

@@ -76,8 +76,8 @@ class Rules:
     def preset(cls, name: str = "strict", /, **switches: object) -> Self:
         """A preset, with any switches changed."""
         name = _read_preset(name)
-        if not switches:
-            return cast(Self, _unchanged(cls, name))
+        if not switches and cls is Rules:
+            return cast(Self, _unchanged(name))
         settings: dict[str, Any] = dict(PRESETS[name])
         for typed, setting in switches.items():
             if _word(typed) not in SWITCHES:
@@ -127,10 +127,10 @@ _SPELLINGS = {switch: {spelled(each): each for each in settings} for switch, set
 
 
 @cache
-def _unchanged(kind: type[Rules], name: str) -> Rules:
+def _unchanged(name: str) -> Rules:
     """One object a preset, which whatever is remembered by rule set finds without comparing switches."""
     settings: dict[str, Any] = PRESETS[name]
-    return kind(name=name, **settings)
+    return Rules(name=name, **settings)
 
 
 def setting_in_words(switch: str, setting: Setting) -> Phrase:
