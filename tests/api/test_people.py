@@ -112,7 +112,7 @@ def test_a_watcher_is_told_of_every_public_card_and_no_other(terms):
         )
         assert cards_in(str(seen)) == set(PACK) - set(position.stock).union(*position.hands)
         assert (seen["seat"], seen["hand"], seen["moves"]) == (None, [], [])
-        private = {"seat", "side", "seats", "hand", "moves", "can_speak", "notes", "result"}
+        private = {"seat", "side", "seats", "hand", "moves", "can_speak", "can_resign", "notes", "result"}
         assert {field for field in seen if seen[field] != own[field]} <= private
         if not table.step():
             break

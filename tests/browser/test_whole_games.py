@@ -73,8 +73,8 @@ def test_a_whole_game_to_21_on_a_phone(page, server):
     page.goto("/#/games")
     results = page.get_by_role("row", name="Regular").get_by_role("cell")
     expect(results).to_have_text(["1", "0", "0"] if won else ["0", "1", "0"])
-    expect(page.locator('a[href^="#/table/"]')).to_have_count(1)
-    expect(page.locator(f'a[href="#/replay/{me.id}"]')).to_have_count(1)
+    expect(page.locator('a[href^="#/table/"]')).to_have_count(2)
+    expect(page.locator(f'a[href="#/table/{me.id}"] .badge')).to_have_text("Won" if won else "Lost")
     check_screen(page)
 
 

@@ -161,7 +161,10 @@ def publish_an_update(folder):
         for name, files in site["engine"].items()
         if name != "abi"
     }
-    web = site_page.files()
+    web = {
+        name: (folder / ("" if site_page.stays_at_root(name) else edition) / name).read_bytes()
+        for name in site_page.files()
+    }
     web["screens/home/page.js"] = web["screens/home/page.js"].replace(
         b't("home.tagline")', b'"The new edition"'
     )
