@@ -25,7 +25,15 @@ Json = dict[str, Any]
 _LANGUAGE = {"name": "Accept-Language", "in": "header", "schema": {"type": "string"}}
 _OF_ANY_ROUTE = (400, 403, 429, 500, 503)  # A foreign host or origin, a rate, a fault or an outage.
 _EXPLAINED = {"State": "[state](http-api.md#state)", "OptionsJson": "[options](http-api.md#selection)"}
-_MOST_FIELDS_LISTED = 8
+_MOST_FIELDS_LISTED = 5
+# The manual's sections: a title, the start of its paths, and its usual answer. The first that fits is taken.
+_SECTIONS = (
+    ("At a table", "/api/tables/{table_id}", _EXPLAINED["State"]),
+    ("In a club", "/api/clubs/{club_id}", "`ClubPage`"),
+    ("Lessons and the real table", "/api/learn", None),
+    ("Reviews", "/api/review", None),
+    ("The rest", "/api", None),
+)
 
 
 class _Schemas(GenerateJsonSchema):
@@ -149,35 +157,45 @@ def _socket(content: dict[Any, Json]) -> Json:
     }
 
 
-def route_table() -> str:
+def route_list() -> str:
     """Every route, in Markdown."""
     whole = document()
+    paths, schemas = dict(sorted(whole["paths"].items())), whole["components"]["schemas"]
+    sections = []
+    for title, start, usual in _SECTIONS:
+        lines = [
+            _line(f"{method.upper()} {path.removeprefix(start)}".strip(), route, schemas, usual)
+            for path in [path for path in paths if path.startswith(start)]
+            for method, route in paths.pop(path).items()
+        ]
+        heading = f"## {title}\n\nUnder `{start}`." + (f" The usual answer is {usual}." if usual else "")
+        sections.append("\n".join([heading, "", *lines]))
+    return "\n\n".join(sections)
 
-    def fields(message: Json | None) -> str:
-        if message is None:
-            return ""
-        if "application/json" not in message["content"]:
-            return "text"
-        name = message["content"]["application/json"]["schema"].get("$ref", "").rpartition("/")[2]
-        if name in _EXPLAINED:
-            return _EXPLAINED[name]
-        shape = whole["components"]["schemas"].get(name, {})
-        names = [each + "?" * (each not in shape.get("required", ())) for each in shape.get("properties", ())]
-        return f"`{name}`" if len(names) > _MOST_FIELDS_LISTED else f"`{', '.join(names)}`" * bool(names)
 
-    rows = ["| Route | Body | Answer | Does |", "|---|---|---|---|"]
-    for path, methods in sorted(whole["paths"].items()):
-        for method, route in methods.items():
-            status, answer = next(iter(route["responses"].items()))
-            cells = (
-                f"`{method.upper()} {path}`" + "†" * ("security" in route),
-                fields(route.get("requestBody")),
-                ("" if status == "200" else f"{status} ") + fields(answer),
-                " ".join(f"{route['summary']} {route.get('description', '')}".split()),
-            )
-            rows.append(f"| {' | '.join(cells)} |")
-    return "\n".join(rows)
+def _line(request: str, route: Json, schemas: Json, usual_answer: str | None) -> str:
+    status, response = next(iter(route["responses"].items()))
+    body = _shape(route["requestBody"], schemas) if "requestBody" in route else ""
+    answer = _shape(response, schemas)
+    if status != "200":
+        answer = f"{status} {answer}"
+    line = f"- `{request}`" + "†" * ("security" in route) + f" {body}" * bool(body)
+    if answer != usual_answer:
+        line += f" → {answer}"
+    return " ".join(f"{line}: {route['summary']} {route.get('description', '')}".split())
+
+
+def _shape(message: Json, schemas: Json) -> str:
+    if "application/json" not in message["content"]:
+        return "text"
+    name = message["content"]["application/json"]["schema"].get("$ref", "").rpartition("/")[2]
+    if name in _EXPLAINED or not name:
+        return _EXPLAINED.get(name, "JSON")
+    required = schemas[name].get("required", ())
+    fields = ", ".join(each + "?" * (each not in required) for each in schemas[name].get("properties", ()))
+    fields = fields.replace("preset?, switches?", "RULES")
+    return f"`{name}`" if fields.count(",") >= _MOST_FIELDS_LISTED else f"`{{{fields}}}`"
 
 
 if __name__ == "__main__":
-    print(route_table() if "--markdown" in sys.argv else json.dumps(document(), indent=1))
+    print(route_list() if "--markdown" in sys.argv else json.dumps(document(), indent=1))
