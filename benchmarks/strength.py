@@ -52,7 +52,7 @@ GROUPS = {
         Pairing("expert@0.05s", f"{RELEASED}@0.05s", 1000, players=4),
         Pairing("expert@0.1s", SAMPLER, 1000, CLASSIC),
     ],
-    "sampler": [Pairing("expert@64", f"{SAMPLER}@350", 1000, CLASSIC)],
+    "sampler": [Pairing("expert@64", f"{SAMPLER}@400", 1000, CLASSIC)],
     "tables": [Pairing(HURRIED, "builder", 100, players=players) for players in (3, 4, 5, 6)],
     "variants": [
         *(Pairing(HURRIED, "builder", 100, Rules.preset(name)) for name in PRESETS),
