@@ -35,7 +35,10 @@ def test_two_who_seek_play_under_the_clubs_terms_and_the_result_is_counted(serve
     assert [each["name"] for each in state["seats"]] == ["Ann", "Bob"]
     assert (cy.page()["games"], cy.page()["open_tables"]) == ([], [])
 
-    [winner] = first.play_hand(second)["winners"]
+    while not (winners := first.play_hand(second)["winners"]):  # A level hand decides nothing.
+        for player in (first, second):
+            answer(player.post("/ready", {}))
+    [winner] = winners
     assert cy.standings() == {"Ann": (1, winner == 0), "Bob": (1, winner == 1), "Cy": (0, 0)}
     assert bob.table().state()["phase"] == "over"
     assert refused(first.post("/rematch")) == (409, "no_rematch")
