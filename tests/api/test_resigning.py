@@ -143,3 +143,10 @@ def test_one_whom_a_record_of_format_2_names_as_resigned_does_not_win(mark):
     device = Device()
     opened = device.post("/api/review/record", {"file": b64encode(old.encode()).decode()})
     assert leader not in device.post("/api/replay", opened)["winners"]
+
+
+def test_the_last_person_who_has_not_resigned_cannot_leave_the_table_to_computers():
+    table = People(["human", "human", "greedy"])
+    ann, bo = table.filled()
+    table.at(ann, "/resign", {})
+    assert table.refusal(bo, "/stand-in", {"seat": 1}, 409) == "last_person"
