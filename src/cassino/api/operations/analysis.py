@@ -114,7 +114,7 @@ class LikelyLines(TypedDict):
 
 @operation("POST", "/api/analysis", heavy=True)
 def analyse(body: Spot, lang: str) -> Analysis:
-    """The best moves of a position, with margins and reasons."""
+    """A position's best moves, with reasons."""
     _, view, assumed = body.found()
     best = [cast(HintJson, hint.to_json(lang)) for hint in hints(view, MOST_ANALYSED)]
     return {"assumed": assumed.text(lang), "hints": best}
@@ -122,7 +122,7 @@ def analyse(body: Spot, lang: str) -> Analysis:
 
 @operation("POST", "/api/analysis/lines", heavy=True)
 def lines_at_spot(body: MovesAtSpot, lang: str) -> LikelyLines:
-    """How play is likely to go on after a move, and after another."""
+    """Likely play after a move, and after another."""
     return _lines(body.found().view, body, lang)
 
 
@@ -135,7 +135,7 @@ def play_on_from(body: PlayOn, tables: Tables, workers: Workers) -> OpenedTable:
 
 @operation("POST", "/api/tables/{table_id}/lines")
 def lines_at_table(body: Moves, seated: Seated, lang: str) -> LikelyLines:
-    """How play is likely to go on after a move of your turn, and after another."""
+    """Likely play after your move, and after another."""
     seated.require_hints()
     seated.require_turn()
     return seated.advice(lambda view: _lines(view, body, lang))

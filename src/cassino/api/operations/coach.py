@@ -107,7 +107,7 @@ class Intended(Body):
 
 @operation("GET", "/api/tables/{table_id}/hints")
 def get_hints(seated: Seated, lang: str) -> Hints:
-    """The best moves for your turn, with reasons."""
+    """Your best moves, with reasons."""
     seated.require_hints()
     seated.require_turn()
     version, best = seated.table.version, seated.advice(hints)
@@ -116,7 +116,7 @@ def get_hints(seated: Seated, lang: str) -> Hints:
 
 @operation("GET", "/api/tables/{table_id}/reading")
 def get_reading(seated: Seated, lang: str) -> TableReading:
-    """What there is to see on the table."""
+    """Read the table."""
     version, topics = seated.table.version, seated.advice(read_table)
     return {
         "version": version,
@@ -128,7 +128,7 @@ def get_reading(seated: Seated, lang: str) -> TableReading:
 
 @operation("POST", "/api/tables/{table_id}/second-look")
 def second_look(body: Intended, seated: Seated) -> SecondLook:
-    """Whether a move that you are about to make is a blunder. Asking counts as a hint."""
+    """Whether a move would be a blunder. Asking counts as a hint."""
     seated.require_hints()
     seated.require_turn()
     return seated.advice(lambda view: _second_look(view, view.check(body.move)))
@@ -141,7 +141,7 @@ def _second_look(view: View, move: Move) -> SecondLook:
 
 @operation("POST", "/api/review/record", heavy=True)
 def open_record(body: RecordFile) -> OpenedRecord:
-    """A file in any encoding, as the text of its finished hands."""
+    """A file's finished hands, as text."""
     record = Record.parse(body.file)
     hands = [record.hands[number - 1] for number in finished_hands(record)]
     ending = record.resigned, record.retired, record.called_off, record.handovers
@@ -150,7 +150,7 @@ def open_record(body: RecordFile) -> OpenedRecord:
 
 @operation("POST", "/api/review", heavy=True)
 def get_hand(body: OneHand, lang: str) -> ReviewedHand:
-    """A finished hand of a record, to review."""
+    """A finished hand, to review."""
     review = body.review()
     end = review.hand.position
     names = seat_names(review.record, lang)
@@ -186,7 +186,7 @@ def _judged(review: Review, move: MoveReview, lang: str) -> JudgedMove:
 
 @operation("POST", "/api/review/game", heavy=True)
 def get_report(body: GameFaults, lang: str) -> GameReport:
-    """A whole game, from everyone's faults: the race, the moments that decided it, and what to practise."""
+    """A game's report, from everyone's faults."""
     faults = [Moment(each.hand, each.index, each.seat, each.habit, each.loss) for each in body.faults]
     return cast(GameReport, report_on(parsed(body.record), body.seat, faults).to_json(lang))
 
@@ -199,7 +199,7 @@ def get_balance(body: Losses, lang: str) -> BalanceJson:
 
 @operation("POST", "/api/review/retry", status=201)
 def try_again(body: Retry, tables: Tables, workers: Workers) -> OpenedTable:
-    """Play on from a move of a record."""
+    """Play on from a move."""
     hand = workers.run_apart(body.played_so_far)
     return open_practice(tables, hand, hand.position.turn, body.level, body.name)
 

@@ -89,7 +89,7 @@ def open_deal(body: SetDeal, tables: Tables, workers: Workers) -> OpenedTable:
 
 @operation("POST", "/api/deals/yardstick", heavy=True)
 def yardstick(body: SetDeal, lang: str) -> Yardstick:
-    """How `expert` does with the same cards against the same opponent."""
+    """How `expert` does in your place."""
     start, seat, level, sent = body.deal()
     levels = [bots.LEVELS[-1] if each == seat else level for each in range(start.players)]
     hand = played_by(start, levels)

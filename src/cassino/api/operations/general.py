@@ -49,14 +49,14 @@ class ServerInfo(TypedDict):
 
 @operation("GET", "/api/health")
 def health(backend: Backend) -> Health:
-    """Whether play can go on just now."""
+    """Whether play can go on."""
     backend.check_health()
     return {"status": "ok"}
 
 
 @operation("GET", "/api/time")
 def now() -> Time:
-    """The time that move clocks run by, in seconds since 1970."""
+    """The move clocks' time, in seconds since 1970."""
     return {"now": time.time()}
 
 
@@ -76,7 +76,7 @@ def server(about: About) -> ServerInfo:
 
 @operation("GET", "/api/catalogue/{lang}", constant=True)
 def catalogue(lang: str) -> Mapping[str, str | Mapping[str, str]]:
-    """The words of the page and of the API's answers, by key."""
+    """A language's words, by key."""
     if lang not in languages():
         raise Missing("not_found")
     return {
@@ -86,5 +86,5 @@ def catalogue(lang: str) -> Mapping[str, str | Mapping[str, str]]:
 
 @operation("GET", "/api/words/{lang}", constant=True)
 def words(lang: str) -> Mapping[str, str | Mapping[str, str]]:
-    """The catalogue without what reaches the page in finished sentences, which halves it."""
+    """The page's part of the catalogue."""
     return {key: text for key, text in catalogue(lang).items() if not _WORDED_HERE.match(key)}

@@ -50,7 +50,7 @@ def resign(seated: Seated, lang: str) -> State:
 
 @operation("DELETE", "/api/tables/{table_id}/resign")
 def play_on(seated: Seated, lang: str) -> State:
-    """Take back your request to resign, or decline your partner's."""
+    """Withdraw your request, or decline your partner's."""
     seated.change(resigning.play_on)
     return seated.state(lang)
 
@@ -81,7 +81,7 @@ def ask_for_rematch(body: Offer, seated: Seated, backend: Backend) -> Rematch:
 
 @operation("GET", "/api/tables/{table_id}/hands")
 def hands(seated: Seated, workers: Workers, lang: str) -> Results:
-    """The results of the finished hands."""
+    """The finished hands' results."""
     names, finished = seated.names(lang), seated.finished_hands()
     return {"hands": workers.run_unless_busy(lambda: [result_json(each, names, lang) for each in finished])}
 

@@ -55,7 +55,7 @@ class Question(RulesBody):
 
 @operation("POST", "/api/learn/lessons")
 def lessons(body: RulesBody, lang: str) -> Lessons:
-    """The lessons, under some rules."""
+    """The lessons."""
     rules = body.rules()
     return {
         "lessons": [
@@ -94,7 +94,7 @@ def lesson(name: str, body: RulesBody, lang: str) -> LessonJson:
 
 @operation("POST", "/api/learn/lessons/{name}/{index}/options")
 def lesson_options(name: str, index: int, body: LessonSelection, lang: str) -> OptionsJson:
-    """What a selection can do in a lesson."""
+    """What a selection can do."""
     step = lesson_for(name, body.rules()).step(index)
     options = selection_json(_view(step.hand), body, lang)
     mistake = step.mistake(*_masks(body))
@@ -117,13 +117,13 @@ def lesson_move(name: str, index: int, body: LessonMove, lang: str) -> LessonVer
 
 @operation("POST", "/api/learn/rules", heavy=True)
 def rules_page(body: RulesBody, lang: str) -> Guide:
-    """The rules page for a rule set."""
+    """The rules page."""
     return cast(Guide, guide_for(body.rules(), lang) | {"rules": rules_json(body.rules())})
 
 
 @operation("POST", "/api/learn/ruling", heavy=True)
 def ruling(body: Question, lang: str) -> Findings:
-    """A ruling on a move at a real table."""
+    """A ruling on a move."""
     return _findings(body, lang)
 
 

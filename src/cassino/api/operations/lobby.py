@@ -159,7 +159,7 @@ def join(table_id: str, body: Joining, backend: Backend) -> Welcome:
 
 @operation("POST", "/api/tables/{table_id}/claim")
 def claim(table_id: str, body: Claim, backend: Backend) -> Welcome:
-    """Take a seat that is being moved to this device."""
+    """Take a seat that is being moved."""
     token = body.token or tokens.token_for(body.code, body.key)
     code, digest, beside = tokens.digest(body.code), tokens.digest(token), body.digests_beside()
     table = backend.tables.change(table_id, lambda t: handover.claim(t, code, digest, beside))
@@ -169,7 +169,7 @@ def claim(table_id: str, body: Claim, backend: Backend) -> Welcome:
 
 @operation("POST", "/api/tables/{table_id}/lost-seat")
 def lost_seat(table_id: str, body: OldToken, tables: Tables, lang: str) -> LostSeat:
-    """What became of the seat that a token held."""
+    """What became of a token's seat."""
     table, digest = tables.read(table_id), tokens.digest(body.token)
     lost = table.lost_seat_of(digest)
     return {
@@ -181,7 +181,7 @@ def lost_seat(table_id: str, body: OldToken, tables: Tables, lang: str) -> LostS
 
 @operation("POST", "/api/tables/{table_id}/reclaim")
 def reclaim(table_id: str, body: OldToken, backend: Backend) -> Welcome:
-    """Take back a seat that the others gave away in your absence. Its old token works again."""
+    """Take back a seat that the others gave away. Its old token works again."""
     digest, beside = tokens.digest(body.token), body.digests_beside()
     table = backend.tables.change(table_id, lambda t: handover.reclaim(t, digest, beside))
     _move_at_other_tables(backend.tables, table, digest, beside)

@@ -162,7 +162,7 @@ class Drill(TypedDict):
 
 @operation("GET", "/api/puzzles", heavy=True)
 def list_puzzles() -> Puzzles:
-    """Every puzzle that comes with the game."""
+    """Every shipped puzzle."""
     entries = sorted((each for name in PRESETS for each in entries_of(name).values()), key=lambda e: e.rating)
     return {"puzzles": [_summary(*entry[:-1]) for entry in entries]}
 
@@ -190,7 +190,7 @@ def next_puzzle(body: Wish) -> NextPuzzle:
 
 @operation("POST", "/api/practice/mine", heavy=True)
 def mine_puzzle(body: Mining) -> Mined:
-    """A new puzzle from one hand of self-play, if it holds one."""
+    """A new puzzle from a hand of self-play, if any."""
     theme = idea_named(body.theme)
     players = PLAYERS[2 if theme == "feed" else 0]
     finds = mine_hand(
@@ -201,7 +201,7 @@ def mine_puzzle(body: Mining) -> Mined:
 
 @operation("POST", "/api/practice/counting", heavy=True)
 def counting_drill(body: Seeded, lang: str) -> Drill:
-    """A hand to watch, with questions on the cards that are still out."""
+    """A hand, with questions on the unseen cards."""
     hand, questions = drill(body.rules(), body.seed)
     return {
         "rules": rules_json(hand.start.rules),
@@ -234,7 +234,7 @@ def get_puzzle(puzzle_id: str) -> PuzzleJson:
 
 @operation("POST", "/api/puzzles/{puzzle_id}/options", heavy=True)
 def puzzle_options(puzzle_id: str, body: PuzzleSelection, lang: str) -> OptionsJson:
-    """What a selection can do in a puzzle."""
+    """What a selection can do."""
     puzzle = _puzzle(puzzle_id)
     return selection_json(hand_after(puzzle, body.before).position.view(puzzle.seat), body, lang)
 

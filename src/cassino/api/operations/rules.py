@@ -73,7 +73,7 @@ def rule_book() -> RuleBook:
 
 @operation("POST", "/api/rules")
 def check_rules(body: RulesToTarget, lang: str) -> CheckedRules:
-    """Check a rule set, for a game to `target` or else to the preset's own."""
+    """Check rules, for a game to `target` or the preset's."""
     rules, endless = body.rules(), None
     try:
         Terms(rules, target=body.target)

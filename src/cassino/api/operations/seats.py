@@ -59,7 +59,7 @@ class Reinvitation(TypedDict):
 def assign(number: int, body: Assignment, seated: Seated, presence: Presence, lang: str) -> State:
     """Host: seat a computer, or open the seat with `"human"`.
 
-    Whoever sat there loses it. 409 if its `occupant` is not the one that it `was`.
+    Whoever sat there loses it. 409 unless `was` is its `occupant`.
     """
     level = level_named(body.player, people=("human",))
     presence.refresh(seated.table)
@@ -100,7 +100,7 @@ def leave(seated: Seated, tables: Tables) -> Nothing:
 
 @operation("POST", "/api/tables/{table_id}/invite")
 def invite(seated: Seated) -> Invitation:
-    """An invitation to the waiting room, for a device that has none."""
+    """An invitation, for a device that has none."""
     secret = seated.secret_for("invite")
     seated.change(lambda table, _: seating.add_invite(table, tokens.digest(secret)))
     return {"invite": secret}
@@ -137,7 +137,7 @@ def take_back(seated: Seated, lang: str) -> State:
 
 @operation("POST", "/api/tables/{table_id}/transfer")
 def transfer(seated: Seated) -> TransferCode:
-    """A code that moves your seat to another device.
+    """A code that moves your seat.
 
     It is good for one `claim`, which ends the old token, here and at any rematch.
     """
@@ -148,7 +148,7 @@ def transfer(seated: Seated) -> TransferCode:
 
 @operation("POST", "/api/tables/{table_id}/reinvite")
 def reinvite(body: OneSeat, seated: Seated, presence: Presence) -> Reinvitation:
-    """Agree to invite again a person who has been gone for the table's limit of absence.
+    """Agree to invite again a seat whose `can_reinvite` is true.
 
     The code serves for `claim` once all have.
     """

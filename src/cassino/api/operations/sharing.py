@@ -85,13 +85,13 @@ def qr(body: Link) -> QrCode:
 
 @operation("POST", "/api/replay/pack", heavy=True)
 def pack_hand(body: HandOfRecord) -> HandCode:
-    """A finished hand of a record, counted from 1, as a code that fits in a link."""
+    """A finished hand, counted from 1, as a link's code."""
     return {"code": hand_links.pack(parsed(body.record), body.hand)}
 
 
 @operation("POST", "/api/replay/unpack", heavy=True)
 def unpack_hand(body: PackedHand) -> UnpackedHand:
-    """The record of the one hand that a code holds."""
+    """The record of a code's hand."""
     return {"record": str(hand_links.unpack(body.code))}
 
 

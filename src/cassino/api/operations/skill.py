@@ -38,7 +38,7 @@ class RatingJson(TypedDict):
 
 @operation("POST", "/api/rating", heavy=True)
 def rating(body: RatedGames) -> RatingJson:
-    """The rating that some games against the levels give, oldest first."""
+    """The rating from games against the levels, oldest first."""
     history = history_of((game.level, game.won) for game in body.games)
     return {
         "history": [{"rating": round(each.rating), "deviation": round(each.deviation)} for each in history],

@@ -13,6 +13,6 @@ class Saying(Body):
 
 @operation("POST", "/api/tables/{table_id}/say")
 def say(body: Saying, seated: Seated, lang: str) -> State:
-    """Say a set phrase to the table. Three a minute; between partnerships only between hands."""
+    """Say a set phrase. Three a minute; between partnerships only between hands."""
     seated.change(lambda table, seat: talk.say(table, seat, body.phrase))
     return seated.state(lang)

@@ -17,7 +17,7 @@ class MoveSent(Body):
 
 @operation("POST", "/api/tables/{table_id}/moves", fresh=False)  # The compare-and-swap spares a read.
 def move(body: MoveSent, seated: Seated, lang: str) -> State:
-    """Play a move. Sending it again with the same version changes nothing.
+    """Play a move. Sending it again changes nothing.
 
     200 once stored; 422 if illegal; 409 if stale or out of turn.
     """
@@ -27,7 +27,7 @@ def move(body: MoveSent, seated: Seated, lang: str) -> State:
 
 @operation("POST", "/api/tables/{table_id}/options")
 def options(body: Selection, seated: Seated, workers: Workers, lang: str) -> OptionsJson:
-    """What a selection of cards can do."""
+    """What a selection can do."""
     view = seated.view()
     return (
         workers.run_for_play(selection_json, view, body, lang)
@@ -38,5 +38,5 @@ def options(body: Selection, seated: Seated, workers: Workers, lang: str) -> Opt
 
 @operation("GET", "/api/tables/{table_id}")
 def state(viewer: Viewer, lang: str) -> State:
-    """The table as your seat, or a watcher, sees it."""
+    """The table as you see it."""
     return viewer.state(lang)

@@ -55,7 +55,7 @@ class ClubResults(TypedDict):
 
 @operation("POST", "/api/clubs/{club_id}/seek")
 def seek(club_id: str, body: WantedTable, token: str, backend: ClubBackend, lang: str) -> ClubPage:
-    """Play the next member who asks for the same terms. It lapses when you are no longer here."""
+    """Play the next member who asks for the same terms. It lapses when you leave."""
     member = Membership(backend, club_id, token)
     member.change(lambda club, you: open_tables.seek(club, you, body.table_terms(club.terms)))
     return member.page(lang)
@@ -79,7 +79,7 @@ def open_for_others(club_id: str, body: WantedTable, token: str, backend: ClubBa
 
 @operation("POST", "/api/clubs/{club_id}/tables/{number}")
 def sit(club_id: str, number: int, body: Sitting, token: str, backend: ClubBackend, lang: str) -> ClubPage:
-    """Sit at an open table. It is dealt when its last seat is taken."""
+    """Sit at an open table. It is dealt when full."""
     member = Membership(backend, club_id, token)
     member.change(lambda club, you: open_tables.sit(club, you, number, body.seat))
     return member.page(lang)

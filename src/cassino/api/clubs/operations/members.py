@@ -94,7 +94,7 @@ def found_club(body: NewClub, backend: ClubBackend) -> FoundedClub:
 
 @operation("GET", "/api/clubs")
 def public_club(backend: ClubBackend) -> PublicClub:
-    """The club that is open to all visitors, if there is one."""
+    """The club that is open to all, if any."""
     club = backend.clubs.public()
     return {"club": preview_json(club) if club else None}
 
@@ -126,7 +126,7 @@ def club_page(club_id: str, token: str, backend: ClubBackend, lang: str) -> Club
 
 @operation("PATCH", "/api/clubs/{club_id}")
 def change_club(club_id: str, body: ClubSettings, token: str, backend: ClubBackend, lang: str) -> ClubPage:
-    """Organiser: change the title or the house rules, or name another organiser."""
+    """Organiser: change the club."""
 
     def changed(club: Club) -> Club:
         club = replace(club, title=body.title or club.title, terms=body.terms(club.terms))
@@ -139,7 +139,7 @@ def change_club(club_id: str, body: ClubSettings, token: str, backend: ClubBacke
 
 @operation("DELETE", "/api/clubs/{club_id}")
 def close_club(club_id: str, token: str, backend: ClubBackend) -> Done:
-    """Organiser: close the club, and delete its members and results. A tournament's games are stopped."""
+    """Organiser: delete the club. A tournament's games are stopped."""
     member = Membership(backend, club_id, token)
     member.club.require_organiser(member.number)
     in_tournament = [table for table, game in member.club.games.items() if game.tournament]
@@ -152,7 +152,7 @@ def close_club(club_id: str, token: str, backend: ClubBackend) -> Done:
 
 @operation("POST", "/api/clubs/{club_id}/links")
 def club_links(club_id: str, token: str, backend: ClubBackend) -> ClubLinks:
-    """Organiser: the invitation, and the link for a screen in the room."""
+    """Organiser: the invitation, and a screen's link."""
     member = Membership(backend, club_id, token)
     invite, screen = member.secret_for("invite"), member.secret_for("screen")
     member.organise(
@@ -199,7 +199,7 @@ def erase_member(club_id: str, number: int, token: str, backend: ClubBackend) ->
 
 @operation("POST", "/api/clubs/{club_id}/transfer")
 def transfer_membership(club_id: str, token: str, backend: ClubBackend) -> MemberTransfer:
-    """A code that moves your membership, with its seats, to another device."""
+    """A code that moves your membership, with its seats."""
     code = tokens.new_token()
     Membership(backend, club_id, token).change(
         lambda club, you: members.offer_transfer(club, you, tokens.digest(code))
@@ -209,7 +209,7 @@ def transfer_membership(club_id: str, token: str, backend: ClubBackend) -> Membe
 
 @operation("POST", "/api/clubs/{club_id}/claim")
 def claim_membership(club_id: str, body: MemberClaim, backend: ClubBackend) -> MemberToken:
-    """Take a membership that is being moved to this device."""
+    """Take a membership that is being moved."""
     token = tokens.token_for(body.code, body.key)
     code, credentials = tokens.digest(body.code), members.credentials_for(token)
 

@@ -65,7 +65,7 @@ def announce(club_id: str, body: NewTournament, token: str, backend: ClubBackend
 
 @operation("GET", "/api/clubs/{club_id}/tournament")
 def screen(club_id: str, token: str, backend: ClubBackend, lang: str) -> Screen:
-    """The latest tournament, for a member or a screen in the room."""
+    """The latest tournament, for a member or a screen."""
     club, digest = backend.clubs.read(club_id), tokens.digest(token)
     if digest not in club.screen_links:
         club.member_of(digest)
@@ -122,7 +122,7 @@ def start_round(club_id: str, body: NextRound, token: str, backend: ClubBackend,
 
 @operation("DELETE", "/api/clubs/{club_id}/tournament/round")
 def call_time(club_id: str, token: str, backend: ClubBackend, lang: str) -> ClubPage:
-    """Organiser: call time on the round in play."""
+    """Organiser: call time."""
     member = Membership(backend, club_id, token)
     member.organise(rounds.call_time)
     member.settle()
