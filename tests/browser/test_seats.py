@@ -145,6 +145,7 @@ def test_the_others_invite_again_someone_who_has_lost_their_browser(open_page, t
         press(new, button(new, "Play here"))
         expect(new.locator(".banner")).to_contain_text("You play from the next.")
         assert cards_held(new) == []
+        expect(host.locator("dialog[open]")).to_have_count(0)
         assert bo.get().status_code == 401
         host.close()
         new.close()

@@ -54,6 +54,14 @@ def test_the_cover_follows_moves_made_elsewhere_and_the_person_that_it_asks_for_
     expect(page.locator(".game-link .badge")).to_have_text("Ann won")
 
 
+def test_everyone_keeps_their_colour_as_the_device_goes_round(page, server):
+    ann, *_ = sit_together(page, server, ["human", "local", "local"], ["Ann", "Bo", "Cy"])
+    ann.move(ann.state()["moves"][0])
+    take_device(page, "Bo")
+    for seat in "012":
+        expect(page.locator(f'.seat[data-seat="{seat}"]')).to_have_attribute("data-colour", seat)
+
+
 def test_two_guests_on_one_phone_play_with_someone_elsewhere(page, server):
     ann = server.create(["human"] * 3, name="Ann")
     page.goto(f"/#/join/{ann.id}/{ann.invite}")

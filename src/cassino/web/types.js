@@ -36,6 +36,7 @@
  * @property {Play[]} [history]
  * @property {{leftovers: Leftovers} | null} [result]
  * @property {string[]} [names]
+ * @property {readonly {local: boolean}[]} [seats] Which are played on this device.
  * @property {(string | null)[]} [levels] Each computer's level, for its portrait.
  * @property {string[]} [covered] The cards under a covered opening.
  * @property {string[]} [notes] What is special about this hand, such as a carried pot.

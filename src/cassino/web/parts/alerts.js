@@ -12,6 +12,8 @@ import { notify } from "./notifications/notifications.js";
 /** @typedef {import("../store/games.js").SavedGame} SavedGame */
 
 const ASK_MS = 10_000;
+/** News can come just before the page that shows it, as when a club's game begins. */
+const ARRIVING_MS = 1000;
 
 /** @param {SavedGame} game */
 async function alertTo(game) {
@@ -19,9 +21,10 @@ async function alertTo(game) {
   const others = displayNames(names, levels, seat).filter((_, other) => other !== seat && !tokens?.[other]);
   const text = t(`alert.${newsOf(game)}`, { names: others.map(shortName) });
   const place = `#/table/${id}`;
-  if (document.hidden) await notify(text, place);
-  // A live table does not wait for ever, so whoever has wandered off to another page is called back.
-  else if (!slow && location.hash !== place) toast(text);
+  if (document.hidden) return notify(text, place);
+  // A live table does not wait for ever, so whoever has wandered off is called back. The first page marks it.
+  const isElsewhere = () => ![place, "#/", ""].includes(location.hash);
+  if (!slow && isElsewhere()) setTimeout(() => isElsewhere() && toast(text), ARRIVING_MS);
 }
 
 /** @param {SavedGame} game */

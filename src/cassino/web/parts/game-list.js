@@ -60,7 +60,10 @@ export function gameLink(game) {
     0,
     sides.findIndex((side) => side.includes(seat)),
   );
-  const score = totals.map((_, offset) => totals[(ours + offset) % totals.length]).join("–");
+  const points = totals.map((_, offset) => totals[(ours + offset) % totals.length]);
+  // Five or six on one line would leave the names no room.
+  const lines = points.length > 4 ? [points.slice(0, 3), points.slice(3)] : [points];
+  const score = lines.map((line) => line.join("–")).join("\n");
   const when = new Date(updated).toLocaleString(language(), {
     month: "short",
     day: "numeric",

@@ -99,13 +99,14 @@ function finding(visit) {
 }
 
 /** @param {Visit} visit @param {import("#api").OpenTableJson} table */
-function openTable({ organises, act }, { number, terms, seats }) {
+function openTable({ organises, act }, { number, terms, seats, seat: own }) {
   const path = `/tables/${number}`;
-  const places = seats.map((name, seat) =>
-    name === null
-      ? button(t("club.sit"), () => act("POST", path, { seat }), "", `${path}/${seat}`)
-      : h("b", { class: "sitter" }, name),
-  );
+  const places = seats.map((name, seat) => {
+    if (name !== null) return h("b", { class: "sitter" }, name);
+    // Only partners have a reason to change seats.
+    if (own !== null && !terms.partnerships) return h("span", { class: "muted" }, t("room.open_seat"));
+    return button(t("club.sit"), () => act("POST", path, { seat }), "", `${path}/${seat}`);
+  });
   const sides = terms.partnerships
     ? [[places[0], places[2]], h("span", { class: "muted" }, t("club.versus")), [places[1], places[3]]]
     : places;

@@ -33,7 +33,7 @@ export function isOurs(state, seat) {
   return sideOf(state, seat) === sideOf(state, state.seat);
 }
 
-/** Which of the sides' colours a seat wears. The viewer's is always the first. @param {TableState} state @param {number} seat */
+/** Which of the sides' colours a seat wears. @param {TableState} state @param {number} seat */
 export function colourOf(state, seat) {
   return sidesFrom(state).indexOf(sideOf(state, seat));
 }
@@ -55,10 +55,12 @@ export function namesBySide(state) {
 /** @param {TableState} state */
 export const sideNames = (state) => namesBySide(state).map(list);
 
-/** The sides, with the viewer's first. @param {TableState} state */
+/** The sides, with the device's own first. The order holds while it is passed round, and so do the colours. @param {TableState} state */
 export function sidesFrom(state) {
   const sides = sidesOf(state);
-  return sides.map((_, offset) => (sideOf(state, state.seat) + offset) % sides.length);
+  const held = state.seats?.findIndex(({ local }) => local) ?? -1;
+  const first = sideOf(state, held < 0 ? state.seat : held);
+  return sides.map((_, offset) => (first + offset) % sides.length);
 }
 
 /** The shortest that each side can be called: partners are "We" and "They". @param {TableState} state */

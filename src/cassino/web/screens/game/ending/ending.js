@@ -16,7 +16,7 @@ import { countElement, leftoversText } from "../../../table/count/count.js";
 import { sound } from "../../../table/playback/sound.js";
 import { vibrate } from "../../../table/playback/vibration.js";
 import { faceOf } from "../../../table/seats/characters.js";
-import { shortName, sideNames } from "../../../table/seats/names.js";
+import { shortName, sideNames, sidesFrom } from "../../../table/seats/names.js";
 import { recordOf } from "../../../transport/game-sync.js";
 import { bannerFor } from "../banners.js";
 import { downloadRecord } from "../menu.js";
@@ -119,7 +119,7 @@ function counted(state, result, verdict, reveal) {
     rules: state.rules,
     sideNames: sideNames(state),
     faces: state.sides.map((seats) => seats.map((seat) => faceOf(state, seat))),
-    first: state.side,
+    first: sidesFrom(state)[0],
     target: state.target,
     reveal,
     onrevealed: () => {
@@ -202,6 +202,7 @@ export function createEnding(session, signal) {
   /** @param {NamedState | null} state Null while a hand is in play. @param {boolean} [reveal] */
   function update(state, reveal = false) {
     const fresh = state && (!current || (state.phase === "over" && current.phase !== "over"));
+    const isUnsealed = dialog?.open && current?.club?.sealed && !state?.club?.sealed;
     current = state;
     if (!state) dialog?.close();
     // Closing gives the focus back to "Show the count", which is about to go.
@@ -210,6 +211,7 @@ export function createEnding(session, signal) {
     if (!state) return;
     refill(foot, bannerFor(session), wayOn(session, state));
     if (fresh) open(reveal && state.resigned === null);
+    else if (isUnsealed) open(false);
   }
 
   return { button, update };

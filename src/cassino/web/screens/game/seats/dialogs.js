@@ -47,11 +47,16 @@ export async function inviteAgain(session, seat) {
   const agreed = seats[seat].reinvite?.includes(session.state.seat) === false;
   if (!agreed && !(await confirmed(t("reinvite.question", { name }), t("reinvite.agree")))) return;
   const { code, yet_to_agree } = await session.ask("/reinvite", { seat });
+  await session.refresh();
   const names = yet_to_agree.map((other) => shortName(seats[other].name));
-  openDialog(
+  const dialog = openDialog(
     t("reinvite.title", { name }),
     h("p", null, t("reinvite.about", { name })),
     names.length > 0 && h("p", { class: "note" }, t("reinvite.yet_to_agree", { names, count: names.length })),
     linkPanel(pathTo(session.state, "seat", code), t("reinvite.title", { name })),
   );
+  // The link has been used, or its person is back.
+  const closeIfEnded = () => session.state.seats[seat].reinvite || dialog.close();
+  session.addEventListener("change", closeIfEnded);
+  dialog.addEventListener("close", () => session.removeEventListener("change", closeIfEnded));
 }
