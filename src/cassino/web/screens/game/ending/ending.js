@@ -192,7 +192,7 @@ export function createEnding(session, signal) {
         ),
       ];
     const say = online && iconButton("bubble", t("talk.say"), () => openPhrases(session));
-    if (state.club) all(dialog, ".dialog-body")[0].append(...clubNotes(state.club));
+    if (state.club) all(dialog, ".dialog-body")[0].prepend(...clubNotes(state.club));
     dialog.append(h("div", { class: "row ending-links" }, links, say), foot);
     all(foot, "button")[0]?.focus();
     dialog.classList.add("ending");
