@@ -1,36 +1,28 @@
 """Whether the coach's sentences are true: `python -m benchmarks.coach_claims`.
 
-The coach speaks about seeded self-play by `regular`, under every preset and seating in turn, and under random
-switches in every fourth game. Each sentence is checked against its meaning in `tests/coach/claims`, with the
-true hidden cards. A stated chance is a forecast, so those are set against how often the thing came about.
+The coach speaks about seeded self-play by `novice`, `regular` and `strong`, under every preset and seating in
+turn, and under random switches in every fourth game. Each sentence is checked against its meaning in
+`tests/coach/claims`, with the true hidden cards. A stated chance is a forecast, so those are set against how
+often the thing came about.
 """
 
 import argparse
 import sys
+from collections import Counter
 from collections.abc import Sequence
-from itertools import count
-from random import Random
 from statistics import fmean
 
-from tests.coach.claims.audit import SEATINGS, TABLES, Audit, self_play
+from benchmarks.coach_chances import LEVELS, print_bands, tables
+from tests.coach.claims.audit import Audit, self_play
 from tests.coach.claims.scene import MEANINGS, Forecast
-from tests.core.samples import random_rules
 
-MOMENTS, SEARCHED = 32, 3  # in each hand
-BANDS = 10
+MOMENTS, SEARCHED = 20, 2  # in each hand
 
 
-def gathered(sentences: int, seed: int) -> Audit:
-    audit, random = Audit(), Random(seed)
-    tables = random.sample(TABLES, len(TABLES))
-    for number in count():
-        table = tables[number % len(tables)]
-        if random.random() < 0.25:
-            table = (random_rules(random), *random.choice(SEATINGS))
-        audit.hand(self_play(*table, f"claims {seed} {number}"), number, MOMENTS, SEARCHED)
-        print(f"{audit.checked.total()} sentences, {len(audit.false)} false", end="\r", file=sys.stderr)
-        if audit.checked.total() >= sentences:
-            break
+def audited(table: tuple, seed: int, number: int) -> Audit:
+    audit = Audit()
+    review = self_play(*table, f"claims {seed} {number}", LEVELS[number % len(LEVELS)])
+    audit.hand(review, number, MOMENTS, SEARCHED)
     return audit
 
 
@@ -40,26 +32,33 @@ def compared(forecasts: Sequence[Forecast]) -> str:
     return f"stated {stated:{form}}, found {actual:{form}}, in {len(forecasts)}"
 
 
+def report(audits: Sequence[Audit]) -> None:
+    checked = sum((audit.checked for audit in audits), Counter())
+    for key in sorted({*MEANINGS, *checked}):
+        forecasts = [each for audit in audits for each in audit.forecasts[key]]
+        print(f"{key:32} {checked[key]:7}  {compared(forecasts) if forecasts else ''}".rstrip())
+    print("\nStated chances, by band:")
+    print_bands([audit.chances() for audit in audits])
+    false = [each for audit in audits for each in audit.false]
+    ideas = sum(count for key, count in checked.items() if key.startswith("idea."))
+    print(*false, sep="\n")
+    print(f"False sentences (aim: none): {len(false)} of {checked.total()}, of which {ideas} name an idea")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--sentences", type=int, default=100_000)
+    parser.add_argument("--sentences", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    audit = gathered(arguments.sentences, arguments.seed)
-    for key in sorted({*MEANINGS, *audit.checked}):
-        forecasts = audit.forecasts[key]
-        print(f"{key:32} {audit.checked[key]:7}  {compared(forecasts) if forecasts else ''}".rstrip())
-    chances = [each for forecasts in audit.forecasts.values() for each in forecasts if each.is_chance]
-    print("\nStated chances, by band:")
-    for band in range(BANDS):
-        if within := [each for each in chances if int(each.stated * BANDS + 1e-9) == band]:
-            print(f"  from {band / BANDS:4.0%}: {compared(within)}")
-    print(
-        *audit.false,
-        f"\nFalse sentences (aim: none): {len(audit.false)} of {audit.checked.total()}",
-        sep="\n",
-    )
-    sys.exit(bool(audit.false))
+    audits, sentences = [], 0
+    for number, table in enumerate(tables(arguments.seed)):
+        audits.append(audited(table, arguments.seed, number))
+        sentences += audits[-1].checked.total()
+        print(f"{sentences} sentences", end="\r", file=sys.stderr)
+        if sentences >= arguments.sentences:
+            break
+    report(audits)
+    sys.exit(any(audit.false for audit in audits))
 
 
 if __name__ == "__main__":

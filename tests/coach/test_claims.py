@@ -39,7 +39,7 @@ def test_self_play_under_every_preset_and_seating_gets_no_false_sentence():
         audit.hand(self_play(*table, number), number, moments=1, searched=number % 3 == 0)
     assert audit.false == []
     assert len(audit.checked) > len(MEANINGS) / 3
-    chances = [each for forecasts in audit.forecasts.values() for each in forecasts if each.is_chance]
+    chances = audit.chances()
     for band in (
         [each for each in chances if each.stated < 0.5],
         [each for each in chances if each.stated >= 0.5],

@@ -1,12 +1,18 @@
 """What the other seats could do to a table."""
 
+from random import Random
+
 import pytest
 
 from cassino import Position, Rules
-from cassino.coach.advice.outlook import Outlook
+from cassino.coach.advice.imagining import imagined_states
+from cassino.coach.advice.outlook import Outlook, reach_of
+from cassino.coach.puzzles.mining import self_played
 from cassino.core.cards.move import Move
 from cassino.core.cards.pack import BIT
+from cassino.core.referee.state import after
 from tests.coach.situations import whole_pack
+from tests.core.samples import random_rules
 
 
 def test_survival_is_the_chance_that_the_opponent_lacks_the_card():
@@ -28,3 +34,19 @@ def test_the_last_trail_of_a_deal_is_open_to_the_next_deal():
     view = Position.from_json(data, Rules.preset("classic")).view(0)
     outlook = Outlook(view, Move.parse("9C trails"))
     assert 0.1 < outlook.chance_to_take(outlook.next_rival, BIT["9C"]) < 0.35
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_listing_like_hands_once_gives_the_chances_of_listing_every_deal(seed):
+    random = Random(seed)
+    hand = self_played(random_rules(random), 2 + seed % 3, str(seed))
+    for position in random.sample([each for each in hand.positions if not each.is_over], 3):
+        view = position.view(position.turn)
+        move = next(iter(view.legal_moves()))
+        outlook = Outlook(view, move)
+        if outlook.next_rival is not None:
+            reaches = [reach_of(after(state, move)) for state in imagined_states(view)]
+            for reach in set(reaches):
+                assert outlook.chance([outlook.next_rival], reach.__eq__) == reaches.count(reach) / len(
+                    reaches
+                )

@@ -31,11 +31,11 @@ MOST_WORDS = 35
 _FIGURE = re.compile(r"\d+(?![\d♠♥♦♣])")
 
 
-def self_play(rules, players, partnerships, seed, level="regular"):
+def self_play(rules, players, partnerships, seed, level="regular", lengths=(1, 2, 9, 9)):
     """The last hand of a game, where pots, sweep limits and the ending tell; or any other."""
     random = Random(seed)
     game, bot = Game(rules, players, seed, partnerships=partnerships), bots.create(level, seed=1)
-    hands = random.choice([1, 2, 9, 9]) if game.terms.rules.ending != "dominican" else 9
+    hands = random.choice(lengths) if game.terms.rules.ending != "dominican" else max(lengths)
     while not game.is_over and sum(hand.position.is_over for hand in game.hands) < hands:
         game.play(bot.choose(game.position.view(game.turn, game.hands[-1].history[-players:])))
     record = game.record()
@@ -74,6 +74,9 @@ class Audit:
         if not all(found):
             moves = f"{scene.move} against {scene.against}"
             self.false.append(f"{phrase} [{key}] {found} {moves}, {scene.board.totals}: {scene.before!r}")
+
+    def chances(self):
+        return [each for forecasts in self.forecasts.values() for each in forecasts if each.is_chance]
 
     def explanation(self, scene, explanation):
         for phrase in (*explanation.pros, *explanation.cons):

@@ -55,8 +55,9 @@ def shares(scene, end, stake):
     return [dict(score.items).get(key, 0) for score in end.scores()]
 
 
-def played_on(scene, move):
-    hand, bot = scene.hand.copy(), bots.create("strong", seed=1)
+@lru_cache(maxsize=8)
+def played_on(start, move):
+    hand, bot = start.copy(), bots.create("strong", seed=1)
     hand.play(move)
     while not hand.position.is_over:
         hand.play(bot.choose(hand.position.view(hand.position.turn, hand.history[-hand.position.players :])))
@@ -70,7 +71,7 @@ def share(scene, end, stake, is_own):
 
 
 def outcomes(scene, stake, is_own):
-    return [share(scene, played_on(scene, move), stake, is_own) for move in (scene.move, scene.against)]
+    return [share(scene, played_on(scene.hand, move), stake, is_own) for move in (scene.move, scene.against)]
 
 
 def perfect_finishes(scene, move):
@@ -129,10 +130,15 @@ def game_finishes(scene, start):
 
 
 @lru_cache(maxsize=4)
-def searched_again(view, *moves):
+def _searched(view, *moves):
     return analysis.evaluate(
         view, seed=SEED, effort=DEALS, include=moves, for_game=analysis.is_for_game(view)
     )
+
+
+def searched_again(view, *moves):
+    usual = _searched(view)
+    return usual if {*moves} <= {*usual.moves} else _searched(view, *moves)
 
 
 def is_about(scene, stated, slack=ABOUT):

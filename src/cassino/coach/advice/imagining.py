@@ -16,7 +16,7 @@ from cassino.core.hand.view import View
 from cassino.core.referee.state import State
 
 DEALS = 160  # in which moves are played to the end
-UNREAD_DEALS = 96  # more for counting chances
+UNREAD_DEALS = 32  # more for counting chances
 SEED = 100  # past those that weighed the moves
 
 
@@ -37,7 +37,7 @@ def imagined_states(view: View) -> list[State]:
     """Deals that fit all that the seat has seen.
 
     The first take the others' choices as evidence. The rest take only what was legal, since a player may not
-    have seen the better move: without them, high chances come out too high.
+    have seen the better move: without them, chances come out too sure against a beginner.
     """
     unread = Futures(Simulator(view, SEED, ready(None), FLAT), UNREAD_DEALS)
     blank, deals = stand_in(view), [*_futures_in(view, SEED).deals(), *unread.deals()]

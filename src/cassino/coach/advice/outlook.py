@@ -4,6 +4,7 @@ A chance comes from the referee's list for each imagined hand. That something *c
 sampled: it comes from the list for every small hand that the unseen cards make.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, reduce
@@ -15,7 +16,7 @@ from cassino.bots.baselines import gathered
 from cassino.coach.advice.imagining import imagined_states
 from cassino.coach.points import stand_in
 from cassino.core.cards.move import Build, Move
-from cassino.core.cards.pack import RANK, bits_of, build_bit, mask_of
+from cassino.core.cards.pack import ALL_CARDS, RANK, bits_of, build_bit, mask_of
 from cassino.core.hand.view import View
 from cassino.core.referee.legal import legal_moves
 from cassino.core.referee.selection import refusal_of
@@ -43,6 +44,14 @@ class Reach(NamedTuple):
 def kind_of(rules: Rules, card: int) -> tuple[int, tuple[int, ...], bool]:
     """The same for cards that make the same moves."""
     return RANK[card], values_for(rules).in_hand[card], card == CLEARING_CARDS[rules.clearing_card]
+
+
+@lru_cache(maxsize=4)
+def _kinds_in(rules: Rules) -> Callable[[int], int]:
+    """Gives one number to all hands that make the same moves: a digit counts each kind of card."""
+    kinds = {card: kind_of(rules, card) for card in bits_of(ALL_CARDS)}
+    digits = {kind: 8**place for place, kind in enumerate(set(kinds.values()))}
+    return lru_cache(maxsize=2048)(lambda hand: sum(digits[kinds[card]] for card in bits_of(hand)))
 
 
 def items_of(state: State) -> int:
@@ -116,8 +125,9 @@ class Outlook:
 
     def chance(self, seats: Sequence[int], test: Callable[[Reach], object]) -> float:
         """The share of imagined deals in which one of these seats has moves that pass the test."""
-        deals = zip(*map(self._reaches_of, seats), strict=True)
-        return sum(any(map(test, reaches)) for reaches in deals) / len(self._states)
+        deals = Counter(zip(*map(self._reaches_of, seats), strict=True))
+        passing = sum(count for reaches, count in deals.items() if any(map(test, reaches)))
+        return passing / len(self._hands)
 
     def risk(self, build: Build) -> float:
         """The chance that an opponent of its owner could take or extend a build, as the table stands."""
@@ -171,20 +181,27 @@ class Outlook:
         return self._utmost[seat]
 
     @cached_property
-    def _states(self) -> list[State]:
-        dealt = imagined_states(self.view)
-        return [after(state, self.move) for state in dealt] if self.move else dealt
+    def _hands(self) -> list[tuple[int, ...]]:
+        """Everyone's cards, in each imagined deal."""
+        dealt, seat = imagined_states(self.view), self.view.seat
+        if not self.move:
+            return [state.hands for state in dealt]
+        if len(self.state.stock) < len(self.before.stock):
+            return [after(state, self.move).hands for state in dealt]
+        return [(*state.hands[:seat], self.hand, *state.hands[seat + 1 :]) for state in dealt]
 
     def _reaches_of(self, seat: int) -> list[Reach]:
         if seat not in self._reaches:
             known: dict[tuple[int, int], Reach] = {}
             self._reaches[seat] = reaches = []
-            for state in self._states:
-                partner = partner_of(seat, state.partnerships)
-                hands = state.hands[seat], 0 if partner is None else state.hands[partner]
-                if hands not in known:
-                    known[hands] = reach_of(state if state.turn == seat else state._replace(turn=seat))
-                reaches.append(known[hands])
+            partner, kinds = partner_of(seat, self.state.partnerships), _kinds_in(self.view.rules)
+            if self.view.rules.backing != "partner":
+                partner = None
+            for hands in self._hands:
+                held = kinds(hands[seat]), 0 if partner is None else kinds(hands[partner])
+                if held not in known:
+                    known[held] = reach_of(self.state._replace(hands=hands, turn=seat))
+                reaches.append(known[held])
         return self._reaches[seat]
 
     def _holding(self, seat: int, hand: int) -> State:
