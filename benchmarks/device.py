@@ -42,6 +42,7 @@ STOPWATCH = """if (sessionStorage.awaited) new MutationObserver((_, observer) =>
   window.reached = performance.now() / 1000;
   observer.disconnect();
 }).observe(document, { subtree: true, childList: true, attributes: true })"""
+HINT = ".advised, [data-hint]"  # marked on the cards, or in the last release's panel
 ROUNDS = 5
 SLICE = 0.005
 
@@ -164,7 +165,7 @@ def a_hand(browser, host) -> dict[tuple[str, str], float]:
 
     def hint():
         button(page, "Hint").dispatch_event("click")
-        page.wait_for_function("() => document.querySelector('.advised')?.checkVisibility()")
+        page.wait_for_function("shown => document.querySelector(shown)?.checkVisibility()", arg=HINT)
 
     def turn():
         page.evaluate(TAKE_A_TURN)
@@ -188,8 +189,8 @@ def a_hand(browser, host) -> dict[tuple[str, str], float]:
     return {
         ("your move and the expert's reply, at the median", "s"): statistics.median(replies),
         ("a hint, at the median", "s"): statistics.median(hints),
-        ("the slowest hint", "s"): max(hints),
-        ("the hand's review", "s"): review,
+        ("the slowest hint (aim: under 1 s)", "s"): max(hints),
+        ("the hand's review (aim: under 5 s)", "s"): review,
         ("memory after it", "MB"): memory,
     }
 
