@@ -26,6 +26,7 @@ from tests.browser.playing import (
 )
 from tests.coach.situations import (
     big_cassino_at_stake,
+    ending,
     finished_game,
     game_in_play,
     puzzles,
@@ -130,6 +131,20 @@ def test_a_review_by_keyboard_in_chinese_with_a_name_full_of_markup(open_page):
     expect(page.locator('[data-part="opponents"] td')).to_have_text(re.compile(r"\+\d"))
 
 
+def test_a_review_leads_from_its_first_move_to_the_costly_one(page):
+    keep_game(
+        page,
+        finished_game(
+            ending(["TS 5H", "QS TH KC"], "TD 5C QH", turn=1), "QS takes QH", "5H takes 5C"
+        ).record(),
+        1,
+    )
+    page.goto("/#/review/old/1")
+    press(page, button(page, "Next costly move"))
+    expect(page.locator(".review-note")).to_contain_text("Better: Take 10♦ with 10♠")
+    expect(button(page, "Next costly move")).to_be_hidden()
+
+
 def test_a_review_that_loses_the_server_goes_on_from_where_it_was(open_page):
     page = open_page(SIDEWAYS, allow=("ERR_FAILED",))
     keep_game(page, BLUNDER.record(), 1)
@@ -210,6 +225,18 @@ def test_a_puzzle_is_missed_then_solved_and_only_the_first_try_counts(page):
     check_screen(page)
 
 
+def test_the_daily_puzzle_says_so_and_leads_on_to_the_stream(page):
+    page.goto("/#/puzzles")
+    press(page, page.get_by_role("link", name="Today's puzzle"))
+    expect(page.locator("h1")).to_have_text("Today's puzzle")
+    assert page.locator(".puzzle-head").bounding_box()["height"] < 50
+    press(page, button(page, "Show answer"))
+    press(page, button(page, "Next puzzle"))
+    expect(page.locator("h1")).to_have_text("Puzzle")
+    page.goto("/#/puzzles")
+    expect(page.get_by_role("link", name="Today's puzzle")).to_contain_text("Done for today")
+
+
 def test_an_ending_is_played_through(page):
     puzzle, before = several_move_ending()
     page.goto(f"/#/puzzles/{puzzle.id}")
@@ -265,10 +292,10 @@ def test_a_run_counts_what_is_solved_until_the_time_is_up(page):
 
 
 def test_the_counting_drill_plays_on_and_asks(page):
-    _, (first, *_) = drill(Rules(), "1")
+    _, (first, *later) = drill(Rules(), "1")
     page.goto("/#/puzzles/counting?seed=1")
     press(page, button(page, "Play on"))
-    expect(page.locator(".puzzle-words")).to_have_text(first.text.text("en"))
+    expect(page.locator(".puzzle-words")).to_have_text(f"Question 1 of {len(later) + 1}{first.text}")
     check_screen(page)
     press(page, button(page, str(first.right)))
     expect(page.locator(".puzzle-words")).to_have_text(f"Right!{first.why}")

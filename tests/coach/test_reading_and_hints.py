@@ -49,7 +49,9 @@ def test_sums_follow_the_rules_in_force():
 def test_a_trail_is_read_for_what_it_leaves():
     notes = reading(whole_pack("4C KS", "5H", "KH KD KC").view(0))["trails"]
     assert notes[0]["text"].startswith("Trail 4♣: open to fours and nines.")
-    assert notes[0]["chance"] == pytest.approx(1 - (39 * 38) / (46 * 45), abs=0.07)
+    alike = [whole_pack(f"4{suit} KS", "5H", "KH KD KC").view(0) for suit in "SHDC"]
+    chances = [reading(view)["trails"][0]["chance"] for view in alike]
+    assert sum(chances) / len(chances) == pytest.approx(1 - (39 * 38) / (46 * 45), abs=0.05)
     assert (notes[1]["text"], notes[1]["chance"]) == (
         "Trail K♠: the next player can neither take it nor build on it.",
         0,
@@ -67,7 +69,7 @@ def test_an_opponents_build_and_trail_give_their_cards_away():
     trailing = Game.from_position(whole_pack("2C JC", "4H 5H"))
     trailing.play("JC trails")
     assert (
-        "Your opponent trailed, so then held none of these: fours, fives and nines."
+        "Your opponent trailed, which rules out fours, fives and nines in their hand at that turn."
         in texts(trailing.view(1))["others"]
     )
 

@@ -1,7 +1,6 @@
 /** The counting drill: a hand is played before the person's eyes, and stopped for questions on what is still out. */
 
 import { fill, h } from "../../kit/dom.js";
-import { icon } from "../../kit/icons.js";
 import { announce, attempt } from "../../kit/notices.js";
 import { go } from "../../kit/router.js";
 import { t } from "../../kit/words.js";
@@ -12,6 +11,7 @@ import { sentence } from "../../table/cards/sentence.js";
 import { describePlay } from "../../table/playback/narrate.js";
 import { createTable } from "../../table/table.js";
 import { api } from "../../transport/api.js";
+import { wayOut } from "./solver.js";
 
 /**
  * @typedef {object} Drill
@@ -31,13 +31,7 @@ export async function render({ root, query, signal }) {
   const [words, buttons] = [h("div", { class: "puzzle-words", tabindex: -1 }), h("div", { class: "row" })];
   /** @type {Drill} */
   const drill = { hand, table, words, buttons, plays: 0, answers: [] };
-  const back = { class: "button quiet icon-only", href: "#/puzzles", "aria-label": t("coach.puzzle.back") };
-  const head = h(
-    "div",
-    { class: "puzzle-head" },
-    h("a", back, icon("list")),
-    h("h1", null, t("drill.title")),
-  );
+  const head = h("div", { class: "puzzle-head" }, wayOut("/puzzles"), h("h1", null, t("drill.title")));
   fill(
     root,
     h("div", { class: "puzzle" }, h("div", { class: "puzzle-guide" }, head, words, buttons), table.element),
@@ -78,7 +72,8 @@ async function playToQuestion(drill) {
     announce(spoken(describePlay(stateOf(drill), play)));
     await table.show(stateOf(drill));
   }
-  fill(words, h("p", null, sentence(question.text))).focus();
+  const place = t("drill.progress", { number: drill.answers.length + 1, count: hand.questions.length });
+  fill(words, h("p", { class: "small muted" }, place), h("p", null, sentence(question.text))).focus();
   /** @param {import("#api").QuizAnswer} answer */
   const choice = ({ text, right }) =>
     h(

@@ -51,7 +51,7 @@ export async function render({ root, query, signal }) {
     h("p", { class: "muted puzzles-done" }, t("coach.puzzles.done", { count: tries.length })),
   ];
   const ways = [
-    tile(`/puzzles/${daily}`, "calendar", t("coach.puzzles.daily"), dailyAbout),
+    tile(`/puzzles/${daily}?daily`, "calendar", t("coach.puzzles.daily"), dailyAbout),
     run,
     await mistakesTile(),
     drillTile(),

@@ -5,7 +5,7 @@ import { go, replacePath } from "../../kit/router.js";
 import { t } from "../../kit/words.js";
 import { rulesInForce } from "../../parts/learn/course.js";
 import { dueMistakes, noteRetry, noteTry } from "../../store/practice.js";
-import { setPuzzle } from "./solver.js";
+import { setPuzzle, wayOut } from "./solver.js";
 import { nextPuzzle, themeOf } from "./stream.js";
 
 /** @param {string} path */
@@ -16,15 +16,17 @@ const nextButton = (path) =>
 export async function render(page) {
   const { root, params, query, signal } = page;
   if (params.id === "mistake") return setMistake(page);
+  const title = t(query.has("daily") ? "coach.puzzles.daily" : "coach.puzzle.title");
+  query.delete("daily");
   const search = String(query) && `?${query}`;
-  const title = t("coach.puzzle.title");
   let name = params.id;
   if (name === "next") {
     const waiting = h(
       "div",
       { class: "puzzle-guide" },
-      h("h1", null, title),
+      h("div", { class: "puzzle-head" }, wayOut(`/puzzles${search}`), h("h1", null, title)),
       h("p", { role: "status" }, t("coach.puzzles.mining")),
+      h("progress", { "aria-hidden": true }),
     );
     name = await nextPuzzle({ ...(await rulesInForce(query)), theme: themeOf(query) }, signal, () =>
       fill(root, waiting),

@@ -96,6 +96,14 @@ export async function setPuzzle(root, setting) {
   if (last) table.say(describePlay(puzzle.state, last));
 }
 
+/** @param {string} path */
+export const wayOut = (path) =>
+  h(
+    "a",
+    { class: "button quiet icon-only", href: `#${path}`, "aria-label": t("coach.puzzle.back") },
+    icon("list"),
+  );
+
 /** @param {Solver} solver */
 function head({ puzzle, title, status, back }) {
   const rules = { preset: puzzle.preset, switches: puzzle.rules.changes };
@@ -105,11 +113,7 @@ function head({ puzzle, title, status, back }) {
   return h(
     "div",
     { class: "puzzle-head" },
-    h(
-      "a",
-      { class: "button quiet icon-only", href: `#${back}`, "aria-label": t("coach.puzzle.back") },
-      icon("list"),
-    ),
+    wayOut(back),
     h("h1", null, title),
     status ?? rated,
     h("a", { class: "button quiet small puzzle-rules", href: guide }, rulesName(rules)),

@@ -12,11 +12,12 @@ import { verdictBadge } from "./overview.js";
  * @param {string} spec.heading
  * @param {import("../../parts/coach/judging.js").Judged} [spec.judged] Absent until the move has been judged.
  * @param {import("../../table/table.js").Table} spec.table
+ * @param {HTMLElement} spec.onward The way to the next costly move.
  * @param {() => unknown} spec.retry
  * @param {import("../../parts/coach/show-me.js").AskLines} spec.lines
  * @param {string} spec.analysis The path of the analysis board at this move.
  */
-export function moveNote({ heading, judged, table, retry, lines, analysis }) {
+export function moveNote({ heading, judged, table, onward, retry, lines, analysis }) {
   const better = judged?.better;
   const showBetter =
     better &&
@@ -42,8 +43,9 @@ export function moveNote({ heading, judged, table, retry, lines, analysis }) {
   const actions = h(
     "div",
     { class: "row" },
+    onward,
     showBetter,
-    judged && showMeButton(lines, better ?? judged.played),
+    judged && judged.verdict !== "forced" && showMeButton(lines, better ?? judged.played),
     h("button", again, t("coach.review.retry")),
     h("a", { class: "button", href: `#${analysis}` }, t("coach.board.open")),
   );

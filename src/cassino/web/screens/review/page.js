@@ -39,7 +39,7 @@ import { balanceTable, costliestMoves, lossTable } from "./overview.js";
  * @property {import("../../table/table.js").Table} table
  * @property {ReturnType<typeof stepper>} steps
  * @property {ReturnType<typeof createGraph>} graph
- * @property {Record<"board" | "note" | "progress" | "costliest" | "account" | "links", HTMLElement>} places
+ * @property {Record<"board" | "note" | "progress" | "costliest" | "account" | "links" | "onward", HTMLElement>} places
  */
 
 /** @param {import("../../kit/router.js").Page} page */
@@ -70,6 +70,11 @@ export async function render({ root, params, query, signal }) {
       costliest: h("div", { class: "stack" }),
       account: h("div", { class: "stack" }),
       links: h("div", { class: "row" }),
+      onward: h(
+        "button",
+        { class: "button", onclick: () => jumpTo(review, nextFault(review) ?? review.step) },
+        t("coach.review.next_fault"),
+      ),
     },
   };
   layOut(root, review);
@@ -118,6 +123,15 @@ function layOut(root, review) {
 /** Those judged so far. @param {Review} review @param {number} seat */
 const movesOf = ({ story, judged }, seat) => turnsOf(story, seat).flatMap((index) => judged.get(index) ?? []);
 
+/** @param {Review} review */
+const nextFault = (review) =>
+  movesOf(review, review.seat).find(({ index, better }) => better && index > review.step)?.index;
+
+/** On a phone the list of faults is below the fold, so the note leads to them. @param {Review} review */
+function offerNextFault(review) {
+  review.places.onward.hidden = nextFault(review) === undefined;
+}
+
 /** @param {Review} review @param {number} seat */
 function changeSeat(review, seat) {
   Object.assign(review, { seat, balance: null });
@@ -155,6 +169,7 @@ function showStep(review) {
   table.highlight(play ? piecesOf(play.move) : null);
   table.say(heading, "plain");
   review.graph.point(step);
+  offerNextFault(review);
   review.steps.element.querySelector("input")?.setAttribute("aria-valuetext", spoken(heading));
   if (!play) fill(places.note, countButton(story, sideNames(state)));
   else if (play.refused) fill(places.note, h("p", null, describePlay(state, play)));
@@ -162,13 +177,14 @@ function showStep(review) {
 }
 
 /** @param {Review} review @param {string} heading */
-function noteOnMove({ origin, source, story, step, judged, table, signal }, heading) {
+function noteOnMove({ origin, source, story, step, judged, table, places, signal }, heading) {
   const spot = { ...source, index: step };
   const level = origin.game?.levels.find(Boolean) ?? undefined;
   return moveNote({
     heading,
     judged: judged.get(step),
     table,
+    onward: places.onward,
     retry: attempt(() => playOn({ ...spot, level }, signal)),
     lines: (moves) => api("/api/analysis/lines", { body: { ...spot, ...moves }, signal }),
     analysis: boardPath(origin, story.rules, story.positions[step], source.hand, step),
@@ -193,6 +209,7 @@ function showOverview(review) {
   const isJudged = own.length === turnsOf(story, seat).length;
   refill(places.costliest, isJudged && costliestMoves(own, (index) => jumpTo(review, index)));
   refill(places.links, links(review));
+  offerNextFault(review);
   const losses = story.names.map((name, of) => ({ name, loss: lossPerDecision(movesOf(review, of)) }));
   fill(places.account, balance && [balanceTable(balance, story.sides[0].length > 1), lossTable(losses)]);
 }
