@@ -8,10 +8,10 @@ import shutil
 from collections.abc import Callable, Mapping, Sequence
 from importlib.metadata import distribution
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from cassino.core.errors import CassinoError
 from cassino.device.site import engine, nostr, page, tools
+from cassino.device.site.addresses import split_address
 from cassino.device.site.relays import DEFAULT_RELAYS, relay_addresses
 from cassino.i18n.text import printable, quoted
 
@@ -119,13 +119,8 @@ def _integrity(content: bytes) -> str:
 
 def _address(text: str) -> str:
     """A server's address, as a link. Without a scheme it is taken to be https."""
-    url = text.strip() if "://" in text else f"https://{text.strip()}"
-    try:
-        parts = urlsplit(url)
-        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        usable = False
-    if not usable or re.search(r"\s", url):
+    parts = split_address(text, "https", "http")
+    if parts is None:
         raise CassinoError("site_failed.address", url=quoted(text))
     return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}/"
 

@@ -7,10 +7,10 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
-from urllib.parse import urlsplit
 
 from cassino.core.errors import CassinoError
 from cassino.device.site import nostr, tools
+from cassino.device.site.addresses import split_address
 from cassino.i18n.text import quoted
 
 DEFAULT_RELAYS = ("wss://nos.lol", "wss://nostr.mom", "wss://relay.primal.net", "wss://nostr.data.haus")
@@ -44,13 +44,8 @@ def try_relays(texts: Sequence[str]) -> list[Trial]:
 
 
 def _address(text: str) -> str:
-    url = text.strip() if "://" in text else f"wss://{text.strip()}"
-    try:
-        parts = urlsplit(url)
-        usable = parts.scheme in ("ws", "wss") and parts.hostname and parts.port != 0
-    except ValueError:
-        usable = False
-    if not usable or re.search(r"[^!-~]|[,#@]", url) or len(url) > LONGEST_ADDRESS:
+    parts = split_address(text, "wss", "ws")
+    if parts is None or re.search(r"[^!-~]|[,#@]", text.strip()) or len(parts.geturl()) > LONGEST_ADDRESS:
         raise CassinoError("site_failed.relay", url=quoted(text), most=LONGEST_ADDRESS)
     if parts.scheme == "ws" and not _LOOPBACK.fullmatch(str(parts.hostname)):
         raise CassinoError("site_failed.plain_relay", url=quoted(text))
