@@ -7,6 +7,8 @@ import { memberships } from "../../store/memberships.js";
 import { askClub, isOutOfClub, noteClub } from "../../transport/clubs.js";
 
 const ASK_MS = 4000;
+/** Others ask only one time in so many, since an organiser may have entered them in a tournament. */
+const SELDOM = 15;
 
 /** @param {string} id */
 async function ask(id) {
@@ -23,12 +25,12 @@ async function ask(id) {
 }
 
 /** The club's own page asks for itself. */
-export async function followClubs() {
+export async function followClubs(turn = 0) {
   for (const [id, { expectant }] of memberships.entries()) {
-    if (!expectant || location.hash.split("?")[0] === `#/club/${id}`) continue;
+    if (!(expectant || turn % SELDOM === 0) || location.hash.split("?")[0] === `#/club/${id}`) continue;
     await ask(id).catch((error) => {
       if (isOutOfClub(error)) memberships.update(id, (was) => was && { ...was, expectant: false });
     });
   }
-  setTimeout(followClubs, ASK_MS);
+  setTimeout(followClubs, ASK_MS, turn + 1);
 }
