@@ -1,3 +1,4 @@
+import copy
 from types import SimpleNamespace
 
 import numpy as np
@@ -162,3 +163,11 @@ def test_games_to_a_target_are_scored_as_the_scoreboard_does(preset, players, sw
         assert np.allclose(step.rewards[0], np.multiply(results, board.is_over))
         if board.is_over:
             board, games = Scoreboard.blank(terms), games + 1
+
+
+def test_a_copy_plays_on_by_itself():
+    batch = Batch(4, seed=1)
+    batch.reset()
+    twin = copy.deepcopy(batch)
+    ahead = [twin.step([0] * 4).observations for _ in range(60)]
+    assert all(np.array_equal(batch.step([0] * 4).observations, seen) for seen in ahead)

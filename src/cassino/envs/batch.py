@@ -77,6 +77,15 @@ class Batch:
         self._plan.target = min(target or 0, 1 << 62)
         self._moves = np.zeros((size, layout.MOST_MOVES), np.int64)
         self._counts = np.zeros(size, np.int64)
+        self._bind()
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy must not call the kernel with this one's addresses."""
+        return {name: value for name, value in vars(self).items() if name not in ("_play", "_show")}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        self._bind()
 
     def reset(self) -> Step:
         """Deals every hand anew, as the first of its game."""
@@ -97,7 +106,7 @@ class Batch:
             raise IllegalMove("illegal_step.choice", hand=hand, choice=choice, count=count)
         moves = self._moves[self._every, chosen]
         self._counts[:] = 0  # so that if an opponent fails, only a reset can follow
-        self._hands.play(self._every, moves)
+        self._play(moves)
         self._opponent.see_moves(moves)
         return self._shown(*self._play_on())
 
@@ -125,6 +134,10 @@ class Batch:
         values = (codes >> layout.VALUE_SHIFT & 31)[:, None] == np.arange(1, HIGHEST_VALUE + 1)
         verbs = np.stack([~builds & ~captures, captures, builds], axis=1)
         return np.hstack([_cards(codes & held), _cards(codes & ~held), verbs, values], dtype=np.uint8)
+
+    def _bind(self) -> None:
+        self._play = batch.play_moves.partial(*self._hands.records, self._every)
+        self._show = batch.show_hands.partial(*self._hands.records, self._plan, self._moves, self._counts)
 
     def _deal(self, hands: Numbers) -> None:
         self._hands.deal(hands, self._dealers[hands] % self._hands.terms.players)
@@ -161,7 +174,7 @@ class Batch:
 
     def _shown(self, rewards: NDArray[np.float32], done: NDArray[np.bool_]) -> Step:
         observations = np.zeros((len(done), self._layout.size), np.float32)
-        batch.show_hands(*self._hands.records, self._plan, self._moves, self._counts, observations)
+        self._show(observations)
         return Step(observations, self._counts.copy(), self._hands.states["turn"].copy(), rewards, done)
 
 

@@ -24,12 +24,15 @@ class Hands:
         self.terms = terms
         self.boards = [Scoreboard.blank(terms)] * size
         self.slots = np.zeros(size, np.dtype(batch.SLOT))
-        self.states = self.slots["state"]
         self._rules = layout.array_of(layout.RULES, 1 if terms.target is None else size)()
         self._rules[0] = pack_rules(terms.rules, terms.players, terms.partnerships)
         work = layout.blank(layout.WORK)
         work.random = seed
         self.records: tuple[Any, ...] = self.slots, self._rules, work
+
+    @property
+    def states(self) -> NDArray[Any]:
+        return self.slots["state"]
 
     def deal(self, hands: Numbers, dealers: Numbers) -> None:
         terms = self.terms

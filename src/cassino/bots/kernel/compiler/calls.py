@@ -50,10 +50,20 @@ def named(parameter: Any) -> Any:
     return _NUMBERS.get(parameter) or parameter.__name__
 
 
-def call(door: Callable[[int], int], signature: Signature, arguments: Sequence[Any]) -> Any:
+def call(
+    door: Callable[[int], int], signature: Signature, arguments: Sequence[Any], first: bytes = b""
+) -> Any:
+    """`first` are the slots of any earlier arguments, which `signature` then leaves out."""
+    filled = bytearray(8 * RESERVED_SLOTS) + first + slots_of(signature.parameters, arguments)
+    if door(ctypes.addressof(ctypes.c_char.from_buffer(filled))) not in _SUCCESS:
+        raise RuntimeError("The kernel raised an exception.")
+    return struct.unpack_from(signature.result, filled)[0] if signature.result else None
+
+
+def slots_of(parameters: Sequence[Any], arguments: Sequence[Any]) -> bytes:
     """Records and arrays go by address, so one of the wrong kind is refused here."""
-    codes, values = "<" + "q" * RESERVED_SLOTS, [0] * RESERVED_SLOTS
-    for parameter, argument in zip(signature.parameters, arguments, strict=True):
+    codes, values = "<", []
+    for parameter, argument in zip(parameters, arguments, strict=True):
         if parameter in ("q", "d"):
             codes += parameter
             values.append(argument)
@@ -66,11 +76,7 @@ def call(door: Callable[[int], int], signature: Signature, arguments: Sequence[A
                 raise TypeError(f"The kernel wants {parameter}, not {type(argument).__name__}.")
             codes += "q" * (1 + len(shape))
             values += address, *shape
-    slots = (ctypes.c_int64 * len(values))()
-    struct.pack_into(codes, slots, 0, *values)
-    if door(ctypes.addressof(slots)) not in _SUCCESS:
-        raise RuntimeError("The kernel raised an exception.")
-    return struct.unpack_from(signature.result, slots)[0] if signature.result else None
+    return struct.pack(codes, *values)
 
 
 def _extent(array: Any) -> tuple[int, int, tuple[int, ...]]:

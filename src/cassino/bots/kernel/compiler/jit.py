@@ -28,6 +28,10 @@ class Entry:
     def __call__(self, *arguments: Any) -> Any:
         return self._code.call(self.function.__name__, *arguments)
 
+    def partial(self, *first: Any) -> Callable[..., Any]:
+        """For one that is called very often with the same first arguments."""
+        return self._code.partial(self.function.__name__, *first)
+
     @cached_property
     def _code(self) -> MachineCode:
         key = Path(inspect.getfile(self.function)).read_bytes(), self.function.__name__

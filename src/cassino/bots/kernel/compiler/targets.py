@@ -8,7 +8,7 @@ from typing import Any
 import llvmlite.binding as llvm
 
 from cassino.bots.kernel.compiler.cache import cached
-from cassino.bots.kernel.compiler.calls import Module, call
+from cassino.bots.kernel.compiler.calls import Module, Signature, call, slots_of
 
 _DOOR = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p)  # it releases the GIL
 _lock = threading.RLock()  # two threads must not compile or load the same code at once
@@ -48,6 +48,12 @@ class MachineCode:
 
     def call(self, entry: str, *arguments: Any) -> Any:
         return call(*self._entries[entry], arguments)
+
+    def partial(self, entry: str, *first: Any) -> Callable[..., Any]:
+        """The entry, with its first arguments checked and packed once."""
+        door, (result, parameters) = self._entries[entry]
+        rest, slots = Signature(result, parameters[len(first) :]), slots_of(parameters[: len(first)], first)
+        return lambda *arguments, _kept_alive=first: call(door, rest, arguments, slots)
 
 
 def _machine(triple: str, cpu: str, features: str) -> Any:
