@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from cassino import CassinoError, Game, Position, Rules, bots
+from cassino import CassinoError, Game, Move, Position, Rules, bots
 from cassino.bots.evaluator import ready
 from cassino.bots.kernel import layout
 from cassino.bots.kernel.compiler.jit import entry
@@ -164,6 +164,19 @@ def test_deals_are_the_referees(opening, players):
         covers[state.covered.bit_count()] += 1
         covers[len(Game(rules, players, seed).position.covered)] -= 1
     assert max(map(abs, covers.values())) < deals / 10
+
+
+@pytest.mark.parametrize(("cards", "counted_out"), [(26, False), (27, True)])
+def test_half_of_the_pack_is_no_sure_majority(cards, counted_out):
+    worthless = [card for card in PACK if card[0] not in "A9K" and card[1] != "S" and card != "TD"]
+    data = {
+        "hands": [["9H", "KH"], ["KD", "KC"]],
+        "table": ["9C"],
+        "captured": [worthless[: cards - 2], []],
+        "score": {"totals": [18, 0], "target": 21},
+    }
+    position = Position.from_json(data, Rules(ending="count_out", sweeps="none"))
+    assert checked_play(position, Move.parse("9H takes 9C")).counted_out is counted_out
 
 
 def test_playouts_rank_moves_as_builder_does():
