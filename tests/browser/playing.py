@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from cassino.core.cards.move import Move
+from tests.browser.chromium import PATIENCE_MS
 from tests.live import Player
 
 YOUR_TURN = ".table[data-active]"
@@ -78,7 +79,8 @@ def in_module(page, module, action, value=None):
       const module = self.joinedModules?.["{module}"]() ?? import(new URL("{module}", app));
       return ({action})(await module, value);
     }}"""
-    return page.evaluate(script, value)
+    too_late = f"new Promise((_, fail) => setTimeout(fail, {PATIENCE_MS}, new Error('No answer: {module}')))"
+    return page.evaluate(f"(value) => Promise.race([({script})(value), {too_late}])", value)
 
 
 def saved_games(page):

@@ -32,6 +32,7 @@ def test_every_collection_is_exported_unless_it_says_otherwise(engineless):
 def test_no_game_or_record_is_dropped_and_the_first_page_reads_the_latest_and_those_that_wait(engineless):
     page = engineless()
     games = [game(f"g{n}", updated=n + 2, record=f"record {n}", recorded=1) for n in range(1100)]
+    games[0]["gone"] = True  # Or its table would be asked for the record, and here no engine answers.
     keep_values(page, games=[*games, game("waits", updated=1, phase="playing", online=True, waiting=True)])
     page.reload()
     assert len(saved_games(page)) == 1101
