@@ -71,8 +71,9 @@ class Batch:
         self._dealers = np.full(size, players - 1) + (0 if opponent is None else self._every)
         self._deal_passes = opponent is not None or target is not None
         self._plan = layout.blank(batch.PLAN)
-        self._layout = layout_for(players)
-        starts = {name: self._layout.parts[name].start for name in batch.PARTS}
+        observed = layout_for(players)
+        self._width = observed.size
+        starts = {name: observed.parts[name].start for name in batch.PARTS}
         layout.fill(self._plan, starts | {"cards": len(PACK), "most_sweeps": MOST_SWEEPS})
         self._plan.target = min(target or 0, 1 << 62)
         self._moves = np.zeros((size, layout.MOST_MOVES), np.int64)
@@ -173,7 +174,7 @@ class Batch:
         return np.zeros((size, self._hands.terms.players), np.float32), np.zeros(size, np.bool_)
 
     def _shown(self, rewards: NDArray[np.float32], done: NDArray[np.bool_]) -> Step:
-        observations = np.zeros((len(done), self._layout.size), np.float32)
+        observations = np.zeros((len(done), self._width), np.float32)
         self._show(observations)
         return Step(observations, self._counts.copy(), self._hands.states["turn"].copy(), rewards, done)
 
