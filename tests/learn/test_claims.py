@@ -107,6 +107,8 @@ def as_listed(hand, side):
     cards = [card for seat in end.sides[side] for card in end.captured[seat]]
     deeds = [f"{tally.sweeps} sweeps"] * bool(tally.sweeps) + ["last capture"] * tally.last_capture
     said = ", ".join(cards + deeds) or "0 cards, 0 spades"
+    if cards and not read_entry(said).listed:  # Aces alone are read as the prizes in a larger pile.
+        said = f"{tally.cards} cards, {tally.spades} spades, {said}"
     return read_entry(said).counts | ({"counted_out": 1} if end.counted_out else {})
 
 
@@ -114,7 +116,7 @@ def test_whole_games_listed_card_by_card_end_as_the_referee_ended_them():
     rng, endings = random.Random(15), set()
     for seed in range(40):
         rules, players = random_rules(rng), rng.choice(PLAYER_COUNTS)
-        game, bot = Game(rules, players, seed, target=14), bots.create("greedy")
+        game, bot = Game(rules, players, seed, target=14), bots.create("greedy", seed=seed)
         while not game.is_over:
             game.play(bot.choose(game.view(game.turn)))
         entries = [[as_listed(hand, side) for side in range(len(game.totals))] for hand in game.hands]
