@@ -48,8 +48,9 @@ def check_suits(
         for name, cards in COUNTED_CARDS.items()
     }
     places = [*piles, left]
-    ways = product(*(_spreads(name, places, [*known, 0]) for name in _SPADES if name in asked))
-    if not any(_has_room(places, way) for way in ways):
+    scored = [name for name in _SPADES if name in asked]
+    ways = product(*(_spreads(name, places, [*known, 0]) for name in scored))
+    if not any(_has_room(places, scored, way) for way in ways):
         raise CassinoError("impossible_count.pack")
 
 
@@ -64,10 +65,10 @@ def _spreads(name: str, places: Sequence[Pile], known: Sequence[int]) -> Iterato
             yield spades
 
 
-def _has_room(places: Sequence[Pile], spreads: Sequence[Sequence[int]]) -> bool:
+def _has_room(places: Sequence[Pile], prizes: Sequence[str], spreads: Sequence[Sequence[int]]) -> bool:
     for at, place in enumerate(places):
         spades = sum(spread[at] for spread in spreads)
-        others = sum(place[name] for name in _SPADES) - spades
+        others = sum(place[name] for name in prizes) - spades
         if spades > place["spades"] or others > place["cards"] - place["spades"]:
             return False
     return True
