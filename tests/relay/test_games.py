@@ -138,7 +138,7 @@ def test_two_people_finish_a_game_with_only_one_page_open_at_a_time(phone, gates
     for screen, shown in (
         (f"replay/{table}", bob.locator(".stepper")),
         (f"review/{table}/1", bob.locator(".margin-graph")),
-        ("statistics", bob.get_by_text("Annabel")),
+        ("statistics", bob.locator("main:not(:has(.margin-graph))").get_by_text("Annabel")),
     ):
         bob.goto(f"./#/{screen}")
         expect(shown).to_be_visible()
