@@ -10,9 +10,9 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_the_hosting_page_states_every_limit():
-    stated = re.findall(
-        r"^\| `(\w+)` \| (\d+|none) \|", (DOCS / "hosts/hosting.md").read_text(encoding="utf-8"), re.MULTILINE
-    )
+    page = (DOCS / "hosts/hosting.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (`[\w`, ]+`) \| ([\d, ]+|none) \|", page, re.MULTILINE)
+    stated = [pair for row in rows for pair in zip(*(re.findall(r"\w+", cell) for cell in row), strict=True)]
     assert dict(stated) == {name: str(limit).lower() for name, limit in asdict(Limits()).items()}
 
 

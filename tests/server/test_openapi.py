@@ -50,7 +50,7 @@ def test_the_server_publishes_the_document(server):
 def test_the_manual_lists_every_route_on_one_page():
     page = (Path(__file__).parents[2] / "docs/programmers/routes.md").read_text(encoding="utf-8")
     assert openapi.route_list() in page, "Run: python -m cassino.server.http.openapi --markdown"
-    assert len(re.findall(r"^\| `[A-Z]+ /", page, re.MULTILINE)) == len(ROUTES)
+    assert len(re.findall(r"^- `[A-Z]+", page, re.MULTILINE)) == len(ROUTES)
 
 
 @pytest.mark.parametrize(("method", "path"), REQUESTS)
