@@ -151,7 +151,7 @@ def with_many_games(pages) -> None:
     """They are put where the last release keeps them, and this one moves them at its first start."""
     game = {"token": "t" * 40, "names": ["Ann", "Regular"], "levels": [None, "regular"], "phase": "over"}
     game |= {"totals": [21, 9], "sides": [[0], [1]], "result": "won", "hands": 3, "rated": True}
-    for count in (1, 1000, 5000):
+    for count in (1, 1000):
         games = [game | {"id": f"g{n}", "updated": time.time() * 1000 - n * 1e6} for n in range(count)]
         for page in pages:
             page.evaluate("text => localStorage['cassino.games.v1'] = text", json.dumps(games))

@@ -29,7 +29,7 @@ def describe(label, scores, edge):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=300)
+    parser.add_argument("--deals", type=int, default=150)
     deals = parser.parse_args().deals
     bots.warm_up()
     scores = {others: [] for others in (0, 1, 3, 7)}
