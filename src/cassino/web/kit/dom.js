@@ -151,3 +151,7 @@ export function loadStyles(href) {
   stylesheets.set(href, loading);
   return loading;
 }
+
+/** A panel with a heading. @param {string} title @param {Child[]} children */
+export const section = (title, ...children) =>
+  h("section", { class: "panel stack" }, h("h2", null, title), ...children);

@@ -84,3 +84,6 @@ function joined(left, right) {
   if (needlessSpace?.test(left.slice(-2) + right.slice(0, 1))) return left.slice(0, -1) + right;
   return left + (needlessSpace?.test(left.slice(-1) + right.slice(0, 2)) ? right.slice(1) : right);
 }
+
+/** Such as "1:05". @param {number} seconds A whole number. */
+export const clockText = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

@@ -2,7 +2,7 @@
 
 import { h } from "../../kit/dom.js";
 import { announce, toast } from "../../kit/notices.js";
-import { t } from "../../kit/words.js";
+import { clockText, t } from "../../kit/words.js";
 import { api } from "../../transport/api.js";
 
 const TICK_MS = 250;
@@ -30,7 +30,7 @@ export function createClock(latest, signal) {
     if (deadline === null || clock === null || turn === null) return;
     // The clock stands at its full time while the computers' moves are acted out.
     const left = Math.max(0, Math.min(clock, Math.ceil(deadline - ahead - Date.now() / 1000)));
-    element.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    element.textContent = clockText(left);
     const urgent = seats[turn].local && left <= WARNING_SECONDS;
     element.toggleAttribute("data-urgent", urgent);
     if (urgent && warnedOf !== deadline) announce(t("clock.warning", { count: left }));

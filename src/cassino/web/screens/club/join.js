@@ -1,6 +1,6 @@
 /** Joining a club, or taking a membership that is being moved to this device. */
 
-import { fill, h } from "../../kit/dom.js";
+import { fill, h, section } from "../../kit/dom.js";
 import { go, secretIn } from "../../kit/router.js";
 import { t } from "../../kit/words.js";
 import { changeList } from "../../parts/rules/summary.js";
@@ -9,7 +9,7 @@ import { keepMembership, memberships } from "../../store/memberships.js";
 import { changeSettings, settings } from "../../store/settings.js";
 import { api } from "../../transport/api.js";
 import { askClub, isOutOfClub } from "../../transport/clubs.js";
-import { form, rulesOf, section, termsText, textField } from "./pieces.js";
+import { form, rulesOf, termsText, textField } from "./pieces.js";
 
 /** @param {string} id */
 const enter = (id) => go(`/club/${id}`, { replace: true });

@@ -1,6 +1,6 @@
 /** Your clubs, the one that is open to all, and founding another. */
 
-import { fill, h } from "../../kit/dom.js";
+import { fill, h, section } from "../../kit/dom.js";
 import { go } from "../../kit/router.js";
 import { tile } from "../../kit/tile.js";
 import { t } from "../../kit/words.js";
@@ -8,7 +8,7 @@ import { lastRules } from "../../parts/rules/rules.js";
 import { keepMembership, memberships } from "../../store/memberships.js";
 import { changeSettings, settings } from "../../store/settings.js";
 import { api } from "../../transport/api.js";
-import { form, section, textField } from "./pieces.js";
+import { form, textField } from "./pieces.js";
 import { rulesFields } from "./rules-fields.js";
 
 async function foundingForm() {

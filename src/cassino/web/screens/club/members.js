@@ -1,7 +1,7 @@
 /** Who is in the club, your own membership, and the organiser's tools. */
 
 import { closeDialogs, openDialog } from "../../kit/dialog.js";
-import { h } from "../../kit/dom.js";
+import { h, section } from "../../kit/dom.js";
 import { toast } from "../../kit/notices.js";
 import { go } from "../../kit/router.js";
 import { t } from "../../kit/words.js";
@@ -9,7 +9,7 @@ import { linkPanel } from "../../parts/links.js";
 import { changeList } from "../../parts/rules/summary.js";
 import { memberships } from "../../store/memberships.js";
 import { askClub } from "../../transport/clubs.js";
-import { button, carefulButton, openForm, rulesOf, section, termsText, textField } from "./pieces.js";
+import { button, carefulButton, openForm, rulesOf, termsText, textField } from "./pieces.js";
 import { rulesFields } from "./rules-fields.js";
 
 /** @typedef {import("./pieces.js").Visit} Visit */

@@ -32,10 +32,6 @@ export function carefulButton(label, question, action, key = label) {
   return button(label, async () => (await confirmed(question, label)) && action(), "danger", key);
 }
 
-/** @param {string} title @param {Child[]} children */
-export const section = (title, ...children) =>
-  h("section", { class: "panel stack" }, h("h2", null, title), ...children);
-
 /** @param {string} label @param {() => Promise<unknown>} action @param {Child[]} children */
 export function form(label, action, ...children) {
   const submit = attempt(action);

@@ -1,14 +1,14 @@
 /** Finding a game at the club, and your games there. */
 
 import { choice, toggle } from "../../kit/controls.js";
-import { h } from "../../kit/dom.js";
+import { h, section } from "../../kit/dom.js";
 import { go } from "../../kit/router.js";
 import { list, t } from "../../kit/words.js";
 import { ruleBook } from "../../parts/rules/rules.js";
 import { seatingText } from "../../parts/rules/summary.js";
 import { lastSetup, startGame } from "../../parts/starting/setup.js";
 import { listClubGame } from "../../transport/clubs.js";
-import { button, openForm, rulesOf, section, termsText } from "./pieces.js";
+import { button, openForm, rulesOf, termsText } from "./pieces.js";
 import { resultText } from "./results.js";
 import { rulesFields } from "./rules-fields.js";
 

@@ -1,10 +1,10 @@
 /** The club's results, newest first. */
 
 import { openDialog } from "../../kit/dialog.js";
-import { h } from "../../kit/dom.js";
+import { h, section } from "../../kit/dom.js";
 import { language, list, t } from "../../kit/words.js";
 import { askClub } from "../../transport/clubs.js";
-import { button, section } from "./pieces.js";
+import { button } from "./pieces.js";
 
 /** @typedef {import("./pieces.js").Visit} Visit */
 /** @typedef {import("#api").ClubResult} Result */

@@ -1,11 +1,11 @@
 /** The season's standings, each pair's record, and the seasons before. */
 
 import { openDialog } from "../../kit/dialog.js";
-import { h } from "../../kit/dom.js";
+import { h, section } from "../../kit/dom.js";
 import { download } from "../../kit/share.js";
 import { t } from "../../kit/words.js";
 import { askClub } from "../../transport/clubs.js";
-import { button, openForm, ranking, section, textField } from "./pieces.js";
+import { button, openForm, ranking, textField } from "./pieces.js";
 import { resultsSection } from "./results.js";
 
 /** @typedef {import("./pieces.js").Visit} Visit */

@@ -1,7 +1,7 @@
 /** How a tournament stands, for a member's phone and for the screen in the room. */
 
 import { all, h } from "../../kit/dom.js";
-import { t } from "../../kit/words.js";
+import { clockText, t } from "../../kit/words.js";
 import { figure, ranking, termsText } from "./pieces.js";
 
 /** @typedef {import("#api").TournamentJson} Tournament */
@@ -12,7 +12,7 @@ export const withoutClock = (key, value) => (key === "seconds_left" ? value === 
 /** @param {HTMLElement} clock */
 function tick(clock) {
   const seconds = Math.max(0, Math.ceil((Number(clock.dataset.ends) - Date.now()) / 1000));
-  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const time = clockText(seconds);
   clock.textContent = t("club.time_left", { time });
   return clock;
 }

@@ -2,11 +2,11 @@
 
 import { choice, menu, toggle } from "../../kit/controls.js";
 import { openDialog } from "../../kit/dialog.js";
-import { h } from "../../kit/dom.js";
+import { h, section } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
 import { linkPanel } from "../../parts/links.js";
 import { askClub } from "../../transport/clubs.js";
-import { button, carefulButton, openForm, section, textField } from "./pieces.js";
+import { button, carefulButton, openForm, textField } from "./pieces.js";
 import { heading, pairingList, placesTable } from "./tournament-board.js";
 
 /** @typedef {import("./pieces.js").Visit} Visit */

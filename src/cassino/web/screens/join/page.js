@@ -1,7 +1,7 @@
 /** Accepting an invitation, having seen the rules. */
 
 import { field, toggle } from "../../kit/controls.js";
-import { fill, h } from "../../kit/dom.js";
+import { fill, h, section } from "../../kit/dom.js";
 import { attempt, report, toast } from "../../kit/notices.js";
 import { go, secretIn } from "../../kit/router.js";
 import { t } from "../../kit/words.js";
@@ -74,7 +74,7 @@ export async function render(page) {
     root,
     h("h1", null, t("join.title")),
     h("p", null, names.length > 0 ? t("join.seated", { names }) : t("join.nobody")),
-    h("section", { class: "panel stack" }, h("h2", null, t("house.rules")), rulesSummary(table)),
+    section(t("house.rules"), rulesSummary(table)),
     table.relay && h("p", { class: "small muted" }, t("relay.trust")),
     openSeats > 0
       ? seatForm({ ...table, id }, invite, openSeats)

@@ -1,16 +1,14 @@
 /** What this server keeps and for how long, by its own settings. */
 
-import { fill, h } from "../../kit/dom.js";
+import { fill, h, section } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
 import { server } from "../../transport/server.js";
 import { onDevice } from "../../transport/transport.js";
 
 /** @param {string} title @param {string[]} sentences */
 function panel(title, ...sentences) {
-  return h(
-    "section",
-    { class: "panel stack" },
-    h("h2", null, title),
+  return section(
+    title,
     sentences.map((sentence) => h("p", null, sentence)),
   );
 }

@@ -3,7 +3,7 @@
 import { fill, h } from "../../kit/dom.js";
 import { announce, report } from "../../kit/notices.js";
 import { go } from "../../kit/router.js";
-import { t } from "../../kit/words.js";
+import { clockText, t } from "../../kit/words.js";
 import { rulesInForce } from "../../parts/learn/course.js";
 import { bestRun } from "../../store/practice.js";
 import { setPuzzle } from "./solver.js";
@@ -55,7 +55,7 @@ export async function render(page) {
 
 /** @param {Run} run */
 function showTime({ clock, seconds }) {
-  clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  clock.textContent = clockText(seconds);
 }
 
 /** @param {Run} run */

@@ -1,6 +1,6 @@
 /** A report on a whole game: the race, the moments that decided it, and one thing to practise. */
 
-import { fill, h } from "../../kit/dom.js";
+import { fill, h, section } from "../../kit/dom.js";
 import { announce, isAbort } from "../../kit/notices.js";
 import { t } from "../../kit/words.js";
 import { lineChart } from "../../parts/charts.js";
@@ -76,8 +76,6 @@ async function judgeHand({ origin: { record, game }, signal }, hand) {
 
 /** @param {Report} report @param {import("#api").GameReport} answer */
 function draw(report, { race, moments, advice }) {
-  /** @param {string} title @param {import("../../kit/dom.js").Child} content */
-  const section = (title, content) => h("section", { class: "panel stack" }, h("h2", null, title), content);
   const decisive = moments.map((moment) => momentLink(report, moment));
   fill(
     report.body,

@@ -2,7 +2,7 @@
 
 import { field, menu, toggle } from "../../../kit/controls.js";
 import { confirmed } from "../../../kit/dialog.js";
-import { fill, h, refill } from "../../../kit/dom.js";
+import { fill, h, refill, section } from "../../../kit/dom.js";
 import { announce, attempt, report } from "../../../kit/notices.js";
 import { go } from "../../../kit/router.js";
 import { t } from "../../../kit/words.js";
@@ -54,8 +54,8 @@ export function waitingRoom(root, session) {
     h("h1", null, t("room.title")),
     parts.status,
     parts.invitation,
-    h("section", { class: "panel stack" }, h("h2", null, t("room.seats")), parts.seats, nameField(session)),
-    h("section", { class: "panel stack" }, h("h2", null, t("house.rules")), parts.rules),
+    section(t("room.seats"), parts.seats, nameField(session)),
+    section(t("house.rules"), parts.rules),
   );
   return () => update(room);
 }
