@@ -8,9 +8,10 @@ from typing import NamedTuple
 from openskill.models import BradleyTerryFull
 
 from cassino.clubs.results import Result
+from cassino.coach.skill import DRIFT, ELO_SCALE
 
-# Weng and Lin's method on the Elo scale. `tau` is how far skill may move from one game to the next.
-_MODEL = BradleyTerryFull(beta=400 / math.log(10) / math.sqrt(2), tau=12)
+# Weng and Lin's method on the Elo scale, as for a person's own rating.
+_MODEL = BradleyTerryFull(beta=ELO_SCALE / math.sqrt(2), tau=DRIFT)
 
 
 class PairRecord(NamedTuple):
