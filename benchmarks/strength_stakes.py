@@ -21,7 +21,6 @@ TARGET = 21
 CASES = {
     "dominican, a side held to one award": (Rules.preset("dominican"), range(18, 21), range(14, 21)),
     "count_out, both sides near": (Rules(ending="count_out"), range(17, 21), range(17, 21)),
-    "in_order, both sides near": (Rules(ending="in_order"), range(17, 21), range(17, 21)),
 }
 
 
@@ -39,7 +38,7 @@ def wins(board: Scoreboard, seed: int, side: int, expert: bots.Bot) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=200)
+    parser.add_argument("--deals", type=int, default=1000)
     parser.add_argument("--effort", type=int, default=16)
     options = parser.parse_args()
     expert, random = bots.create("expert", seed=1, effort=options.effort), Random(2026)

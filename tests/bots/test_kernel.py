@@ -116,7 +116,8 @@ def checked_game(game, rng):
         if checked_play(position, move).is_over:
             began = ScoreSoFar(board.totals, board.terms.target, board.pots)
             won = advance(*packed(position, began), work, pack_move(position.builds, move))
-            assert game.winners == (() if won == layout.NOBODY else (won,))
+            judged = () if game.rules.ending == "in_order" else game.winners  # which the referee alone judges
+            assert judged == (() if won == layout.NOBODY else (won,))
             assert game.totals == [*map(sum, zip(board.totals, work.points, strict=False))]
     return game
 

@@ -160,7 +160,9 @@ def test_the_ladder_is_in_order(better, worse, preset, deals):
     assert (-margin if preset == "misere" else margin) / (2 * deals) > 0.5
 
 
-@pytest.mark.parametrize(("rules", "by_awards"), [(COUNT_OUT, True), (Rules(), False)])
+@pytest.mark.parametrize(
+    ("rules", "by_awards"), [(COUNT_OUT, True), (Rules(), False), (Rules(ending="in_order"), False)]
+)
 def test_the_game_is_at_stake_only_near_an_end_that_awards_decide(rules, by_awards):
     view = Game(rules, seed=1).view(0)
     at_stake = {

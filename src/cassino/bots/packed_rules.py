@@ -55,7 +55,7 @@ _AS_VALUES |= {award.switch for award in AWARDS if award.switch}
 _ENDINGS: dict[Ending, Fields] = {
     Ending(): {"goal": 1},
     Ending(favours_lowest=True): {"goal": -1},
-    Ending(counts_in_turn=True): {"goal": 1, "in_order": True},
+    Ending(counts_in_turn=True): {"goal": 1, "target": 0},  # Knowing the order wins no more games.
     Ending(stops_early=True): {"goal": 1, "count_out": True},
 }
 _DEEDS = {"sweeps": layout.EACH_SWEEP, "last_capture": layout.LAST_CAPTURE}
@@ -161,8 +161,6 @@ def _pack_awards(packed: Record, rules: Rules, began: ScoreSoFar) -> None:
     awards = list(awards_of(rules))
     # An award that scores nothing can still be the one that a side needs.
     awards += [award for name in needed if (award := award_named(rules, name)) not in awards]
-    if packed.in_order:
-        awards = [award._replace(cards=cards) for award in awards for cards in award.in_turn or [award.cards]]
     points = {card: points_of_cards(rules, card) for card in BIT.values()}
     if len(awards) > layout.MOST_AWARDS or max(points.values()) >> layout.POINT_BITS:
         raise _unknown("scoring", rules.scoring)
@@ -175,7 +173,6 @@ def _pack_awards(packed: Record, rules: Rules, began: ScoreSoFar) -> None:
             "sharers": sum(1 << count for count in _SHARERS[award.ties]),
             "barred": sum(1 << side for side in held) & ~needing,
             "decides_for": needing,
-            "joins_next": any(later.counted_with == award.name for later in awards[index + 1 : index + 2]),
         }
         fill(packed.awards[index], fields)
     names = [award.name for award in awards]

@@ -78,7 +78,6 @@ AWARD = record(
         ("sharers", c_int64),  # bit n: n sides that are level in a contest share it
         ("barred", c_int64),  # bit s: side s may not score it
         ("decides_for", c_int64),  # bit s: side s scores it only outright, and then wins the game
-        ("joins_next", c_int64),  # counted in order, it is added together with the next
         ("urgency", c_double),  # what each of its cards is worth for the game, beyond its points
     ],
 )
@@ -105,9 +104,9 @@ RULES = record(
         ("trait_count", c_int64),
         ("traits", c_int64 * TRAIT_COUNT),  # the switches as the network sees them, as places in `TRAITS`
         ("goal", c_int64),  # 1 where points are wanted, -1 where the lowest wins
-        *_integers("in_order count_out sweep_points award_count decider_count"),
+        *_integers("count_out sweep_points award_count decider_count"),
         ("urgent", c_int64),  # whether moves are rated with the awards' urgency
-        ("target", c_int64),  # 0 in a game of a fixed number of hands
+        ("target", c_int64),  # 0 where the kernel is not to say who wins the game
         ("totals", c_int64 * SEATS),
         ("point_cards", c_int64 * POINT_BITS),  # the cards whose own points have each bit set
         ("deciders", c_int64 * SEATS),  # the awards that win the game for a side, the strongest first

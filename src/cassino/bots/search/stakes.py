@@ -4,7 +4,7 @@ from cassino.bots.kernel import layout
 from cassino.bots.kernel.layout import Record, blank
 from cassino.core.hand.view import View
 from cassino.core.rules.awards import points_in_hand
-from cassino.core.rules.endings import ending_of
+from cassino.core.rules.endings import ScoreSoFar, ending_of
 from cassino.core.rules.switches import Rules
 
 DECIDER_URGENCY = 8.0  # in points: what an award that wins the game is worth to a player that does not search
@@ -13,20 +13,18 @@ SURE_URGENCY = 1.0  # and a sure point, in a race to count out
 
 def turns_on_awards(view: View) -> bool:
     """Whether the game may go by who takes which award, or when, which only a finished hand can show."""
-    began = view.began
-    if began is None or began.target is None:
+    if (target := _raced_target(view)) is None:
         return False
-    is_close = _could_reach(view.rules, sorted(view.totals)[-2], began.target)
-    return is_close or bool(ending_of(view.rules).held_to(began))
+    is_close = _could_reach(view.rules, sorted(view.totals)[-2], target)
+    return is_close or bool(ending_of(view.rules).held_to(ScoreSoFar(view.totals, target)))
 
 
 def is_at_stake(view: View) -> bool:
-    """Whether this hand could well end the game, under an ending that looks at more than the totals."""
-    began = view.began
-    if began is None or began.target is None:
+    """Whether this hand could well end the game, under an ending where playing for that gains."""
+    if (target := _raced_target(view)) is None:
         return False
     top = max(view.totals) + sum(points for _, points in view.pots)
-    return (any(view.totals) and _could_reach(view.rules, top, began.target)) or turns_on_awards(view)
+    return (any(view.totals) and _could_reach(view.rules, top, target)) or turns_on_awards(view)
 
 
 def pack_stakes(view: View, for_game: bool) -> Record:
@@ -49,6 +47,12 @@ def with_urgency(packed: Record, rules: Rules) -> Record:
         elif racing and award.kind != layout.CONTEST:
             award.urgency = SURE_URGENCY * award.points
     return urgent
+
+
+def _raced_target(view: View) -> int | None:
+    """The target, if being first to it or taking one award can win the game."""
+    ending = ending_of(view.rules)
+    return view.target if ending.stops_early or ending.needs else None
 
 
 def _could_reach(rules: Rules, total: int, target: int) -> bool:

@@ -129,11 +129,5 @@ def winner(state: Record, rules: Record, work: Record) -> int:
         leaders = _leaders(state, rules, award.cards)
         if size(leaders) == 1 and leaders & award.decides_for:
             return lowest(leaders)
-    for side in range(rules.sides):
-        work.points[side] = 0
-    for index in range(rules.award_count if rules.in_order else 0):
-        _add_award(state, rules, rules.awards[index], work)
-        if not rules.awards[index].joins_next and _home(rules, work) != NOBODY:
-            return _home(rules, work)
     score(state, rules, work)
     return _home(rules, work)
