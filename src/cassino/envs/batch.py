@@ -77,12 +77,13 @@ class Batch:
         layout.fill(self._plan, starts | {"cards": len(PACK), "most_sweeps": MOST_SWEEPS})
         self._plan.target = min(target or 0, 1 << 62)
         self._moves = np.zeros((size, layout.MOST_MOVES), np.int64)
-        self._counts = np.zeros(size, np.int64)
+        self._counts, self._chosen = np.zeros(size, np.int64), np.zeros(size, np.int64)
         self._bind()
 
     def __getstate__(self) -> dict[str, object]:
         """A copy must not call the kernel with this one's addresses."""
-        return {name: value for name, value in vars(self).items() if name not in ("_play", "_show")}
+        bound = "_play", "_show", "_live", "_turns"
+        return {name: value for name, value in vars(self).items() if name not in bound}
 
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state)
@@ -98,17 +99,17 @@ class Batch:
     def step(self, choices: ArrayLike) -> Step:
         """Plays a move in every hand: an index below its `move_counts`. A bad one changes nothing."""
         chosen = np.asarray(choices)
-        if not self._counts.all():
+        if not self._counts[0]:
             raise CassinoError("env_setting.not_reset")
         if chosen.shape != self._counts.shape or chosen.dtype.kind not in "iu":
             raise CassinoError("env_setting.choices", count=len(self._counts))
-        for hand in np.flatnonzero((chosen < 0) | (chosen >= self._counts))[:1].tolist():
+        for hand in ((chosen < 0) | (chosen >= self._counts)).nonzero()[0][:1].tolist():
             count, choice = int(self._counts[hand]), int(chosen[hand])
             raise IllegalMove("illegal_step.choice", hand=hand, choice=choice, count=count)
-        moves = self._moves[self._every, chosen]
-        self._counts[:] = 0  # so that if an opponent fails, only a reset can follow
-        self._play(moves)
-        self._opponent.see_moves(moves)
+        self._chosen[:] = self._moves[self._every, chosen]
+        self._counts.fill(0)  # so that if an opponent fails, only a reset can follow
+        self._play()
+        self._opponent.see_moves(self._chosen)
         return self._shown(*self._play_on())
 
     def moves(self, hand: int) -> list[Move]:
@@ -137,8 +138,9 @@ class Batch:
         return np.hstack([_cards(codes & held), _cards(codes & ~held), verbs, values], dtype=np.uint8)
 
     def _bind(self) -> None:
-        self._play = batch.play_moves.partial(*self._hands.records, self._every)
+        self._play = batch.play_moves.partial(*self._hands.records, self._every, self._chosen)
         self._show = batch.show_hands.partial(*self._hands.records, self._plan, self._moves, self._counts)
+        self._live, self._turns = self._hands.states["live"], self._hands.states["turn"]
 
     def _deal(self, hands: Numbers) -> None:
         self._hands.deal(hands, self._dealers[hands] % self._hands.terms.players)
@@ -150,7 +152,7 @@ class Batch:
         rewards, done = self._no_results()
         while True:
             self._opponent.play()
-            ended = np.flatnonzero(self._hands.states["live"] == 0)
+            ended = (self._live == 0).nonzero()[0]
             if not len(ended):
                 return rewards, done
             if self._hands.terms.target is None:
@@ -176,7 +178,7 @@ class Batch:
     def _shown(self, rewards: NDArray[np.float32], done: NDArray[np.bool_]) -> Step:
         observations = np.zeros((len(done), self._width), np.float32)
         self._show(observations)
-        return Step(observations, self._counts.copy(), self._hands.states["turn"].copy(), rewards, done)
+        return Step(observations, self._counts.copy(), self._turns.copy(), rewards, done)
 
 
 def _cards(masks: NDArray[np.int64]) -> NDArray[np.uint8]:
