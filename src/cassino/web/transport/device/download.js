@@ -50,6 +50,12 @@ export function filesIn(bundle) {
   });
 }
 
+/** @param {ReturnType<typeof filesIn>} files */
+export function bundled(files) {
+  const index = JSON.stringify(files.map(({ path, bytes }) => [path, bytes.length]));
+  return new Blob([`${index}\n`, ...files.map(({ bytes }) => bytes)]);
+}
+
 /** @param {any} FS Python's file system. @param {ReturnType<typeof filesIn>} files */
 export function install(FS, files) {
   let folder = "";
@@ -61,5 +67,14 @@ export function install(FS, files) {
   }
 }
 
-/** Frees a large buffer now, and not when the collector next comes by. @param {Uint8Array<ArrayBuffer>} bytes */
-export const release = (bytes) => /** @type {any} */ (bytes.buffer).transfer?.(0);
+/**
+ * Frees a large buffer now, by posting it to nobody. The collector may not come by for minutes, and
+ * `transfer(0)` frees nothing in Chromium once a Blob or a Response has touched the buffer.
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+export function release({ buffer }) {
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, [buffer]);
+  port1.close();
+}

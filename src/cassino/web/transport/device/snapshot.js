@@ -1,6 +1,6 @@
 /**
- * Python's memory as it is once the game is imported, and its library unpacked. The first start keeps them, and
- * later ones begin from there. They can always be made again, so they are kept only where there is room to spare.
+ * Python's memory as it is once the game is imported, and the files that it may yet read. The first start keeps them,
+ * and later ones begin from there. They can always be made again, so they are kept only where there is room to spare.
  */
 
 /** @template Part @typedef {{library: Part, memory: Part}} Snapshot */
