@@ -59,11 +59,26 @@ export function svg(tag, attributes, ...children) {
 /** @type {Map<string, Element>} */
 const drawings = new Map();
 
-/** A copy of a drawing that is made only once, since copying is much quicker. @param {string} name @param {() => Element} draw */
+/** A copy of a drawing that is made only once, since copying is much quicker. @template {Element} E @param {string} name @param {() => E} draw */
 export function copyOf(name, draw) {
   const drawing = drawings.get(name) ?? draw();
   drawings.set(name, drawing);
-  return drawing.cloneNode(true);
+  return /** @type {E} */ (drawing.cloneNode(true));
+}
+
+/** @typedef {ReturnType<typeof createKeeper>} Keeper */
+
+/** Gives a function that hands back the element last drawn in a slot, until the facts that it shows change. */
+export function createKeeper() {
+  /** @type {Map<string, {look: string, element: HTMLElement}>} */
+  const kept = new Map();
+  /** @param {string} slot @param {unknown} facts @param {() => HTMLElement} draw */
+  return (slot, facts, draw) => {
+    const [old, look] = [kept.get(slot), JSON.stringify([facts])];
+    const now = old?.look === look ? old : { look, element: draw() };
+    kept.set(slot, now);
+    return now.element;
+  };
 }
 
 /**
@@ -104,14 +119,17 @@ function isSameKind(a, b) {
 
 /**
  * Makes `children` the element's children, leaving in place those already there so that they keep focus.
- * @param {Element} parent
- * @param {Element[]} children
+ * @template {Element} E
+ * @param {E} parent
+ * @param {Leaf[]} wanted Any that is no element is left out.
  */
-export function arrange(parent, children) {
+export function arrange(parent, wanted) {
+  const children = wanted.filter((child) => child instanceof Element);
   for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
   children.forEach((child, index) => {
     if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
   });
+  return parent;
 }
 
 /**

@@ -1,6 +1,6 @@
 /** The cards that can be chosen: those on the table and those in the hand. */
 
-import { arrange, fill, h, set, setNumbers } from "../kit/dom.js";
+import { arrange, createKeeper, fill, h, set, setNumbers } from "../kit/dom.js";
 import { t } from "../kit/words.js";
 import { buildElement } from "./build.js";
 import { cardElement } from "./cards/card.js";
@@ -16,19 +16,16 @@ const UNDERLAY = 24;
 
 /** Makes pieces, and hands the same element back for as long as it looks the same. @param {boolean} interactive */
 function pieceMaker(interactive) {
-  /** @type {Map<string, HTMLElement>} */
-  const made = new Map();
-  /** @param {string} look @param {import("../kit/dom.js").Attributes} data @param {() => Node} picture */
-  return (look, data, picture) => {
-    const attributes = { class: "piece", ...data };
-    const piece =
-      made.get(look) ??
-      (interactive
-        ? h("button", { ...attributes, type: "button" }, picture())
-        : h("div", attributes, picture()));
-    made.set(look, piece);
-    return piece;
-  };
+  const kept = createKeeper();
+  /** @param {string} key @param {import("../kit/dom.js").Attributes} data @param {() => Node} picture @param {unknown} [facts] */
+  return (key, data, picture, facts) =>
+    kept(key, [data, facts], () =>
+      h(
+        interactive ? "button" : "div",
+        { class: "piece", type: interactive ? "button" : null, ...data },
+        picture(),
+      ),
+    );
 }
 
 /** The loose cards and builds. @param {boolean} interactive @param {HTMLElement} underlay Shows from beneath the first row. @param {AbortSignal} [signal] */
@@ -46,10 +43,13 @@ export function createSpread(interactive, underlay, signal) {
   const layOut = createLayout();
   /** @type {(import("./layout.js").Piece & {element: HTMLElement})[]} */
   let pieces = [];
+  /** Whether they were last placed over the underlay. @type {boolean | undefined} */
+  let placedOver;
 
   function place() {
+    placedOver = !underlay.hidden;
     if (!element.offsetWidth) return arrange(cards, [underlay, ...pieces.map((piece) => piece.element)]);
-    const above = underlay.hidden ? 0 : UNDERLAY;
+    const above = placedOver ? UNDERLAY : 0;
     const { grid, places } = layOut(
       pieces,
       element.offsetWidth - MARGIN,
@@ -78,12 +78,17 @@ export function createSpread(interactive, underlay, signal) {
         "data-ours": isOurs(state, build.owner),
         "data-colour": colourOf(state, build.owner),
       };
-      const piece = make(JSON.stringify([build, owner, data]), data, () => buildElement(build, owner));
-      return { key: `[${build.value}]`, span: 2, parts: build.cards, element: piece };
+      const key = `[${build.value}]`;
+      const piece = make(key, data, () => buildElement(build, owner), [build, owner]);
+      return { key, span: 2, parts: build.cards, element: piece };
     });
+    const before = pieces;
     pieces = [...loose, ...builds];
     empty.hidden = pieces.length > 0;
-    place();
+    // Placing them measures the page, which is most of the cost of drawing a state.
+    const isSame =
+      pieces.length === before.length && pieces.every((it, at) => it.element === before[at].element);
+    if (!isSame || placedOver !== !underlay.hidden) place();
   }
 
   const resizing = new ResizeObserver(() => requestAnimationFrame(place));

@@ -1,6 +1,6 @@
 /** The table: drawn from one state, and told by its caller what a selection can do. It knows no rules. */
 
-import { fill, h, patch, set } from "../kit/dom.js";
+import { arrange, createKeeper, fill, h, patch, set } from "../kit/dom.js";
 import { announce, forgetAnnounced, isAbort } from "../kit/notices.js";
 import { t } from "../kit/words.js";
 import { settingsEvents } from "../store/settings.js";
@@ -15,7 +15,7 @@ import { createHand, createSpread } from "./pieces.js";
 import { skippable } from "./playback/motion.js";
 import { describeNews, describeTable, notesOn } from "./playback/narrate.js";
 import { clearStage, playBack } from "./playback/playback.js";
-import { otherSeats, scoreboard, seatElement, stockElement } from "./seats/seats.js";
+import { otherSeats, ownSeat, scoreboard } from "./seats/seats.js";
 
 /** @typedef {import("../types.js").TableState} TableState */
 /** @typedef {ReturnType<typeof createTable>} Table */
@@ -61,6 +61,7 @@ function createParts(referee, read, signal) {
   );
   return {
     element: fill(element, grid),
+    kept: createKeeper(),
     chooser,
     covered,
     spread,
@@ -76,7 +77,7 @@ function createParts(referee, read, signal) {
 
 /** @param {Scene} scene @param {TableState} state */
 function draw(scene, state) {
-  const { element, chooser, covered, spread, notes, hand, score, others, own } = scene.parts;
+  const { element, kept, chooser, covered, spread, notes, hand, score, others, own } = scene.parts;
   const focused = element.contains(document.activeElement);
   const players = state.hand_counts.length;
   scene.shown = state;
@@ -89,9 +90,9 @@ function draw(scene, state) {
     "data-many": players >= MANY_PLAYERS,
     "data-open": Array.isArray(state.hands),
   });
-  patch(score, scoreboard(state));
-  patch(others, otherSeats(state));
-  patch(own, seatElement(state, state.seat, "bottom"), stockElement(state));
+  arrange(score, [scoreboard(kept, state)]);
+  arrange(others, otherSeats(kept, state));
+  arrange(own, ownSeat(kept, state));
   spread.render(state);
   hand.render(state);
   chooser.update(state);

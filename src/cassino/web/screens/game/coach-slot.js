@@ -104,7 +104,7 @@ async function show(slot) {
 
 /** Closes the panel where it hides the moves, as it does on a phone. @param {Slot} slot */
 function makeWay(slot) {
-  if (getComputedStyle(slot.element).getPropertyValue("--alongside").trim() !== "1") hide(slot);
+  if (slot.open && getComputedStyle(slot.element).getPropertyValue("--alongside").trim() !== "1") hide(slot);
 }
 
 /** @param {Slot} slot */

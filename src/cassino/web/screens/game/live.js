@@ -46,7 +46,7 @@ import { openPhrases } from "./talk.js";
 /** A move that is answered sooner needs no word. */
 const SENDING_MS = 500;
 
-/** The count is fetched once play is under way, so that the first deal need not wait for it. */
+/** The count is fetched in a lull once play is under way, so that neither the deal nor a move waits for it. */
 const loadEnding = () => import("./ending/ending.js");
 
 /** Draws the game, and answers with a function that brings it up to date. @param {HTMLElement} root @param {Session} session */
@@ -188,7 +188,6 @@ async function present(game) {
   if (state === before || signal.aborted) return;
   const ended = Boolean(state.result) || state.phase === "over";
   if (!ended || before?.hand_index !== state.hand_index) game.ending?.update(null);
-  if (state.history.some(({ seat }) => seat === state.seat)) loadEnding().catch(() => {});
   const view = viewOf(game, state);
   if (!table.element.dataset.players && hasJustBegun(state))
     table.render({ ...view, hand_index: null, hand: [], table: [], builds: [] });
@@ -197,6 +196,7 @@ async function present(game) {
   if (signal.aborted) return;
   game.shown = state;
   drawAroundTable(game, state, view);
+  if (state.history.some(({ seat }) => seat === state.seat)) loadEnding().catch(() => {});
   if (state.result && before && !before.result) await pause(500);
   if (ended && !game.ending) {
     game.ending = (await loadEnding()).createEnding(session, signal);

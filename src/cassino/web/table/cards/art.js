@@ -131,12 +131,26 @@ function fullFace([rank, suit]) {
   ];
 }
 
-/** Both faces of a card; its width decides which one shows. @param {string} card @param {boolean} prize */
+/**
+ * Both faces of a card; its width decides which one shows. They are two drawings, since a browser styles the
+ * parts of a hidden group but not of a hidden drawing.
+ * @param {string} card
+ * @param {boolean} prize
+ */
 export function faceArt(card, prize) {
-  return svg(
-    "svg",
-    { viewBox: "0 0 100 140", "aria-hidden": true },
-    svg("g", { class: "bold-face" }, boldFace(card), prize && path("gold star", STAR, at(80, 21, 1.3))),
-    svg("g", { class: "full-face" }, fullFace(card), prize && path("gold", STAR, at(87, 13, 0.75))),
-  );
+  const frame = { viewBox: "0 0 100 140", "aria-hidden": true };
+  return [
+    svg(
+      "svg",
+      { class: "bold-face", ...frame },
+      boldFace(card),
+      prize && path("gold star", STAR, at(80, 21, 1.3)),
+    ),
+    svg(
+      "svg",
+      { class: "full-face", ...frame },
+      fullFace(card),
+      prize && path("gold", STAR, at(87, 13, 0.75)),
+    ),
+  ];
 }

@@ -1,4 +1,4 @@
-import { copyOf, h } from "../../kit/dom.js";
+import { copyOf, h, set } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
 import { settings } from "../../store/settings.js";
 import { faceArt } from "./art.js";
@@ -60,10 +60,9 @@ export function cardElement(card) {
     "data-face": card,
   };
   const prize = prizes.includes(card);
-  return h(
-    "span",
+  return set(
+    copyOf(`face ${card} ${prize}`, () => h("span", null, faceArt(card, prize))),
     attributes,
-    copyOf(`face ${card} ${prize}`, () => faceArt(card, prize)),
   );
 }
 

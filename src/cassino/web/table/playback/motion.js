@@ -98,17 +98,21 @@ export async function fly(root, flights) {
     if (!from.width || !to.width) return;
     // Drawn at the size that it keeps, so that its face doesn't change on landing.
     const base = lands ? to : from;
-    const ghost = floatCard(root, card, base, origin);
     lands?.classList.add("awaited");
+    // A card waits unseen in the stock, so a deal's cards need not all be drawn in one frame.
+    const unseen = card ? 0 : delay;
+    if (unseen) await pause(unseen);
+    if (lands && !lands.classList.contains("awaited")) return; // The stage was cleared meanwhile.
+    const ghost = floatCard(root, card, base, origin);
     ghost.animate(
       [
         { transform: seenAt(from, base), opacity: 1 },
         { opacity: 1, offset: 0.85 },
         { transform: seenAt(to, base), opacity: lands ? 1 : 0 },
       ],
-      { duration: FLIGHT_MS * scale, delay: delay * scale, easing: EASING, fill: "both" },
+      { duration: FLIGHT_MS * scale, delay: (delay - unseen) * scale, easing: EASING, fill: "both" },
     );
-    await pause(FLIGHT_MS + delay);
+    await pause(FLIGHT_MS + delay - unseen);
     lands?.classList.remove("awaited");
     // A dealt card turns face up as it lands.
     if (!card && lands?.dataset.face) lands.animate({ scale: ["0.1 1", "1"] }, paced(130));

@@ -1,6 +1,6 @@
 /** What surrounds the cards: the players, the stock and the score. */
 
-import { h } from "../../kit/dom.js";
+import { arrange, h, set } from "../../kit/dom.js";
 import { t } from "../../kit/words.js";
 import { settings } from "../../store/settings.js";
 import { cardElement, cardRow } from "../cards/card.js";
@@ -10,6 +10,7 @@ import { pileElement } from "./pile.js";
 
 /** @typedef {import("../../types.js").TableState} TableState */
 /** @typedef {import("../../types.js").Counts} Counts */
+/** @typedef {import("../../kit/dom.js").Keeper} Keeper */
 
 /** @param {Counts} counts */
 export function describeCounts(counts) {
@@ -30,15 +31,14 @@ function countsElement(counts) {
   );
 }
 
-/** @param {TableState} state @param {number} seat */
-function heldCards({ hands, hand_counts }, seat) {
-  if (Array.isArray(hands)) return h("span", { class: "seat-cards open" }, cardRow(hands[seat]));
-  const count = hand_counts[seat];
-  const attributes = { class: "seat-cards", role: "img", "aria-label": t("table.holds", { count }) };
+/** @param {number | Parameters<typeof cardRow>[0]} held How many, or which if they are open. */
+function heldCards(held) {
+  if (Array.isArray(held)) return h("span", { class: "seat-cards open" }, cardRow(held));
+  const attributes = { class: "seat-cards", role: "img", "aria-label": t("table.holds", { count: held }) };
   return h(
     "span",
     attributes,
-    Array.from({ length: count }, () => h("i")),
+    Array.from({ length: held }, () => h("i")),
   );
 }
 
@@ -50,62 +50,75 @@ function tagOf(state, seat) {
   );
 }
 
-/** @param {TableState} state @param {number} seat @param {string} place */
-export function seatElement(state, seat, place) {
+/** @param {TableState} state @param {number} seat */
+function seatFace(state, seat) {
+  const dealer = { class: "dealer", role: "img", "aria-label": t("table.dealer"), title: t("table.dealer") };
+  const mark = state.dealer === seat && h("span", dealer, t("table.dealer_mark"));
+  return h("span", { class: "seat-face" }, faceOf(state, seat), mark);
+}
+
+/** @param {string} name @param {string | false} tag */
+function seatTitle(name, tag) {
+  const named = h("bdi", { class: "seat-name", title: name }, name);
+  return h("span", { class: "seat-title" }, named, tag && h("span", { class: "tag" }, tag));
+}
+
+/** @param {number} total */
+function seatTotal(total) {
+  const label = t("table.seat_total", { count: total });
+  return h("b", { class: "seat-total", role: "img", "aria-label": label }, total);
+}
+
+/** A move changes little of a seat, so each part is kept. @param {Keeper} kept @param {TableState} state @param {number} seat @param {string} place */
+function seatElement(kept, state, seat, place) {
   const side = sideOf(state, seat);
   const counts = state.counts?.[side];
   const name = state.names?.[seat] || seatName(state, seat);
   const tag = tagOf(state, seat);
-  const dealer = { class: "dealer", role: "img", "aria-label": t("table.dealer"), title: t("table.dealer") };
   // The strip above has room for two sides' scores. More stand by their players.
   const total = sidesOf(state).length > 2 ? state.totals?.[side] : undefined;
-  return h(
-    "div",
-    {
-      class: `seat ${place}`,
-      "data-seat": seat,
-      "data-ours": isOurs(state, seat),
-      "data-colour": colourOf(state, seat),
-      "aria-current": state.turn === seat ? "true" : null,
-    },
-    h(
-      "span",
-      { class: "seat-face" },
-      faceOf(state, seat),
-      state.dealer === seat && h("span", dealer, t("table.dealer_mark")),
-    ),
-    h(
-      "span",
-      { class: "seat-title" },
-      h("bdi", { class: "seat-name", title: name }, name),
-      tag && h("span", { class: "tag" }, tag),
-    ),
-    total !== undefined &&
-      h(
-        "b",
-        { class: "seat-total", role: "img", "aria-label": t("table.seat_total", { count: total }) },
-        total,
-      ),
-    seat !== state.seat && heldCards(state, seat),
-    counts && settings().counts && countsElement(counts),
-    counts && pileElement(counts),
-  );
+  const held = Array.isArray(state.hands) ? state.hands[seat] : state.hand_counts[seat];
+  /** @type {Keeper} */
+  const part = (slot, facts, draw) => kept(`${slot} ${seat}`, facts, draw);
+  const element = part("seat", place, () => h("div", { class: `seat ${place}`, "data-seat": seat }));
+  set(element, {
+    "data-ours": isOurs(state, seat),
+    "data-colour": colourOf(state, seat),
+    "aria-current": state.turn === seat ? "true" : null,
+  });
+  return arrange(element, [
+    part("face", [name, state.levels, state.dealer === seat], () => seatFace(state, seat)),
+    part("title", [name, tag], () => seatTitle(name, tag)),
+    total !== undefined && part("total", total, () => seatTotal(total)),
+    seat !== state.seat && part("held", held, () => heldCards(held)),
+    counts && settings().counts && part("counts", counts, () => countsElement(counts)),
+    counts && part("pile", [counts.cards, counts.sweeps], () => pileElement(counts)),
+  ]);
 }
 
-/** In the order of play: on the viewer's left, across the table, and on the right. @param {TableState} state */
-export function otherSeats(state) {
+/** In the order of play: on the viewer's left, across the table, and on the right. @param {Keeper} kept @param {TableState} state */
+export function otherSeats(kept, state) {
   const others = state.hand_counts.length - 1;
   const seats = Array.from({ length: others }, (_, index) => {
     const place = others < 2 ? "top" : index === 0 ? "left" : index === others - 1 ? "right" : "top";
-    return seatElement(state, (state.seat + 1 + index) % (others + 1), place);
+    return seatElement(kept, state, (state.seat + 1 + index) % (others + 1), place);
   });
-  const across = h("div", { class: "far-seats" }, others < 2 ? seats : seats.slice(1, -1));
+  const across = kept("across", null, () => h("div", { class: "far-seats" }));
+  arrange(across, others < 2 ? seats : seats.slice(1, -1));
   return others < 2 ? [across] : [seats[0], across, seats[others - 1]];
 }
 
-/** @param {TableState} state */
-export function stockElement({ stock_count: count, last_deal }) {
-  if (count === undefined) return null;
+/** The viewer's seat, and the stock beside it. @param {Keeper} kept @param {TableState} state */
+export function ownSeat(kept, state) {
+  const { stock_count: count, last_deal: isLast } = state;
+  return [
+    seatElement(kept, state, state.seat, "bottom"),
+    count !== undefined && kept("stock", [count, isLast, settings().back], () => stockElement(count, isLast)),
+  ];
+}
+
+/** @param {number} count */
+function stockElement(count, isLast = false) {
   return h(
     "div",
     {
@@ -115,7 +128,7 @@ export function stockElement({ stock_count: count, last_deal }) {
       "data-empty": count === 0,
     },
     cardElement(null),
-    h("span", null, h("small", null, t(last_deal ? "table.last_deal" : "table.stock")), h("b", null, count)),
+    h("span", null, h("small", null, t(isLast ? "table.last_deal" : "table.stock")), h("b", null, count)),
   );
 }
 
@@ -125,10 +138,18 @@ function shortenable(name) {
   return [h("bdi", null, start), number];
 }
 
-/** @param {TableState} state */
-export function scoreboard(state) {
-  const { totals, target, hands, hand_index } = state;
-  if (!totals) return null;
+/** @param {Keeper} kept @param {TableState} state */
+export function scoreboard(kept, state) {
+  const { totals, target, hands, hand_index, seat, watching, rules } = state;
+  const facts = [totals, target, hands, hand_index, seat, watching, rules?.lowest_wins];
+  return (
+    totals && kept("score", [facts, sideNames(state), sidesFrom(state)], () => scoreElement(state, totals))
+  );
+}
+
+/** @param {TableState} state @param {number[]} totals */
+function scoreElement(state, totals) {
+  const { target, hands, hand_index } = state;
   const [names, labels] = [sideNames(state), sideLabels(state)];
   const ours = sideOf(state, state.seat);
   /** @param {string} label @param {string | number} value @param {import("../../kit/dom.js").Attributes} attributes */
