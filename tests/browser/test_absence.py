@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import check_screen
 from tests.browser.playing import COUNT, YOUR_TURN, button, press, saved_games, sit_down
-from tests.live import answer
+from tests.live import answer, eventually
 from tests.server.helpers import pair
 from tests.server.threaded import ThreadedServer
 
@@ -85,6 +85,16 @@ def test_removing_a_game_that_others_play_offers_to_resign(page, server):
     assert (bo.state()["winners"], saved_games(page)) == ([1], [])
     page.goto(f"/#/table/{ann.id}")
     expect(page.locator("main")).to_contain_text("It may have been removed")
+
+
+def test_a_record_that_could_not_be_fetched_is_kept_at_the_next_change(open_page, server):
+    page, me = open_page(allow=("409",)), server.create(["human", "greedy"], hands=2)
+    me.play_hand()
+    page.route("**/record", lambda route: route.fulfill(status=409, json={"code": "hands_not_here"}), times=1)
+    with page.expect_response("**/record"):
+        sit_down(page, me)
+    press(page, button(page, "Next hand"))
+    eventually(lambda: saved_games(page)[0]["recorded"])
 
 
 def test_a_phone_is_notified_of_its_turn_through_a_service_worker(open_device, server):

@@ -46,12 +46,12 @@ export function keepListed(session) {
     const tellsOfPlayer = isFirstSight({ ...game, practice: state.practice }) && !game.tokens;
     if (state.result && tellsOfPlayer && !state.rules.lowest_wins)
       noteHand(game.id, state.result, state.side);
-    // If this fails, the record is fetched when it is next needed.
+    // If this fails, as it does until a relay has brought every hand, the next change tries again.
     const isBehind = noted.recorded
       ? recorded !== noted.recorded
       : state.hands_played > game.recorded || game.phase !== state.phase;
     if (isBehind && !state.club?.sealed && (state.hands_played > 0 || state.phase === "over"))
-      recordOf(game.id).catch(() => {});
+      recordOf(game.id).catch(() => Object.assign(noted, { listed: "", recorded: "" }));
     Object.assign(noted, { listed, recorded });
   }
 
