@@ -16,7 +16,7 @@ test: .venv/for-tests
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules || true; fi
 	$(BIN)/python -c "from cassino import bots; bots.warm_up()"
 	$(BIN)/cassino site .venv/test-site --relay ws://127.0.0.1:7447
-	CASSINO_SITE=.venv/test-site $(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	CASSINO_SITE=.venv/test-site $(BIN)/python -m pytest -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/for-tests node_modules
 	$(BIN)/ruff check .

@@ -5,7 +5,7 @@ from open_spiel.python.algorithms import cfr, exploitability
 from cassino import Position, Rules
 from cassino.envs.openspiel import game_from
 
-ending = {"hands": [["AS", "5C"], ["6D"]], "stock": ["TD"], "table": ["5H", "4H"]}
+ending = {"hands": [["AS", "5C"], ["6D"]], "stock": ["TD"], "table": ["5H"]}
 # Shuffled, these four cards are dealt anew, so neither player knows what the other holds.
 game = game_from(Position.from_json(ending, Rules.preset("strict", must_capture="off")), shuffled=True)
 

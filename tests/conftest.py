@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import tempfile
@@ -6,9 +7,12 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from loky import cpu_count
 
 from tests.browser.lifetime import stop_unless_needed, uses_browser
 from tests.needs import MISSING
+
+MOST_WORKERS = 6
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
@@ -36,10 +40,21 @@ def skip_ahead(monkeypatch):
     return skipped.append
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests wait for browsers and servers."""
+    return min(cpu_count() + 1, MOST_WORKERS)
+
+
 def pytest_collection_modifyitems(items):
     """Files that use a browser are the slowest. They go first, so that the workers end together."""
     slow = {item.path for item in items if uses_browser(item)}
     items.sort(key=lambda item: item.path not in slow)
+
+
+def pytest_collection_finish():
+    """The libraries that the tests import are large, and the collector would walk them again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

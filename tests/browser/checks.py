@@ -42,8 +42,6 @@ def check_layout(page):
 def check_screen(page):
     """`check_layout`, and no violation that axe can find."""
     check_layout(page)
-    if getattr(page, "is_audited_elsewhere", False):
-        return
     require(AXE.exists(), "axe-core (run npm ci)")
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))

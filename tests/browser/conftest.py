@@ -1,4 +1,4 @@
-"""The page is the same on every transport, so a test runs from a server unless it is `also_on_device`.
+"""The page is the same on every transport, so a test runs from a server unless it is marked `runs_on`.
 
 Its scripts come joined in one file, unless the test is marked `as_shipped`.
 """
@@ -8,15 +8,14 @@ import pytest
 from tests.browser import fixtures
 from tests.browser.device_tables import DeviceTables
 from tests.browser.joined import joined_server
-from tests.device.hosting import WarmHost, joined_site
 from tests.live import LiveServer
 
-browser, open_device = fixtures.browser, fixtures.open_device
+browser, open_device, shared_host = fixtures.browser, fixtures.open_device, fixtures.shared_host
 
 
 def pytest_generate_tests(metafunc):
-    both = metafunc.definition.get_closest_marker("also_on_device")
-    metafunc.parametrize("transport", ["server", "device"] if both else ["server"])
+    marker = metafunc.definition.get_closest_marker("runs_on")
+    metafunc.parametrize("transport", marker.args if marker else ["server"])
 
 
 @pytest.fixture(scope="session")
@@ -31,18 +30,12 @@ def shipped_server(tmp_path_factory):
         yield running
 
 
-@pytest.fixture(scope="session")
-def web_host():
-    with WarmHost(folder=joined_site()) as host:
-        yield host
-
-
 @pytest.fixture
 def server(transport, request):
     if transport == "server":
         as_shipped = request.node.get_closest_marker("as_shipped")
         return request.getfixturevalue("shipped_server" if as_shipped else "live_server")
-    return DeviceTables(request.getfixturevalue("web_host"))
+    return DeviceTables(request.getfixturevalue("shared_host"))
 
 
 @pytest.fixture
@@ -52,7 +45,6 @@ def open_page(open_device, server, transport):
         opened = open_device(url, *size, service_workers="block", **options)
         if transport == "device":
             server.store.attach(opened.context)
-            opened.is_audited_elsewhere = True  # axe sees the same screens in the run from a server
         return opened
 
     return opener

@@ -5,26 +5,38 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import PATIENCE_MS, PHONE, find_chromium, launch, new_page
 from tests.browser.lifetime import between_tests
+from tests.device.hosting import WarmHost
 from tests.needs import require
 
 pytest.register_assert_rewrite("tests.browser.checks")
 expect.set_options(timeout=PATIENCE_MS)
 
-# A test's page is gone before optimised WebAssembly repays the time to compile it.
-_NO_OPTIMISING = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
+# A test's page is gone before optimised code repays the time to compile it, and fewer processes talk less.
+_THRIFTY = (
+    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering --no-turbofan",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--disable-audio-output",
+)
 
 
 @cache
 def _chromium():
     require(find_chromium(), "Chromium")
     between_tests.callback(_chromium.cache_clear)
-    return between_tests.enter_context(launch(between_tests.enter_context(sync_playwright()), _NO_OPTIMISING))
+    return between_tests.enter_context(launch(between_tests.enter_context(sync_playwright()), *_THRIFTY))
 
 
 @pytest.fixture
 def browser():
     """One Chromium serves for as long as one browser test follows another."""
     return _chromium()
+
+
+@pytest.fixture(scope="session")
+def shared_host():
+    with WarmHost() as running:
+        yield running
 
 
 @pytest.fixture

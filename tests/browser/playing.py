@@ -19,6 +19,25 @@ _AFTER_A_DOUBLE_TAP = """async (target) => {
   await new Promise((done) => setTimeout(done, timeStamp + 500 - performance.now()));
 }"""
 
+# A whole move in one call. Each piece must be on top at its middle, as it must be for a finger.
+_CLICK_EACH = """async ([selectors, patience]) => {
+  const deadline = performance.now() + patience;
+  for (const selector of selectors) {
+    for (;;) {
+      const target = document.querySelector(`.table[data-active][data-asking="false"] ${selector}`);
+      target?.scrollIntoView({ block: "nearest" });
+      const { x, y, width, height } = target?.getBoundingClientRect() ?? new DOMRect();
+      if (target?.contains(document.elementFromPoint(x + width / 2, y + height / 2))) {
+        target.click();
+        break;
+      }
+      if (performance.now() > deadline) throw new Error(`Out of reach: ${selector}`);
+      await new Promise((done) => setTimeout(done, 8));
+    }
+  }
+}"""
+TAPPED_TURNS = 2
+
 
 def press(page, selector):
     """A tap where there is a touch screen, else a click."""
@@ -63,6 +82,11 @@ def tap_selection(page, text):
 def tap_move(page, text):
     tap_selection(page, text)
     press(page, action(text))
+
+
+def click_move(page, text):
+    """A third of the time of `tap_move`, since the browser makes up no touches."""
+    page.evaluate(_CLICK_EACH, [[*pieces_of(text), action(text)], PATIENCE_MS])
 
 
 def cards_held(page):
@@ -113,6 +137,11 @@ def sit_down(page, player, ready=".seat"):
     page.wait_for_selector(ready)
 
 
+def is_counted(page):
+    """Waits for the next turn or the count, and says whether it is the count."""
+    return page.locator(f"{YOUR_TURN}, {COUNT}").first.evaluate("it => it.matches('dialog')")
+
+
 def play_turn(page, player, make_move=tap_move):
     """Makes the longest legal move."""
     text = max(player.state()["moves"], key=len)
@@ -121,11 +150,10 @@ def play_turn(page, player, make_move=tap_move):
     return text
 
 
-def play_hand(page, player, make_move=tap_move):
-    """Plays until the count shows. Gives the moves made."""
+def play_hand(page, player, first_moves=tap_move, count=TAPPED_TURNS):
+    """Plays until the count shows, `count` moves in the slow way and then by clicks. Gives the moves made."""
     made = []
     while True:
-        page.wait_for_selector(f"{YOUR_TURN}, {COUNT}")
-        if page.locator(COUNT).count():
+        if is_counted(page):
             return made
-        made.append(play_turn(page, player, make_move))
+        made.append(play_turn(page, player, first_moves if len(made) < count else click_move))

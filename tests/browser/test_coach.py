@@ -46,7 +46,7 @@ def keep_game(page, record, hands, names=("Ann", "Bo")):
     keep(page, "records", {"old": {"text": str(record), "hands": hands}})
 
 
-@pytest.mark.also_on_device
+@pytest.mark.runs_on("device")
 def test_a_hint_is_read_and_played(page, server):
     sit_down(page, server.seat_at(big_cassino_at_stake().to_json(), ["human", "builder"]))
     press(page, button(page, "Hint"))
@@ -93,7 +93,6 @@ def test_a_blunder_is_questioned_once_that_is_asked_for(page, server):
     expect(page.locator(hand_card("5H"))).to_have_count(0)
 
 
-@pytest.mark.also_on_device
 def test_a_mistake_is_reviewed_and_tried_again(page, server):
     me = server.seat_at(big_cassino_at_stake().to_json(), ["human", "builder"])
     sit_down(page, me)
@@ -258,7 +257,7 @@ def test_every_card_of_a_puzzle_shows_on_a_phone_held_sideways(open_page):
     check_layout(page)
 
 
-@pytest.mark.also_on_device
+@pytest.mark.runs_on("device")
 def test_puzzles_follow_one_another_in_chinese_and_are_mined_under_house_rules(open_page):
     page = open_page(LAPTOP, locale="zh-CN", dark=True)
     page.goto("/#/puzzles")

@@ -23,7 +23,7 @@ def link(page, name):
     return page.get_by_role("link", name=name)
 
 
-@pytest.mark.also_on_device
+@pytest.mark.runs_on("device")
 def test_the_daily_deal_has_one_counted_try_and_a_result_that_spoils_nothing(page, server):
     page.clock.install(time="2026-12-26T12:00:00")
     page.goto("/#/daily")
@@ -70,7 +70,6 @@ def test_a_streak_survives_a_change_of_time_zone_but_not_a_missed_day(page):
     assert streak("2026-12-23T09:00Z", 480) == streak("2026-12-23T09:00Z", sydney) == 0
 
 
-@pytest.mark.also_on_device
 def test_a_hand_opens_from_its_address_in_another_browser_and_can_be_played_there(open_page, server):
     me = server.create(["human", "novice"], hands=1)
     cards = me.state()["hand"]

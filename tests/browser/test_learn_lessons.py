@@ -5,18 +5,18 @@ from cassino import Rules
 from cassino.learn.lessons import LESSON_IDS, lesson_for
 from tests.browser.checks import check_layout, check_screen
 from tests.browser.chromium import LAPTOP, SIDEWAYS
-from tests.browser.playing import YOUR_TURN, action, button, in_module, press, tap_move
+from tests.browser.playing import YOUR_TURN, action, button, click_move, in_module, press, tap_move
 
 NEXT = ".lesson-next"
 WORDS = ".lesson-words"
 
 
-def play_lesson(page, lesson, lang="en"):
+def play_lesson(page, lesson, lang="en", make_move=tap_move):
     expect(page.locator("h1")).to_have_text(lesson.title.text(lang))
     for step in lesson.steps:
         expect(page.locator(WORDS)).to_have_text(step.say.text(lang))
         if step.goal:
-            tap_move(page, str(step.goal[0]))
+            make_move(page, str(step.goal[0]))
         elif step.answers:
             press(page, button(page, step.right.text(lang)))
         if step.done:
@@ -43,7 +43,7 @@ def test_a_newcomer_plays_the_first_lessons_by_tapping_and_progress_is_kept(page
     check_screen(page)
     press(page, page.get_by_role("link", name="Continue: Pairs and sums"))
     for name in LESSON_IDS[3:14]:
-        play_lesson(page, lesson_for(name, Rules()))
+        play_lesson(page, lesson_for(name, Rules()), make_move=click_move)
     # The rest are played through in tests/learn.
     in_module(page, "parts/learn/course.js", "(it, ids) => ids.forEach(it.markDone)", LESSON_IDS[14:])
     page.goto("/#/learn")

@@ -86,7 +86,7 @@ def enter(form, big, little, **counts):
         form.get_by_role("group", name=prize).get_by_role("radio").nth(side).tap()
 
 
-@pytest.mark.also_on_device
+@pytest.mark.runs_on("device")
 def test_a_game_is_scored_corrected_and_survives_a_reload(open_page):
     page = open_page(allow=("422",))
     page.goto("/#/score")

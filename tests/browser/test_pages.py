@@ -79,7 +79,7 @@ def test_language_theme_and_pack_can_be_switched_and_are_remembered(open_page):
     ],
     ids=["blocked", "damaged"],
 )
-@pytest.mark.also_on_device
+@pytest.mark.runs_on("server", "device")
 def test_a_game_starts_whatever_state_the_storage_is_in(page, storage):
     page.add_init_script(storage)
     page.goto("/")

@@ -10,7 +10,7 @@ from tests.browser.playing import YOUR_TURN, button, press, saved_games, seat_of
 SAVED = json.loads(Path(__file__).with_name("storage-format-1.json").read_text(encoding="utf-8"))
 
 
-@pytest.mark.also_on_device
+@pytest.mark.runs_on("server", "device")
 def test_all_that_the_first_release_stored_in_a_browser_opens(open_page, server):
     page = open_page(allow=("404",))  # Its tables are gone.
     page.goto("/#/rules")

@@ -78,7 +78,7 @@ def test_a_whole_game_to_21_on_a_phone(page, server):
     check_screen(page)
 
 
-@pytest.mark.also_on_device
+@pytest.mark.runs_on("device")
 def test_a_partnership_hand_and_its_replay(open_page, server):
     page = open_page(LAPTOP, dark=True, allow=("404",))
     start_game(page, players=4, hands=1)
@@ -131,7 +131,7 @@ def test_a_hand_by_keyboard_alone(open_page, server):
     tab_to(page, ".play")
     page.keyboard.press("Enter")
     me = seat_of(page, server)
-    assert len(play_hand(page, me, key_move)) == 24
+    assert len(play_hand(page, me, key_move, 24)) == 24
     expect(button(page, "Next hand")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator(COUNT)).to_have_count(0)
@@ -140,7 +140,6 @@ def test_a_hand_by_keyboard_alone(open_page, server):
     expect(page.locator(".hand button").first).to_have_attribute("aria-pressed", "true")
 
 
-@pytest.mark.also_on_device
 def test_a_hand_in_chinese(open_page, server):
     page = open_page(locale="zh-CN")
     start_game(page, players=3)
@@ -155,7 +154,7 @@ def test_a_hand_in_chinese(open_page, server):
     check_layout(page)
 
 
-@pytest.mark.also_on_device
+@pytest.mark.runs_on("server", "device")
 def test_a_reload_in_mid_hand_loses_nothing(page, server):
     start_game(page)
     me = seat_of(page, server)
@@ -178,7 +177,7 @@ def test_a_reload_in_mid_hand_loses_nothing(page, server):
     play_turn(page, me)
 
 
-@pytest.mark.also_on_device
+@pytest.mark.runs_on("device")
 def test_pass_and_play_covers_each_hand_between_turns(page, server):
     page.goto("/#/new?mode=local")
     page.get_by_label("3", exact=True).check()

@@ -3,21 +3,15 @@ import shutil
 import pytest
 
 from tests.browser import fixtures
-from tests.device.hosting import WarmHost, WebHost, built_site, joined_site
+from tests.device.hosting import WebHost, built_site
 
-browser, open_device = fixtures.browser, fixtures.open_device
+browser, open_device, shared_host = fixtures.browser, fixtures.open_device, fixtures.shared_host
 
 
 @pytest.fixture
 def host(tmp_path):
     """A copy of the site of the test's own, under a sub-path."""
     with WebHost(shutil.copytree(built_site(), tmp_path / "site"), "/games/cassino/") as running:
-        yield running
-
-
-@pytest.fixture(scope="session")
-def shared_host():
-    with WarmHost(folder=joined_site()) as running:
         yield running
 
 

@@ -145,12 +145,12 @@ class WebHost:
 
 
 class WarmHost(WebHost):
-    """The built site, where every device starts its engine from one snapshot. Block service workers."""
+    """The joined site, where every device starts its engine from one snapshot. Block service workers."""
 
     handler = _SnapshotHandler
 
-    def __init__(self, relays=(), folder=None):
-        super().__init__(folder or built_site(), relays=relays)
+    def __init__(self, relays=()):
+        super().__init__(joined_site(), relays=relays)
 
 
 def publish_an_update(folder):

@@ -17,6 +17,20 @@ from websockets.sync.client import connect
 from tests.live import PATIENCE, eventually
 from tests.needs import require
 
+# Optimising 14 MB of WebAssembly, and compositing with no GPU, took most of a test's time.
+_THRIFTY_WEBKIT = {
+    "JSC_useOMGJIT": "false",
+    "JSC_useFTLJIT": "false",
+    "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+    "WEBKIT_DISABLE_DMABUF_RENDERER": "1",
+    "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1",
+}
+_THRIFTY_FIREFOX = (
+    "javascript.options.wasm_optimizingjit",
+    "dom.ipc.processPrelaunch.enabled",
+    "fission.autostart",
+)
+
 
 @contextmanager
 def _running(command, folder):
@@ -24,7 +38,7 @@ def _running(command, folder):
     home = {name: str(folder) for name in ("HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME")}
     with (folder / "log").open("wb") as log:
         process = subprocess.Popen(
-            command, stdout=log, stderr=log, env=os.environ | home, start_new_session=True
+            command, stdout=log, stderr=log, env=os.environ | home | _THRIFTY_WEBKIT, start_new_session=True
         )
     try:
         yield
@@ -89,6 +103,7 @@ class WebKit:
 def firefox(folder, size):
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     require(program, "Firefox")
+    (folder / "user.js").write_text("".join(f'user_pref("{name}", false);\n' for name in _THRIFTY_FIREFOX))
     with _running([program, "--headless", "--profile", str(folder), "--remote-debugging-port", "0"], folder):
         address = eventually(lambda: re.search(r"ws://127\S+", (folder / "log").read_text()))[0]
         with connect(f"{address}/session", max_size=None, proxy=None) as link:

@@ -1,12 +1,12 @@
 """Playing by what the page shows, with no other way to the table."""
 
-from tests.browser.playing import COUNT, YOUR_TURN, button, press
+from tests.browser.playing import YOUR_TURN, button, is_counted, press
 
 READY = 'html[data-offline="ready"]'
 
 # Tries each card for a move that the page offers. It is one script, so that any browser's driver can run it.
 TAKE_A_TURN = """async () => {
-  const soon = () => new Promise((done) => setTimeout(done, 20));
+  const soon = () => new Promise((done) => setTimeout(done, 8));
   const cards = [...document.querySelectorAll(".table[data-active] .hand button")];
   for (const card of cards) {
     card.click();
@@ -30,11 +30,10 @@ def deal(page):
 def take_turns(page, most=99):
     """Until the count shows, or so many are made."""
     for _ in range(most):
-        page.wait_for_selector(f"{YOUR_TURN}, {COUNT}")
-        if page.locator(COUNT).count():
+        if is_counted(page):
             return
         assert page.evaluate(TAKE_A_TURN)
-    page.wait_for_selector(f"{YOUR_TURN}, {COUNT}")
+    is_counted(page)
 
 
 def log_of(page):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from cassino import CassinoError
 from tests.browser.checks import check_screen
 from tests.browser.playing import COUNT, YOUR_TURN, button, in_module, press
-from tests.device.hosting import description, publish_an_update
+from tests.device.hosting import publish_an_update
 from tests.device.playing import READY, TAKE_A_TURN, deal, log_of, take_turns
 from tests.live import LiveServer, eventually
 
@@ -95,15 +95,15 @@ def test_an_update_arrives_whole_and_waits_until_no_hand_is_on_show(open_device,
     assert log_of(other) == before
 
 
-def test_two_tabs_that_move_at_once_make_one_move_and_both_show_it(open_device, host):
-    page = open_device(host.url, service_workers="block")
+def test_two_tabs_that_move_at_once_make_one_move_and_both_show_it(open_device, shared_host):
+    page = open_device(shared_host.url, service_workers="block")
     deal(page)
     other = page.context.new_page()
     other.goto(page.url)
     other.wait_for_selector(YOUR_TURN)
-    send = """async ([edition, pick, at]) => {
-      const { api } = await import(`./${edition}/transport/api.js`);
-      const { id, token } = (await import(`./${edition}/store/games.js`)).games()[0];
+    send = """async ([pick, at]) => {
+      const { api } = await joinedModules["transport/api.js"]();
+      const { id, token } = (await joinedModules["store/games.js"]()).games()[0];
       const { version, moves } = await api(`/api/tables/${id}`, { token });
       const body = { version, move: moves.at(pick) };
       window.sent = new Promise((done) => setTimeout(done, at - Date.now()))
@@ -112,7 +112,7 @@ def test_two_tabs_that_move_at_once_make_one_move_and_both_show_it(open_device, 
     }"""
     at = page.evaluate("Date.now() + 1000")
     for tab, pick in ((page, 0), (other, -1)):
-        tab.evaluate(send, [description(host.folder)[1], pick, at])
+        tab.evaluate(send, [pick, at])
     assert len({tab.evaluate("sent") for tab in (page, other)} - {None}) == 1
     for tab in (page, other):
         expect(tab.locator(".log-lines li")).to_have_count(2)

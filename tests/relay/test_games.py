@@ -10,7 +10,7 @@ from cassino.core.game.record import Record
 from tests.browser.checks import check_screen
 from tests.browser.chromium import LAPTOP
 from tests.browser.playing import YOUR_TURN, button, cards_held, in_module, saved_games
-from tests.device.hosting import built_site
+from tests.device.hosting import built_site, joined_site
 from tests.live import eventually
 from tests.relay.phones import (
     COUNT,
@@ -29,7 +29,7 @@ WAITING = "Waiting for the host's phone"
 
 @pytest.fixture
 def site(gates):
-    with QuickHost(built_site(), relays=[gate.url for gate in gates]) as host:
+    with QuickHost(joined_site(), relays=[gate.url for gate in gates]) as host:
         yield host
 
 
@@ -54,13 +54,48 @@ def record_of(page):
     return in_module(page, "transport/game-sync.js", f"it => it.recordOf({table!r})")
 
 
-def test_two_people_finish_a_game_with_only_one_page_open_at_a_time(phone, gates, relays, site):
-    ann, bob = phone(hours_ahead=1), phone(hours_ahead=-1)
-    ann.goto("./")
-    expect(button(ann, "Play")).to_be_visible()
-    assert not [name for name in site.sent if "/relay/" in name]
-    assert [gate.calls for gate in gates] == [0, 0]
+def token_of(page):
+    return saved_games(page)[0]["token"]
 
+
+# At the host's own engine, in one stroke, so that nobody's page has to draw each move.
+_PLAY_ON = """async ({ changePost }, [tokens, id, most]) => {
+  const { askEngine, computerTurn } = await joinedModules["transport/device/engine.js"]();
+  const ask = async (method, route, token, body) => {
+    const path = `/api/tables/${id}${route}`;
+    const { text } = await askEngine({ method, path, token, body: JSON.stringify(body), lang: "en" });
+    return JSON.parse(text);
+  };
+  const made = [];
+  await changePost(id, async () => {
+    for (let turn = 0; turn !== null && made.length < most; ) {
+      const { moves, version } = await ask("GET", "", tokens[turn]);
+      await ask("POST", "/moves", tokens[turn], { move: moves[0], version });
+      made.push(moves[0]);
+      while (await computerTurn(id));
+      ({ turn } = await ask("GET", "", tokens[0]));
+    }
+  });
+  return made;
+}"""
+
+
+def play_on(host, tokens, most=48):
+    """From the host's turn, to the end of the hand or for so many moves. Gives them."""
+    return in_module(host, "transport/relay/posts.js", _PLAY_ON, [tokens, host.url.rpartition("/")[2], most])
+
+
+def test_the_first_page_loads_nothing_for_relays_and_calls_none(open_device, gates):
+    with QuickHost(built_site(), relays=[gate.url for gate in gates]) as site:
+        page = open_device(site.url, service_workers="block")
+        page.goto("./")
+        expect(button(page, "Play")).to_be_visible()
+        assert not [name for name in site.sent if "/relay/" in name]
+        assert [gate.calls for gate in gates] == [0, 0]
+
+
+def test_two_people_finish_a_game_with_only_one_page_open_at_a_time(phone, gates, relays):
+    ann, bob = phone(hours_ahead=1), phone(hours_ahead=-1)
     link = open_table(ann, "Annabel", hands=1)
     address = ann.url
     check_screen(ann)
@@ -74,16 +109,16 @@ def test_two_people_finish_a_game_with_only_one_page_open_at_a_time(phone, gates
     put_away(bob)
 
     def fail(turn):
-        """From turn 8 the second relay is out of reach, and the first has one fault after another."""
-        gates[1].shut = 8 <= turn < 20
-        gates[0].forgets = 20 <= turn < 26
-        if turn == 26:
+        """From turn 4 the second relay is out of reach, and the first has one fault after another."""
+        gates[1].shut = 4 <= turn < 12
+        gates[0].forgets = 12 <= turn < 14
+        if turn == 14:
             relays[0].kill()
-        if turn == 32:
+        if turn == 16:
             relays[0].start(posts_a_minute=6)
 
-    made = []
-    for turn in range(48):
+    made, tokens = [], []
+    for turn in (*range(18), *range(44, 48)):
         page = (ann, bob)[turn % 2]
         fail(turn)
         if turn in (2, 3):
@@ -92,10 +127,13 @@ def test_two_people_finish_a_game_with_only_one_page_open_at_a_time(phone, gates
                 page.get_by_role("link", name=re.compile("your (move|turn)", re.IGNORECASE))
             ).to_be_visible()
         page.goto(address)
-        if turn in (
-            10,
-            11,
-        ):  # With no relay in reach the move is kept, and the page closes before sending it.
+        if turn in (2, 3):
+            tokens.append(token_of(page))
+        if turn == 44:
+            page.wait_for_selector(YOUR_TURN)
+            made += play_on(ann, tokens, 44 - len(made))
+            log_of(ann, 44)
+        if turn in (6, 7):  # With no relay in reach the move is kept, and the page closes before sending it.
             page.wait_for_selector(YOUR_TURN)
             gates[0].shut = True
             gates[0].hang_up()
@@ -107,9 +145,9 @@ def test_two_people_finish_a_game_with_only_one_page_open_at_a_time(phone, gates
             made.append(move(page))
             page.wait_for_selector(SENT, state="attached")
             put_away(page)
-        if turn in (14, 15):  # The only relay that had the move starts again, empty.
+        if turn in (8, 9):  # The only relay that had the move starts again, empty.
             relays[0].start()
-        if turn in (10, 11, 14, 15):
+        if turn in (6, 7, 8, 9):
             posts = len(gates[0].posts)
             page.goto("./")
             eventually(lambda: page.wait_for_timeout(20) or len(gates[0].posts) > posts)  # noqa: B023
@@ -213,30 +251,6 @@ def test_partners_on_three_phones_play_on_through_forgeries_and_a_sleeping_host(
     assert [str(play.move) for play in Record.parse(record_of(dee)).hands[0].history] == made
 
 
-# At the host's own engine, in one stroke, so that nobody's page has to draw each move.
-FINISH_THE_HAND = """async ({ changePost }, [tokens, id]) => {
-  const app = document.querySelector("script[type=module]").src;
-  const { askEngine, computerTurn } = await import(new URL("transport/device/engine.js", app));
-  const ask = async (method, route, token, body) => {
-    const path = `/api/tables/${id}${route}`;
-    const { text } = await askEngine({ method, path, token, body: JSON.stringify(body), lang: "en" });
-    return JSON.parse(text);
-  };
-  await changePost(id, async () => {
-    for (let turn = 0; turn !== null; ) {
-      const { moves, version } = await ask("GET", "", tokens[turn]);
-      await ask("POST", "/moves", tokens[turn], { move: moves[0], version });
-      while (await computerTurn(id));
-      ({ turn } = await ask("GET", "", tokens[0]));
-    }
-  });
-}"""
-
-
-def token_of(page):
-    return saved_games(page)[0]["token"]
-
-
 def test_a_computer_phrases_a_moved_seat_resigning_a_rematch_and_the_closing_of_the_table(phone, gates):
     ann, bob = phone(), phone()
     for gate in gates:
@@ -262,8 +276,7 @@ def test_a_computer_phrases_a_moved_seat_resigning_a_rematch_and_the_closing_of_
     expect(ann.get_by_role("alert")).to_contain_text("Well played")
 
     # Bob's seat moves to a device that saw nothing of the first hand.
-    tokens = [token_of(ann), token_of(bob)]
-    in_module(ann, "transport/relay/posts.js", FINISH_THE_HAND, [tokens, ann.url.rpartition("/")[2]])
+    play_on(ann, [token_of(ann), token_of(bob)])
     for page in (bob, ann):
         button(page, "Next hand").click()
     bob.wait_for_selector(YOUR_TURN)

@@ -10,7 +10,11 @@ from tests.relay.phones import COUNT, LOST_RELAY, log_of, move, open_table
 def test_a_game_between_webkit_and_two_tabs_of_chromium_with_their_own_engines(open_device, gates, tmp_path):
     gates[0].relay.start(posts_a_minute=6)
     urls = [gate.url for gate in gates]
-    with WarmHost(urls) as warm, WebHost(built_site(), relays=urls) as site, webkit(tmp_path, PHONE) as tab:
+    with (
+        WarmHost(urls) as warm,
+        WebHost(built_site(), relays=urls) as site,
+        webkit(tmp_path, PHONE) as tab,
+    ):
 
         def shows(selector):
             return tab.run(f"() => Boolean(document.querySelector({selector!r}))")
