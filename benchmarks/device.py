@@ -5,7 +5,8 @@
 Sizes are of each file gzipped, as a host would send it. Openings are of the kept site, by the page's own
 clock, with Play tapped as soon as it shows; the two sites take turns. Chromium's CPU throttle spares workers,
 so `slowed` stops every process of the browser for three quarters of the time. Memory is the proportional set
-of the tab's process, after a hand and its review. The two searches take turns on the same positions.
+of the tab's process, after a hand and its review; it hangs on when the browser last collected, so a hand's
+figures are the median of three. The two searches take turns on the same positions.
 """
 
 import argparse
@@ -43,7 +44,7 @@ STOPWATCH = """if (sessionStorage.awaited) new MutationObserver((_, observer) =>
   observer.disconnect();
 }).observe(document, { subtree: true, childList: true, attributes: true })"""
 HINT = ".advised, [data-hint]"  # marked on the cards, or in the last release's panel
-ROUNDS = 5
+ROUNDS, HANDS = 5, 3
 SLICE = 0.005
 
 
@@ -231,9 +232,10 @@ def main() -> None:
         for page in pages:
             page.context.close()
         if "hand" in asked.parts:
-            now, before = (a_hand(browser, host) for host in hosts)
-            for name, unit in now:
-                show(name, (now[name, unit], before[name, unit]), unit, 2 if unit == "s" else 0)
+            rounds = [[a_hand(browser, host) for host in hosts] for _ in range(HANDS)]
+            for name, unit in rounds[0][0]:
+                by_site = [[hand[name, unit] for hand in hands] for hands in zip(*rounds, strict=True)]
+                show(name, map(statistics.median, by_site), unit, 2 if unit == "s" else 0)
         if "search" in asked.parts:
             run, source = open_engine(new_page(browser, ours.url), ours), inspect.getsource(search_seconds)
             ratios = [search_seconds() / run(source, "search_seconds()") for _ in range(ROUNDS + 1)][1:]

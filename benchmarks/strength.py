@@ -50,7 +50,6 @@ GROUPS = {
     "timed": [
         Pairing("expert@0.02s", f"{RELEASED}@0.02s", 1000),
         Pairing("expert@0.05s", f"{RELEASED}@0.05s", 1000, players=4),
-        Pairing("expert@0.1s", SAMPLER, 1000, CLASSIC),
     ],
     "sampler": [Pairing("expert@64", f"{SAMPLER}@400", 1000, CLASSIC)],
     "tables": [Pairing(HURRIED, "builder", 100, players=players) for players in (3, 4, 5, 6)],
