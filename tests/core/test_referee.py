@@ -214,10 +214,15 @@ def test_work_on_a_crowded_table_leaves_nothing_for_the_garbage_collector(preset
     pack = rng.sample(PACK[4:], 44)
     position = Position.from_json({"hands": [["AS", *pack[:3]], []], "table": pack[4:]}, Rules.preset(preset))
     gc.collect()
-    gc.disable()
+    gc.set_debug(gc.DEBUG_SAVEALL)
     try:
         for card in position.hands[0] * 5:
             is_legal(position, f"{card} takes {' '.join(rng.sample(pack[4:], 25))}")
-        assert gc.collect() == 0
+        gc.collect()
+        # Other tests' threads make garbage meanwhile.
+        assert [
+            it for it in gc.garbage if str(getattr(it, "__module__", "")).startswith("cassino.core")
+        ] == []
     finally:
-        gc.enable()
+        gc.set_debug(0)
+        gc.garbage.clear()
