@@ -5,8 +5,8 @@
 Sizes are of each file gzipped, as a host would send it. Openings are of the kept site, by the page's own
 clock, with Play tapped as soon as it shows; the two sites take turns. Chromium's CPU throttle spares workers,
 so `slowed` stops every process of the browser for three quarters of the time. Memory is the proportional set
-of the tab's process, after a hand and its review; it hangs on when the browser last collected, so a hand's
-figures are the median of three. The two searches take turns on the same positions.
+of the tab's process, after a hand and its review, and again once the idle browser has collected its garbage.
+A hand's figures are the median of three. The two searches take turns on the same positions.
 """
 
 import argparse
@@ -46,6 +46,7 @@ STOPWATCH = """if (sessionStorage.awaited) new MutationObserver((_, observer) =>
 HINT = ".advised, [data-hint]"  # marked on the cards, or in the last release's panel
 ROUNDS, HANDS = 5, 3
 SLICE = 0.005
+REST_SECONDS = 20
 
 
 def search_seconds() -> float:
@@ -81,6 +82,11 @@ def packed(files) -> int:
 
 def browser_processes() -> list[psutil.Process]:
     return [each for each in psutil.Process().children(recursive=True) if "chrom" in each.name()]
+
+
+def tab_megabytes() -> float:
+    tabs = [each for each in browser_processes() if "--type=renderer" in " ".join(each.cmdline())]
+    return max(each.memory_full_info().pss for each in tabs) / 1e6
 
 
 @contextmanager
@@ -184,15 +190,17 @@ def a_hand(browser, host) -> dict[tuple[str, str], float]:
         replies.append(timed(turn))
     page.locator(f'{COUNT} a[href*="/review/"]').click()
     review = timed(lambda: page.wait_for_selector(".losses"))
-    tabs = [each for each in browser_processes() if "--type=renderer" in " ".join(each.cmdline())]
-    memory = max(each.memory_full_info().pss for each in tabs) / 1e6
+    memory = tab_megabytes()
+    time.sleep(REST_SECONDS)
+    rested = tab_megabytes()
     page.context.close()
     return {
         ("your move and the expert's reply, at the median", "s"): statistics.median(replies),
         ("a hint, at the median", "s"): statistics.median(hints),
         ("the slowest hint (aim: under 1 s)", "s"): max(hints),
         ("the hand's review (aim: under 5 s)", "s"): review,
-        ("memory after it", "MB"): memory,
+        ("memory after it (aim: under 220 MB)", "MB"): memory,
+        (f"memory {REST_SECONDS} s later", "MB"): rested,
     }
 
 
