@@ -85,11 +85,21 @@ def test_three_sides_are_told_from_three_entries():
     assert found["totals"] == [3, 2, 4]
 
 
-@pytest.mark.parametrize("text", ["shopping list", '{"name": "not ours"}', '{"version": 3, "entries": []}'])
-def test_another_file_is_never_written_over(tmp_path, text):
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("shopping list", "not a score sheet"),
+        ('{"name": "not ours"}', "score sheet"),
+        ('{"version": 3, "entries": []}', "newer Cassino"),
+        ('{"version": "2", "entries": []}', "damaged at “version”"),
+    ],
+)
+def test_another_file_is_never_written_over(tmp_path, text, cause):
     other = tmp_path / "other.json"
     other.write_text(text)
-    assert score(FIRST, "--sheet", other)[0] == 2
+    status, output = score(FIRST, "--sheet", other)
+    assert status == 2
+    assert cause in " ".join(output.split())
     assert other.read_text() == text
 
 

@@ -24,9 +24,8 @@ def read_sheet(path: Path) -> Sheet:
             cause = fault.get("ctx", {}).get("error")
             raise CassinoError("not_a_sheet.json", path=printable(str(path)), cause=cause) from None
         place = ".".join(map(str, fault["loc"]))
-        reason = (
-            "not_a_sheet.version" if place == "version" else "not_a_sheet.field" if place else "not_a_sheet"
-        )
+        newer = place == "version" and isinstance(fault["input"], int) and fault["input"] > FORMAT_VERSION
+        reason = "not_a_sheet.version" if newer else "not_a_sheet.field" if place else "not_a_sheet"
         raise CassinoError(reason, path=printable(str(path)), field=quoted(place)) from None
     if not {"version", "entries"} <= sheet.model_fields_set:
         raise CassinoError("not_a_sheet", path=printable(str(path)))
