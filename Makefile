@@ -1,10 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+WARM_UP := $(BIN)/python -c "from cassino import bots; bots.warm_up()"
+PYTEST := $(BIN)/python -m pytest -n auto --dist loadfile --no-loadscope-reorder
 # The pinned versions are tested up to Python 3.13. A later Python takes the newest that fit it.
 PINS = $(shell $(BIN)/python -c 'import sys; print("--constraint constraints.txt" * (sys.version_info < (3, 14)))')
 
-.PHONY: play site test lint benchmark-tools
+.PHONY: play site test quick-test lint benchmark-tools
 
 play: .venv/for-play
 	$(BIN)/cassino $(ARGS)
@@ -14,9 +16,13 @@ site: .venv/for-site
 
 test: .venv/for-tests
 	@if command -v npm >/dev/null; then $(MAKE) --no-print-directory node_modules || true; fi
-	$(BIN)/python -c "from cassino import bots; bots.warm_up()"
+	$(WARM_UP)
 	$(BIN)/cassino site .venv/test-site --relay ws://127.0.0.1:7447
-	CASSINO_SITE=.venv/test-site $(BIN)/python -m pytest -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
+	CASSINO_SITE=.venv/test-site $(PYTEST) $(ARGS)
+
+quick-test: .venv/for-tests
+	$(WARM_UP)
+	$(PYTEST) -m "not browser" $(ARGS)
 
 lint: .venv/for-tests node_modules
 	$(BIN)/ruff check .

@@ -45,9 +45,14 @@ def pytest_xdist_auto_num_workers():
     return min(cpu_count() + 1, MOST_WORKERS)
 
 
+def pytest_itemcollected(item):
+    if uses_browser(item):
+        item.add_marker("browser")
+
+
 def pytest_collection_modifyitems(items):
     """Files that use a browser are the slowest. They go first, so that the workers end together."""
-    slow = {item.path for item in items if uses_browser(item)}
+    slow = {item.path for item in items if item.get_closest_marker("browser")}
     items.sort(key=lambda item: item.path not in slow)
 
 

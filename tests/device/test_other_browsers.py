@@ -7,6 +7,7 @@ from tests.device.playing import READY, TAKE_A_TURN
 from tests.live import eventually
 
 
+@pytest.mark.browser
 @pytest.mark.parametrize("launch", [firefox, webkit])
 def test_a_hand_is_played_against_the_expert_with_the_host_stopped(launch, host, tmp_path):
     (tmp_path / "profile").mkdir()
