@@ -9,6 +9,7 @@ from tests.browser.playing import (
     YOUR_TURN,
     action,
     button,
+    in_module,
     keep,
     play_turn,
     press,
@@ -149,3 +150,13 @@ def test_long_names_push_neither_cards_nor_step_buttons_out_of_sight(open_page, 
         page.goto(f"/#{path}")
         page.wait_for_selector(ready)
         all_in_sight(".spread-cards .card, .seat-cards .card, .stepper button")
+
+
+def test_a_page_that_is_being_left_cannot_take_the_address_back(page):
+    leave = """({ go, replacePath }) => {
+      location.hash = "/privacy";
+      replacePath("/data?kept");
+      go("/games", { replace: true });
+      return location.hash;
+    }"""
+    assert in_module(page, "kit/router.js", leave) == "#/privacy"

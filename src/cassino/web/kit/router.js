@@ -31,9 +31,14 @@ import { t } from "./words.js";
 /** @type {Route[]} */
 let routes = [];
 let visit = new AbortController();
+let address = "";
+
+/** The browser tells of a new address a moment late. Meanwhile the old page must not write over it. */
+const isLeaving = () => location.hash !== address;
 
 /** @param {string} path @param {{replace?: boolean}} [how] */
 export function go(path, { replace = false } = {}) {
+  if (replace && isLeaving()) return;
   if (location.hash === `#${path}`) showPage();
   else if (replace) location.replace(`#${path}`);
   else location.hash = path;
@@ -41,7 +46,9 @@ export function go(path, { replace = false } = {}) {
 
 /** Changes the address without showing another page. @param {string} path */
 export function replacePath(path) {
+  if (isLeaving()) return;
   history.replaceState(null, "", `#${path}`);
+  address = location.hash;
 }
 
 /** @param {string} path @param {string} [origin] */
@@ -106,8 +113,9 @@ function trouble(error) {
 export async function showPage() {
   visit.abort();
   visit = new AbortController();
+  address = location.hash;
   const { signal } = visit;
-  const [, path, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+  const [, path, query] = /^#?([^?]*)\??(.*)$/s.exec(address) ?? [];
   // While a page is busy, the one that it replaces shows a bar, and an empty one shows that it is loading.
   const busy = { "aria-busy": true, "data-loading": t("app.loading") };
   const root = h("main", busy);

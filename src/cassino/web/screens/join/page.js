@@ -63,6 +63,7 @@ export async function render(page) {
   prepareToAsk();
   await followLink(id, page, invite);
   const known = await refreshGame(id, signal);
+  signal.throwIfAborted();
   if (known?.gone === false) toast(t("join.already"));
   // A seat that went in mid-game is told of, and offered back, at its table.
   if (known && (!known.gone || known.phase !== "waiting")) return enter(id);

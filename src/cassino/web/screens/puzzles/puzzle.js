@@ -46,6 +46,7 @@ export async function render(page) {
 /** @param {import("../../kit/router.js").Page} page */
 async function setMistake({ root, signal }) {
   const [first] = await dueMistakes();
+  signal.throwIfAborted();
   if (!first) return go("/puzzles", { replace: true });
   const [key, { code }] = first;
   await setPuzzle(root, {
